@@ -14,7 +14,8 @@ func (w wide) sqrt() uint64 {
 		return 0
 	}
 	top, shift := w.normalize()
-	root := fineMul(top, inverseRoot(top)) >> shift
+	// x/√x is below 1, but its estimate might not be.
+	root := min(mulHigh(top, inverseRoot(top)), fineOne-1) << 2 >> shift
 	for w.less(square(root)) {
 		root--
 	}
