@@ -1,0 +1,114 @@
+// Package imagefile turns PNG, JPEG, BMP, GIF and WebP files into upright 8-bit
+// pixels with straight alpha. Gamma and colour profiles are ignored, and an
+// animated file is its first frame.
+//
+// It works in two steps. [Open] tells the format by content and reads only the
+// headers, so that a caller can refuse a picture, or wait for memory, before
+// anything is allocated. [File.Decode] then does the work.
+package imagefile
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"io"
+)
+
+// MaxSide is the longest side of a picture, in pixels.
+const MaxSide = 16384
+
+var errCutShort = errors.New("the file is cut short")
+
+// File is a picture whose headers have been read.
+type File struct {
+	// Format is "PNG", "JPEG", "BMP", "GIF" or "WebP".
+	Format string
+	// Width and Height are those of the upright picture.
+	Width, Height int
+
+	// paint writes every pixel of a picture of that size.
+	paint func(dst *image.NRGBA) error
+}
+
+// Sniff names the format of a file that starts with head, or returns "".
+// It looks at no more than 18 bytes.
+func Sniff(head []byte) string {
+	at := func(offset int, magic string) bool {
+		return len(head) >= offset+len(magic) && string(head[offset:offset+len(magic)]) == magic
+	}
+	switch {
+	case at(0, pngMagic):
+		return "PNG"
+	case at(0, "\xff\xd8\xff"):
+		return "JPEG"
+	case at(0, "GIF87a"), at(0, "GIF89a"):
+		return "GIF"
+	case at(0, "RIFF") && at(8, "WEBP"):
+		return "WebP"
+	case at(0, "BM") && at(15, "\x00\x00\x00"): // text can start with BM, but has no header size
+		return "BMP"
+	}
+	return ""
+}
+
+// Open reads the headers of the picture in data, which must not change while
+// the File is in use.
+func Open(data []byte) (File, error) {
+	var open func([]byte) (File, error)
+	format := Sniff(data)
+	switch format {
+	case "PNG":
+		open = openPNG
+	case "JPEG":
+		open = openJPEG
+	case "GIF":
+		open = openGIF
+	case "WebP":
+		open = openWebP
+	case "BMP":
+		open = openBMP
+	default:
+		return File{}, errors.New("not a PNG, JPEG, BMP, GIF or WebP image")
+	}
+	file, err := open(data)
+	if err == nil {
+		err = checkSize(int64(file.Width), int64(file.Height))
+	}
+	if err != nil {
+		return File{}, explain(format, err)
+	}
+	file.Format = format
+	return file, nil
+}
+
+// Bytes returns the size of the decoded pixels.
+func (f File) Bytes() int { return 4 * f.Width * f.Height }
+
+// Decode returns the pixels. They are kept in buffer if it has room for them.
+func (f File) Decode(buffer []byte) (*image.NRGBA, error) {
+	if cap(buffer) < f.Bytes() {
+		buffer = make([]byte, f.Bytes())
+	}
+	dst := &image.NRGBA{Pix: buffer[:f.Bytes()], Stride: 4 * f.Width, Rect: image.Rect(0, 0, f.Width, f.Height)}
+	if err := f.paint(dst); err != nil {
+		return nil, explain(f.Format, err)
+	}
+	return dst, nil
+}
+
+func checkSize(width, height int64) error {
+	switch {
+	case width <= 0 || height <= 0:
+		return fmt.Errorf("a size of %d×%d holds no pixels", width, height)
+	case width > MaxSide || height > MaxSide:
+		return fmt.Errorf("%d×%d pixels is over the limit of %d a side", width, height, MaxSide)
+	}
+	return nil
+}
+
+func explain(format string, err error) error {
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		err = errCutShort
+	}
+	return fmt.Errorf("%s image: %w", format, err)
+}

@@ -1,0 +1,193 @@
+package imagefile
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"image"
+	"image/png"
+	"io"
+
+	"github.com/klauspost/compress/flate"
+)
+
+const pngMagic = "\x89PNG\r\n\x1a\n"
+
+// PNG's colour types.
+const (
+	pngGray      = 0
+	pngRGB       = 2
+	pngIndexed   = 3
+	pngGrayAlpha = 4
+	pngRGBA      = 6
+)
+
+// A pngChunk is a whole chunk: length, name, body and checksum.
+type pngChunk []byte
+
+func (c pngChunk) name() string { return string(c[4:8]) }
+
+func (c pngChunk) body() []byte {
+	if c == nil {
+		return nil
+	}
+	return c[8 : len(c)-4]
+}
+
+func (c pngChunk) intact() bool {
+	return c == nil || crc32.ChecksumIEEE(c[4:len(c)-4]) == binary.BigEndian.Uint32(c[len(c)-4:])
+}
+
+// A pngFile holds the chunks that decide the pixels. Exporters get the others
+// wrong often enough that they are not even looked at.
+type pngFile struct {
+	header, colors, transparency, end pngChunk
+	data                              []pngChunk
+
+	depth, colorType byte
+	interlaced       bool
+}
+
+func openPNG(data []byte) (File, error) {
+	var p pngFile
+	var size File
+	var packed int64
+	for rest := data[len(pngMagic):]; p.end == nil; {
+		if len(rest) < 12 || int64(binary.BigEndian.Uint32(rest)) > int64(len(rest)-12) {
+			return File{}, errCutShort
+		}
+		chunk := pngChunk(rest[:12+binary.BigEndian.Uint32(rest)])
+		rest = rest[len(chunk):]
+		switch name := chunk.name(); {
+		case name == "CgBI":
+			return File{}, errors.New("Xcode has rewritten it in Apple's CgBI form: use the original") //nolint:staticcheck // a name
+		case p.header == nil:
+			var err error
+			if size, err = p.readHeader(chunk); err != nil {
+				return File{}, err
+			}
+		case name == "PLTE" && p.colorType == pngIndexed:
+			p.colors = chunk
+		case name == "tRNS" && p.colorType != pngRGBA && p.colorType != pngGrayAlpha:
+			p.transparency = chunk
+		case name == "IDAT":
+			p.data = append(p.data, chunk)
+			packed += int64(len(chunk.body()))
+		case name == "IEND":
+			p.end = chunk
+		}
+	}
+	const bestDeflateRatio = 1032
+	if bits := int64(size.Width) * int64(size.Height) * int64(p.depth); bits/8 > packed*bestDeflateRatio {
+		return File{}, fmt.Errorf("%d bytes cannot hold %d×%d pixels", packed, size.Width, size.Height)
+	}
+	size.paint = p.paint
+	return size, nil
+}
+
+func (p *pngFile) readHeader(chunk pngChunk) (File, error) {
+	body := chunk.body()
+	if chunk.name() != "IHDR" || len(body) != 13 {
+		return File{}, errors.New("the header is damaged")
+	}
+	p.header, p.depth, p.colorType, p.interlaced = chunk, body[8], body[9], body[12] != 0
+	width, height := binary.BigEndian.Uint32(body), binary.BigEndian.Uint32(body[4:])
+	return File{Width: int(width), Height: int(height)}, checkSize(int64(width), int64(height))
+}
+
+func (p *pngFile) paint(dst *image.NRGBA) error {
+	chunks := append([]pngChunk{p.header, p.colors, p.transparency}, p.data...)
+	for _, chunk := range chunks {
+		if !chunk.intact() {
+			return fmt.Errorf("the file is damaged: its %s chunk fails its checksum", chunk.name())
+		}
+	}
+	if p.depth == 8 && !p.interlaced {
+		switch {
+		case p.colorType == pngRGBA:
+			return p.paintRows(dst, 4, nil)
+		case p.colorType == pngRGB && p.transparency == nil:
+			return p.paintRows(dst, 3, expandRGB)
+		case p.colorType == pngIndexed && p.colors != nil:
+			return p.paintRows(dst, 1, p.palette().expand)
+		}
+	}
+	parts := []io.Reader{bytes.NewReader([]byte(pngMagic))}
+	for _, chunk := range append(chunks, p.end) {
+		parts = append(parts, bytes.NewReader(chunk))
+	}
+	src, err := png.Decode(io.MultiReader(parts...))
+	if err != nil {
+		return err
+	}
+	place(dst, src)
+	return nil
+}
+
+func (p *pngFile) palette() *palette {
+	colors, rgb, alpha := blackPalette(), p.colors.body(), p.transparency.body()
+	for i := range min(len(rgb)/3, len(colors)) {
+		a := byte(0xff)
+		if i < len(alpha) {
+			a = alpha[i]
+		}
+		colors[i] = pack(rgb[3*i], rgb[3*i+1], rgb[3*i+2], a)
+	}
+	return colors
+}
+
+// paintRows decodes the layouts that nearly all game art has, in about half the
+// time of image/png (see BenchmarkPNG) and with no second copy of the picture.
+// A nil expand means that the rows are RGBA already.
+func (p *pngFile) paintRows(dst *image.NRGBA, pixelSize int, expand func(dst, src []byte)) error {
+	packed := bufio.NewReader(&pngData{chunks: p.data})
+	// The chunks' checksums cover what zlib's would, so its wrapper is skipped.
+	if _, err := packed.Discard(2); err != nil {
+		return err
+	}
+	rows := flate.NewReader(packed)
+	size := 1 + pixelSize*dst.Rect.Dx()
+	line, above := make([]byte, size), make([]byte, size)
+	for y := range dst.Rect.Dy() {
+		if _, err := io.ReadFull(rows, line); err != nil {
+			return err
+		}
+		if err := unfilter(line[0], line[1:], above[1:], pixelSize); err != nil {
+			return err
+		}
+		if expand == nil {
+			copy(row(dst, y), line[1:])
+		} else {
+			expand(row(dst, y), line[1:])
+		}
+		line, above = above, line
+	}
+	return nil
+}
+
+func expandRGB(dst, src []byte) {
+	for ; len(src) >= 3 && len(dst) >= 4; src, dst = src[3:], dst[4:] {
+		binary.LittleEndian.PutUint32(dst, pack(src[0], src[1], src[2], 0xff))
+	}
+}
+
+// pngData reads the bodies of chunks as one stream.
+type pngData struct {
+	chunks []pngChunk
+	unread []byte
+}
+
+func (d *pngData) Read(p []byte) (int, error) {
+	for len(d.unread) == 0 {
+		if len(d.chunks) == 0 {
+			return 0, io.EOF
+		}
+		d.unread, d.chunks = d.chunks[0].body(), d.chunks[1:]
+	}
+	n := copy(p, d.unread)
+	d.unread = d.unread[n:]
+	return n, nil
+}
