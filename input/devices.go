@@ -1,0 +1,223 @@
+package input
+
+import (
+	"slices"
+)
+
+// Config sets up [Devices].
+type Config struct {
+	// Bindings are the title's controls. The default is [Movement].
+	Bindings Bindings
+	// Players is how many people play at once, each with a pad of their own.
+	// With one, the default, every pad plays for player 0.
+	Players int
+	// KeyLabel returns what is printed on a key in the current layout, or "".
+	KeyLabel func(Control) string
+}
+
+// Devices follows the keyboard, mouse, pads and touch screen. Events go in
+// through Handle, and come out together through Freeze.
+type Devices struct {
+	config   Config
+	bindings Bindings // the title's, as the player has them now
+	all      Bindings // those and the menus'
+	pads     []pad
+	seats    [MaxPlayers]string // the identity of the pad that each player had last
+	labels   map[Control]string
+
+	leadFinger int64 // the finger that stands in for the mouse
+
+	next, frozen Snapshot
+	stale        bool // next has changed since it was frozen
+	settled      bool // frozen holds nothing that lasts for one frame only
+}
+
+// NewDevices returns devices at rest. The bindings must pass [Bindings.Check].
+func NewDevices(config Config) *Devices {
+	if config.Bindings == nil {
+		config.Bindings = Movement()
+	}
+	config.Players = min(max(config.Players, 1), MaxPlayers)
+	d := &Devices{config: config, labels: map[Control]string{}}
+	d.Rebind(config.Bindings)
+	return d
+}
+
+// Defaults returns a copy of the title's own bindings.
+func (d *Devices) Defaults() Bindings { return d.config.Bindings.Clone() }
+
+// Bindings returns a copy of the bindings in use.
+func (d *Devices) Bindings() Bindings { return d.bindings.Clone() }
+
+// Rebind replaces the bindings. An action whose control is taken away is released.
+func (d *Devices) Rebind(bindings Bindings) {
+	before := d.all
+	d.bindings = bindings.Clone()
+	d.all = slices.Concat(d.bindings, menuBindings())
+	for _, binding := range slices.Concat(before, d.all) {
+		d.refresh(binding.Action)
+	}
+	d.stale = true
+}
+
+// Handle takes in one event, with positions in logical units.
+func (d *Devices) Handle(e Event) {
+	d.stale = true
+	switch e.Kind {
+	case ControlMoved:
+		d.moveControl(e)
+	case PointerMoved:
+		d.use(Mouse)
+		d.point(e.Pos, e.Delta)
+	case WheelTurned:
+		d.use(Mouse)
+		d.next.Cursor.Wheel = d.next.Cursor.Wheel.Add(e.Delta)
+	case TextTyped:
+		d.use(Keyboard)
+		d.next.Text += e.Text
+	case FingerDown, FingerMoved, FingerUp:
+		d.touch(e)
+	case PadConnected:
+		d.connect(e.ID, e.Text)
+	case PadDisconnected:
+		d.disconnect(e.ID)
+	case FocusLost:
+		d.letGo()
+	case LayoutChanged:
+		clear(d.labels)
+	}
+}
+
+// Freeze returns what has happened since it was last called. The snapshot is
+// valid until the next call.
+func (d *Devices) Freeze() *Snapshot {
+	if !d.stale && d.settled {
+		return &d.frozen
+	}
+	touches := append(d.frozen.Touches[:0], d.next.Touches...)
+	d.frozen = d.next
+	d.frozen.Touches = touches
+	d.stale, d.settled = false, !d.stale
+
+	s := &d.next
+	s.Settle()
+	for i := range s.players {
+		s.players[i].Settle()
+	}
+	for i := range s.controls {
+		s.controls[i] = s.controls[i].settled()
+	}
+	s.Touches = slices.DeleteFunc(s.Touches, func(t Touch) bool { return t.Ended })
+	for i := range s.Touches {
+		s.Touches[i].Began = false
+	}
+	s.Cursor = Cursor{Pos: s.Cursor.Pos}
+	s.Text, s.First, s.Active, s.PadLost = "", 0, false, false
+	return &d.frozen
+}
+
+func (d *Devices) use(device Device) { d.next.Device, d.next.Active = device, true }
+
+func (d *Devices) moveControl(e Event) {
+	switch {
+	case e.Control == 0 || e.Control >= controlCount:
+	case e.Control.Device() == Pad:
+		d.movePad(e)
+	default:
+		d.use(e.Control.Device())
+		d.setControl(e.Control, quantize(e.Value))
+	}
+}
+
+func quantize(value float64) uint8 { return uint8(min(max(value, 0), 1)*FullLevel + 0.5) }
+
+// setControl moves a control, and with it every action that it is bound to.
+func (d *Devices) setControl(c Control, level uint8) {
+	before := d.next.controls[c]
+	d.next.controls[c] = before.moved(level)
+	if d.next.First == 0 && !before.Held && d.next.controls[c].Held {
+		d.next.First = c
+	}
+	for _, binding := range d.all {
+		if slices.Contains(binding.Controls, c) {
+			d.refresh(binding.Action)
+		}
+	}
+}
+
+// refresh brings an action level with the strongest of its controls.
+func (d *Devices) refresh(action Action) {
+	var levels [MaxPlayers]uint8
+	for _, binding := range d.all {
+		if binding.Action != action {
+			continue
+		}
+		for _, c := range binding.Controls {
+			if c.Device() != Pad {
+				levels[binding.Player] = max(levels[binding.Player], d.next.controls[c].Level)
+				continue
+			}
+			for i := range d.pads {
+				if p := &d.pads[i]; p.player != unseated {
+					levels[p.player] = max(levels[p.player], p.levels[c-PadA])
+				}
+			}
+		}
+	}
+	for player, level := range levels {
+		d.next.players[player].move(action, level)
+	}
+	d.next.move(action, slices.Max(levels[:]))
+}
+
+// letGo releases what the window will never hear the release of.
+func (d *Devices) letGo() {
+	for c := Control(1); c < PadA; c++ {
+		if d.next.controls[c].Held {
+			d.setControl(c, 0)
+		}
+	}
+	for i := range d.next.Touches {
+		d.next.Touches[i].Ended = true
+	}
+}
+
+// Label returns the name of a control as the player knows it: on an AZERTY
+// keyboard, the label of [W] is "Z".
+func (d *Devices) Label(c Control) string {
+	label, known := d.labels[c]
+	if known {
+		return label
+	}
+	if c.Device() == Keyboard && d.config.KeyLabel != nil {
+		label = d.config.KeyLabel(c)
+	}
+	if label == "" {
+		label = c.String()
+	}
+	d.labels[c] = label
+	return label
+}
+
+// Prompt returns the label of the control to press for an action, on the device
+// that was used last if it has one. It is "" for an action that is not bound.
+func (d *Devices) Prompt(action Action) string {
+	var other Control
+	for _, binding := range d.all {
+		if binding.Action != action {
+			continue
+		}
+		for _, c := range binding.Controls {
+			if (c.Device() == Pad) == (d.frozen.Device == Pad) {
+				return d.Label(c)
+			}
+			if other == 0 {
+				other = c
+			}
+		}
+	}
+	if other == 0 {
+		return ""
+	}
+	return d.Label(other)
+}

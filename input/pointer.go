@@ -1,0 +1,45 @@
+package input
+
+import (
+	"slices"
+
+	"github.com/escapement/escapement/geom"
+	"github.com/escapement/escapement/geom/fixed"
+)
+
+func (d *Devices) point(pos, delta geom.Vec) {
+	s := &d.next
+	s.Cursor.Pos, s.Cursor.Delta, s.Cursor.Moved = pos, s.Cursor.Delta.Add(delta), true
+	s.Pointer = fixed.Vec{X: fixed.FromFloat(pos.X), Y: fixed.FromFloat(pos.Y)}
+	s.players[0].Pointer = s.Pointer
+}
+
+// touch follows a finger. One that lands on an empty screen stands in for the
+// mouse until it lifts, so that whatever can be clicked can be tapped.
+func (d *Devices) touch(e Event) {
+	d.use(Touchscreen)
+	s := &d.next
+	i := slices.IndexFunc(s.Touches, func(t Touch) bool { return t.ID == e.ID && !t.Ended })
+	if i < 0 {
+		if e.Kind != FingerDown {
+			return
+		}
+		if !slices.ContainsFunc(s.Touches, func(t Touch) bool { return !t.Ended }) {
+			d.leadFinger = e.ID
+		}
+		i = len(s.Touches)
+		s.Touches = append(s.Touches, Touch{ID: e.ID, Pos: e.Pos, Began: true})
+	}
+	finger := &s.Touches[i]
+	delta := e.Pos.Sub(finger.Pos)
+	finger.Pos, finger.Ended = e.Pos, e.Kind == FingerUp
+	if e.ID != d.leadFinger {
+		return
+	}
+	d.point(e.Pos, delta)
+	if finger.Ended {
+		d.setControl(MouseLeft, 0)
+	} else {
+		d.setControl(MouseLeft, FullLevel)
+	}
+}
