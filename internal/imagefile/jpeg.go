@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"image"
 	"image/jpeg"
 	"io"
@@ -84,6 +85,9 @@ func (j *jpegFile) paint(dst *image.NRGBA) error {
 		r = io.MultiReader(bytes.NewReader([]byte(start)), bytes.NewReader(j.data[2:]))
 	}
 	src, err := jpeg.Decode(r)
+	if _, unusual := errors.AsType[jpeg.UnsupportedError](err); unusual {
+		return fmt.Errorf("%w: save it as an ordinary RGB JPEG", err)
+	}
 	if err != nil {
 		return err
 	}
