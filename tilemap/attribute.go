@@ -1,0 +1,95 @@
+package tilemap
+
+import (
+	"cmp"
+	"image/color"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/escapement/escapement/geom/fixed"
+)
+
+// attribute parses one of e's, and fails if it is there but is not what it should be.
+func attribute[T any](r *reader, e *element, name string, fallback T, kind string, parse func(string) (T, bool)) T {
+	text := e.text(name, "")
+	if text == "" {
+		return fallback
+	}
+	value, ok := parse(strings.TrimSpace(text))
+	if !ok {
+		r.fail(e, "%s of <%s> is %.40q, which is not %s", name, e.name, text, kind)
+		return fallback
+	}
+	return value
+}
+
+// whole returns a number from lo to hi, even when it fails.
+func (r *reader) whole(e *element, name string, fallback, lo, hi int) int {
+	n := attribute(r, e, name, fallback, "a whole number of 32 bits", parseWhole)
+	if n < lo || n > hi {
+		r.fail(e, "%s of <%s> is %s, and must be from %d to %d", name, e.name, cmp.Or(e.text(name, ""), "missing"), lo, hi)
+		return lo
+	}
+	return n
+}
+
+func (r *reader) count(e *element, name string, fallback int) int {
+	return r.whole(e, name, fallback, -1, math.MaxInt32)
+}
+
+const numberKind = "a number below two billion"
+
+func (r *reader) num(e *element, name string, fallback fixed.Num) fixed.Num {
+	return attribute(r, e, name, fallback, numberKind, parseNum)
+}
+
+// number parses text, which is part of the named attribute.
+func (r *reader) number(e *element, name, text string) fixed.Num {
+	n, ok := parseNum(text)
+	if !ok {
+		r.fail(e, "%s of <%s> has %.40q, which is not %s", name, e.name, text, numberKind)
+	}
+	return n
+}
+
+func (r *reader) vec(e *element, x, y string, fallback fixed.Vec) fixed.Vec {
+	return fixed.Vec{X: r.num(e, x, fallback.X), Y: r.num(e, y, fallback.Y)}
+}
+
+func (r *reader) flag(e *element, name string, fallback bool) bool {
+	return attribute(r, e, name, fallback, "true or false", parseFlag)
+}
+
+func (r *reader) color(e *element, name string, fallback color.NRGBA) color.NRGBA {
+	return attribute(r, e, name, fallback, "a colour such as #ff8800", parseColor)
+}
+
+// parseNum gives the same bits everywhere, since ParseFloat always rounds
+// correctly and FromFloat only scales by a power of two.
+func parseNum(text string) (fixed.Num, bool) {
+	f, err := strconv.ParseFloat(text, 64)
+	return fixed.FromFloat(f), err == nil && f >= -1<<31 && f < 1<<31
+}
+
+// parseWhole also takes "32.0", as scripts that export maps tend to write.
+func parseWhole(text string) (int, bool) {
+	n, ok := parseNum(text)
+	return n.Floor(), ok && n%fixed.One == 0
+}
+
+func parseFlag(text string) (value, ok bool) {
+	value, err := strconv.ParseBool(text)
+	return value, err == nil
+}
+
+// parseColor reads RRGGBB or AARRGGBB, with or without a #.
+func parseColor(text string) (color.NRGBA, bool) {
+	text = strings.TrimPrefix(text, "#")
+	n, err := strconv.ParseUint(text, 16, 32)
+	if len(text) == 6 {
+		n |= 0xff << 24
+	}
+	return color.NRGBA{R: uint8(n >> 16), G: uint8(n >> 8), B: uint8(n), A: uint8(n >> 24)},
+		err == nil && (len(text) == 6 || len(text) == 8)
+}

@@ -1,0 +1,235 @@
+package tilemap
+
+import (
+	"cmp"
+	"image"
+	"image/color"
+	"iter"
+	"slices"
+	"sort"
+
+	"github.com/escapement/escapement/geom/fixed"
+)
+
+// LayerKind says what a layer holds.
+type LayerKind uint8
+
+// The kinds of layer.
+const (
+	TileLayer LayerKind = iota
+	ObjectLayer
+	ImageLayer
+)
+
+// Layer is one sheet of tiles, of objects or of a single image. Its visibility,
+// opacity, tint, offset, parallax and properties include those of its groups.
+type Layer struct {
+	Kind        LayerKind
+	ID          int
+	Name, Class string
+	Path        string // the names of its groups and its own, joined by "/"
+	Properties  Properties
+
+	Visible  bool
+	Opacity  fixed.Num
+	Tint     color.NRGBA // white if there is none
+	Offset   fixed.Vec   // in pixels
+	Parallax fixed.Vec   // (1, 1) moves with the camera
+
+	// Bounds encloses a tile layer's cells. In an infinite map it can start below zero.
+	Bounds image.Rectangle
+
+	// Objects are an object layer's, in the order in which they are drawn.
+	Objects []Object
+
+	// Image is an image layer's. Its top left corner lies at Offset.
+	Image            Image
+	RepeatX, RepeatY bool
+
+	strips           []strip // sorted by row, then column
+	leftward, upward bool
+}
+
+// A strip is part of one row. Storing only those that the file has keeps an
+// infinite map small however far apart its islands lie.
+type strip struct {
+	x, y  int
+	cells []Cell
+}
+
+func (s strip) end() int { return s.x + len(s.cells) }
+
+// At returns the cell in column x of row y. Outside the layer it is empty.
+func (l *Layer) At(x, y int) Cell {
+	if i := l.seek(x, y); i < len(l.strips) {
+		if s := l.strips[i]; s.y == y && s.x <= x {
+			return s.cells[x-s.x]
+		}
+	}
+	return 0
+}
+
+// Cells yields the column, row and content of each cell in area that is not
+// empty, in the map's render order.
+func (l *Layer) Cells(area image.Rectangle) iter.Seq2[image.Point, Cell] {
+	return func(yield func(image.Point, Cell) bool) { l.walk(area.Intersect(l.Bounds), yield) }
+}
+
+func (l *Layer) walk(area image.Rectangle, yield func(image.Point, Cell) bool) {
+	for y := range between(area.Min.Y, area.Max.Y, l.upward) {
+		last := min(l.seek(area.Max.X, y)+1, len(l.strips))
+		for i := range between(l.seek(area.Min.X, y), last, l.leftward) {
+			s := l.strips[i]
+			if s.y != y {
+				continue
+			}
+			for x := range between(max(s.x, area.Min.X), min(s.end(), area.Max.X), l.leftward) {
+				if cell := s.cells[x-s.x]; cell != 0 && !yield(image.Pt(x, y), cell) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// between yields lo up to but not including hi, or the same backwards.
+func between(lo, hi int, backwards bool) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		next, step := lo, 1
+		if backwards {
+			next, step = hi-1, -1
+		}
+		for n := hi - lo; n > 0 && yield(next); n-- {
+			next += step
+		}
+	}
+}
+
+// seek returns the index of the first strip that holds (x, y) or comes after it.
+func (l *Layer) seek(x, y int) int {
+	return sort.Search(len(l.strips), func(i int) bool {
+		s := &l.strips[i]
+		return s.y > y || s.y == y && s.end() > x
+	})
+}
+
+// layers adds the layers in e, which is the map or a group.
+func (r *reader) layers(e *element, group Layer) {
+	for _, child := range e.children {
+		switch child.name {
+		case "group":
+			r.layers(child, r.layer(child, group))
+		case "layer":
+			r.result.Layers = append(r.result.Layers, r.tileLayer(child, r.layer(child, group)))
+		case "objectgroup":
+			r.result.Layers = append(r.result.Layers, r.objectLayer(child, r.layer(child, group)))
+		case "imagelayer":
+			r.result.Layers = append(r.result.Layers, r.imageLayer(child, r.layer(child, group)))
+		}
+	}
+}
+
+// layer reads what all kinds of layer have in common, and combines it with their group's.
+func (r *reader) layer(e *element, group Layer) Layer {
+	l := group
+	l.ID, l.Name, l.Class = r.count(e, "id", 0), e.text("name", ""), e.class("")
+	if l.Path = l.Name; group.Path != "" {
+		l.Path = group.Path + "/" + l.Name
+	}
+	r.spend(e, len(l.Path)/64)
+	l.Properties = r.properties(e, group.Properties)
+	l.Visible = r.flag(e, "visible", true) && group.Visible
+	l.Opacity = r.num(e, "opacity", fixed.One).Clamp(0, fixed.One).Mul(group.Opacity)
+	l.Tint = multiply(r.color(e, "tintcolor", white), group.Tint)
+	l.Offset = r.vec(e, "offsetx", "offsety", fixed.Vec{}).Add(group.Offset)
+	parallax := r.vec(e, "parallaxx", "parallaxy", fixed.V(1, 1))
+	l.Parallax = fixed.Vec{X: parallax.X.Mul(group.Parallax.X), Y: parallax.Y.Mul(group.Parallax.Y)}
+	return l
+}
+
+func (r *reader) tileLayer(e *element, l Layer) Layer {
+	l.Kind = TileLayer
+	data := e.child("data")
+	switch {
+	case data == nil && !r.result.Infinite:
+		r.fail(e, "layer %q has no data", l.Name)
+	case data == nil:
+	case data.child("chunk") != nil || r.result.Infinite && data.blank():
+		for chunk := range data.all("chunk") {
+			r.addCells(&l, r.area(chunk, 0, 0), data, chunk)
+		}
+	default:
+		r.addCells(&l, r.area(e, r.result.Width, r.result.Height), data, data)
+	}
+	slices.SortFunc(l.strips, func(a, b strip) int { return cmp.Or(a.y-b.y, a.x-b.x) })
+	for i := 1; i < len(l.strips); i++ {
+		if a, b := l.strips[i-1], l.strips[i]; a.y == b.y && a.end() > b.x {
+			r.fail(e, "layer %q has two chunks at column %d, row %d", l.Name, b.x, b.y)
+		}
+	}
+	return l
+}
+
+func (r *reader) area(e *element, width, height int) image.Rectangle {
+	x, y := r.whole(e, "x", 0, -maxSide, maxSide), r.whole(e, "y", 0, -maxSide, maxSide)
+	return image.Rect(x, y, x+r.whole(e, "width", width, 0, maxSide), y+r.whole(e, "height", height, 0, maxSide))
+}
+
+// addCells fills area from the text of content, which is encoded as data says.
+func (r *reader) addCells(l *Layer, area image.Rectangle, data, content *element) {
+	// A narrow strip costs more than its cells do, so it counts as a usual one.
+	if r.cells += int64(max(area.Dx(), 16)) * int64(area.Dy()); r.cells > maxCells {
+		r.fail(content, "layer %q takes the map past the limit of %d cells", l.Name, maxCells)
+	}
+	if r.err != nil || area.Empty() {
+		return
+	}
+	cells, err := r.decoder.decode(content.body, data.text("encoding", ""), data.text("compression", ""), area.Dx()*area.Dy())
+	if err != nil {
+		r.fail(content, "layer %q: %w", l.Name, err)
+		return
+	}
+	for i, cell := range cells {
+		cells[i] = r.checked(content, cell)
+	}
+	l.Bounds = l.Bounds.Union(area)
+	y := area.Min.Y
+	for row := range slices.Chunk(cells, area.Dx()) {
+		l.strips = append(l.strips, strip{area.Min.X, y, row})
+		y++
+	}
+}
+
+// checked returns cell, without flags if it is empty. As in Tiled, an ID past
+// the end of its tileset is let through, but one with no tileset is an error.
+func (r *reader) checked(e *element, cell Cell) Cell {
+	if cell.ID() == 0 {
+		return 0
+	}
+	if sets := r.result.Tilesets; len(sets) == 0 || cell.ID() < sets[0].FirstID {
+		r.fail(e, "tile %d belongs to no tileset", cell.ID())
+	}
+	return cell
+}
+
+func (r *reader) objectLayer(e *element, l Layer) Layer {
+	l.Kind, l.Objects = ObjectLayer, r.objects(e, l.Offset)
+	if e.text("draworder", "topdown") == "topdown" {
+		slices.SortStableFunc(l.Objects, func(a, b Object) int { return cmp.Compare(a.Position.Y, b.Position.Y) })
+	}
+	return l
+}
+
+func (r *reader) imageLayer(e *element, l Layer) Layer {
+	l.Kind, l.Image = ImageLayer, r.image(e)
+	l.Offset = l.Offset.Add(r.vec(e, "x", "y", fixed.Vec{})) // where early versions of Tiled kept it
+	l.RepeatX, l.RepeatY = r.flag(e, "repeatx", false), r.flag(e, "repeaty", false)
+	return l
+}
+
+var white = color.NRGBA{R: 255, G: 255, B: 255, A: 255}
+
+func multiply(a, b color.NRGBA) color.NRGBA {
+	mix := func(a, b uint8) uint8 { return uint8((int(a)*int(b) + 127) / 255) }
+	return color.NRGBA{R: mix(a.R, b.R), G: mix(a.G, b.G), B: mix(a.B, b.B), A: mix(a.A, b.A)}
+}

@@ -1,0 +1,203 @@
+package tilemap
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"image"
+	"image/color"
+	"iter"
+	"slices"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/escapement/escapement/geom/fixed"
+)
+
+// Map is a level. Treat it, and all that it holds, as read-only.
+type Map struct {
+	// Width and Height are in cells, as the file declares them. An infinite
+	// map's layers can reach beyond them: see [Layer.Bounds].
+	Width, Height int
+	Infinite      bool
+	// TileWidth and TileHeight are the size of a cell, in pixels.
+	TileWidth, TileHeight int
+
+	Class          string
+	Properties     Properties
+	Background     color.NRGBA // transparent if the map sets none
+	ParallaxOrigin fixed.Vec
+
+	Tilesets []Tileset // in order of their first IDs
+	Layers   []Layer   // from the back to the front, without groups
+
+	// Files lists what was read: the map, then its tilesets and templates.
+	Files []string `json:"-"`
+
+	overhang fixed.Num // how far any tile's picture can reach outside its cell
+}
+
+// CellSize returns the size of a cell, in pixels.
+func (m *Map) CellSize() fixed.Vec { return fixed.V(m.TileWidth, m.TileHeight) }
+
+// Size returns the declared size of the map, in pixels.
+func (m *Map) Size() fixed.Vec { return fixed.V(m.Width*m.TileWidth, m.Height*m.TileHeight) }
+
+// Layer returns the first layer with the given name, or nil. Layers of the same
+// name are told apart by their groups, as in "Cave/Walls".
+func (m *Map) Layer(name string) *Layer {
+	for i := range m.Layers {
+		if l := &m.Layers[i]; l.Name == name || l.Path == name {
+			return l
+		}
+	}
+	return nil
+}
+
+// Objects yields the objects of the given class in every layer, hidden ones
+// too. The empty class yields all objects.
+func (m *Map) Objects(class string) iter.Seq[*Object] {
+	return func(yield func(*Object) bool) {
+		for i := range m.Layers {
+			objects := m.Layers[i].Objects
+			for j := range objects {
+				if (class == "" || objects[j].Class == class) && !yield(&objects[j]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Object returns the first object with the given name, or nil.
+func (m *Map) Object(name string) *Object {
+	for object := range m.Objects("") {
+		if object.Name == name {
+			return object
+		}
+	}
+	return nil
+}
+
+// ObjectByID returns the object that a property of type "object" refers to, or nil.
+func (m *Map) ObjectByID(id int) *Object {
+	for object := range m.Objects("") {
+		if id != 0 && object.ID == id {
+			return object
+		}
+	}
+	return nil
+}
+
+// CellAt returns the column and row of the layer's cell that holds point.
+func (m *Map) CellAt(l *Layer, point fixed.Vec) image.Point {
+	point, size := point.Sub(l.Offset), m.CellSize()
+	return image.Pt(cellIndex(point.X, size.X), cellIndex(point.Y, size.Y))
+}
+
+// CellsIn returns the layer's cells whose pictures may show in view, allowing
+// for tiles that are larger than the grid. Parallax is left to the caller.
+func (m *Map) CellsIn(l *Layer, view fixed.Rect) image.Rectangle {
+	view = view.Inset(-m.overhang)
+	last := m.CellAt(l, view.Max().Sub(fixed.Vec{X: 1, Y: 1}))
+	return image.Rectangle{Min: m.CellAt(l, view.Min()), Max: last.Add(image.Pt(1, 1))}.Intersect(l.Bounds)
+}
+
+// Images returns every image that drawing the map needs, each once.
+func (m *Map) Images() []Image {
+	var images []Image
+	seen := map[Image]bool{}
+	add := func(img Image) {
+		if img.Path != "" && !seen[img] {
+			seen[img] = true
+			images = append(images, img)
+		}
+	}
+	for _, set := range m.Tilesets {
+		add(set.Image)
+		for _, tile := range set.Tiles {
+			add(tile.Image)
+		}
+	}
+	for _, layer := range m.Layers {
+		add(layer.Image)
+	}
+	return images
+}
+
+// Counts sums up a map. Hidden layers count too.
+type Counts struct {
+	TileLayers int
+	Tiles      int // cells that are not empty
+	Flipped    int // those of them with any flip flag
+	Unknown    int // those of them that their tileset no longer has, and so are not drawn
+	Objects    int // not counting the collision shapes of tiles
+}
+
+// Count walks the whole map and sums it up.
+func (m *Map) Count() Counts {
+	var counts Counts
+	for _, layer := range m.Layers {
+		counts.Objects += len(layer.Objects)
+		if layer.Kind == TileLayer {
+			counts.TileLayers++
+		}
+		for _, cell := range layer.Cells(layer.Bounds) {
+			counts.Tiles++
+			if cell != cell.ID() {
+				counts.Flipped++
+			}
+			if m.Tile(cell).Image.Path == "" {
+				counts.Unknown++
+			}
+		}
+	}
+	return counts
+}
+
+// Hash returns a digest of the map's content, with which a replay can tell that
+// its level has changed. It is the same on every CPU, and does not depend on
+// line endings or on how the layers were compressed.
+func (m *Map) Hash() uint64 {
+	digest := xxhash.New()
+	_ = json.NewEncoder(digest).Encode(m) // plain data into a hash cannot fail
+	var record []byte
+	for i, layer := range m.Layers {
+		for at, cell := range layer.Cells(layer.Bounds) {
+			record = record[:0]
+			for _, word := range [...]uint32{uint32(i), uint32(at.X), uint32(at.Y), uint32(cell)} {
+				record = binary.LittleEndian.AppendUint32(record, word)
+			}
+			_, _ = digest.Write(record)
+		}
+	}
+	return digest.Sum64()
+}
+
+func (r *reader) readMap(e *element) {
+	if orientation := e.text("orientation", "orthogonal"); orientation != "orthogonal" {
+		r.fail(e, "the map is %s, and only orthogonal maps are read", orientation)
+	}
+	m := r.result
+	m.Infinite = r.flag(e, "infinite", false)
+	m.Width, m.Height = r.whole(e, "width", 0, 0, maxSide), r.whole(e, "height", 0, 0, maxSide)
+	m.TileWidth = r.whole(e, "tilewidth", 0, 1, maxTileSide)
+	m.TileHeight = r.whole(e, "tileheight", 0, 1, maxTileSide)
+	m.Class, m.Properties = e.class(""), r.properties(e, nil)
+	m.Background = r.color(e, "backgroundcolor", color.NRGBA{})
+	m.ParallaxOrigin = r.vec(e, "parallaxoriginx", "parallaxoriginy", fixed.Vec{})
+
+	for child := range e.all("tileset") {
+		m.Tilesets = append(m.Tilesets, r.tileset(child, Cell(r.whole(child, "firstgid", 1, 1, maxID))))
+	}
+	slices.SortStableFunc(m.Tilesets, func(a, b Tileset) int { return int(a.FirstID) - int(b.FirstID) })
+
+	order := e.text("renderorder", "right-down")
+	r.layers(e, Layer{
+		Visible: true, Opacity: fixed.One, Parallax: fixed.V(1, 1), Tint: white,
+		leftward: order == "left-down" || order == "left-up",
+		upward:   order == "right-up" || order == "left-up",
+	})
+	for _, set := range m.Tilesets {
+		m.overhang = max(m.overhang, set.overhang(m.CellSize()))
+	}
+}

@@ -1,0 +1,231 @@
+package tilemap
+
+import (
+	"cmp"
+	"image/color"
+	"slices"
+	"strings"
+
+	"github.com/escapement/escapement/geom/fixed"
+)
+
+// Shape says what an object looks like.
+type Shape uint8
+
+// The shapes of objects.
+const (
+	Rectangle Shape = iota
+	Ellipse
+	Capsule
+	Point
+	Polygon
+	Polyline
+	TileShape // shows [Object.Cell]
+	TextShape // shows [Object.Text]
+)
+
+// Object is something placed freely: a spawn point, a trigger, a path, a prop.
+// It includes what it inherits from its template and from its tile.
+type Object struct {
+	ID          int
+	Name, Class string
+	Properties  Properties
+	Shape       Shape
+	Visible     bool
+	Opacity     fixed.Num
+
+	// Position is in the map's pixels, with the layer's offset already added.
+	Position fixed.Vec
+	// Rotation turns the object clockwise about Position, in radians.
+	Rotation fixed.Num
+	// Box is what the object covers before it is turned. Position is its top
+	// left corner, except for tiles, polygons and polylines.
+	Box fixed.Rect
+
+	Points []fixed.Vec // of a polygon or polyline, measured from Position
+	Cell   Cell
+	Text   Text
+}
+
+// Text is the content and style of a text object.
+type Text struct {
+	Content, Font string
+	Size          int // in pixels
+	Color         color.NRGBA
+
+	Wrap, Bold, Italic, Underline, Strikeout bool
+
+	Align         string // "left", "center", "right" or "justify"
+	VerticalAlign string // "top", "center" or "bottom"
+}
+
+func plainObject() Object { return Object{Visible: true, Opacity: fixed.One} }
+
+// objects reads those of a layer.
+func (r *reader) objects(layer *element, offset fixed.Vec) []Object {
+	var objects []Object
+	for e := range layer.all("object") {
+		base := plainObject()
+		if source := e.text("template", ""); source != "" {
+			base = r.template(e, r.locate(e, source))
+		}
+		object := r.object(e, base)
+		object.Cell = r.checked(e, object.Cell)
+		object.Position = object.Position.Add(offset)
+		objects = append(objects, r.placed(e, object))
+	}
+	return objects
+}
+
+// shapes reads a tile's collision shapes, which can use neither templates nor tiles.
+func (r *reader) shapes(group *element) []Object {
+	var shapes []Object
+	for e := range group.all("object") {
+		shape := r.object(e, plainObject())
+		shape.Cell = 0
+		shapes = append(shapes, r.placed(e, shape))
+	}
+	return shapes
+}
+
+// object returns o with whatever e sets. Its Box has a size, but no place yet.
+func (r *reader) object(e *element, o Object) Object {
+	o.ID, o.Name, o.Class = r.count(e, "id", 0), e.text("name", o.Name), e.class(o.Class)
+	o.Properties = r.properties(e, o.Properties)
+	o.Visible, o.Opacity = r.flag(e, "visible", o.Visible), r.num(e, "opacity", o.Opacity)
+	o.Position = r.vec(e, "x", "y", fixed.Vec{})
+	o.Box.W, o.Box.H = r.num(e, "width", o.Box.W), r.num(e, "height", o.Box.H)
+	if e.text("rotation", "") != "" {
+		o.Rotation = r.num(e, "rotation", 0).Mul(fixed.Pi) / 180
+	}
+	if gid := e.text("gid", "0"); gid != "0" {
+		var err error
+		if o.Cell, err = parseCell(gid); err != nil {
+			r.fail(e, "%w", err)
+		}
+		o.Shape = TileShape
+	}
+	for _, child := range e.children {
+		switch child.name {
+		case "ellipse":
+			o.Shape = Ellipse
+		case "capsule":
+			o.Shape = Capsule
+		case "point":
+			o.Shape = Point
+		case "polygon":
+			o.Shape, o.Points = Polygon, r.points(child)
+		case "polyline":
+			o.Shape, o.Points = Polyline, r.points(child)
+		case "text":
+			o.Shape, o.Text = TextShape, r.text(child)
+		}
+	}
+	return o
+}
+
+// placed returns o with its Box in place, and with what it inherits from its tile.
+func (r *reader) placed(e *element, o Object) Object {
+	if set := r.result.Tileset(o.Cell); set != nil {
+		tile := set.tile(o.Cell.ID())
+		o.Class = cmp.Or(o.Class, tile.Class)
+		o.Properties = r.inherit(e, tile.Properties, o.Properties)
+		natural := fixed.V(tile.Source.Dx(), tile.Source.Dy())
+		w, h := cmp.Or(o.Box.W, natural.X), cmp.Or(o.Box.H, natural.Y)
+		o.Box = fixed.Rect{X: -w.Mul(set.anchor.X), Y: -h.Mul(set.anchor.Y), W: w, H: h}
+		if !tile.Source.Empty() { // the tileset's offset stretches with the picture
+			o.Box.X += set.Offset.X.Mul(w).Div(natural.X)
+			o.Box.Y += set.Offset.Y.Mul(h).Div(natural.Y)
+		}
+	} else if len(o.Points) > 0 {
+		r.spend(e, len(o.Points)/16)
+		lo, hi := o.Points[0], o.Points[0]
+		for _, p := range o.Points {
+			lo = fixed.Vec{X: min(lo.X, p.X), Y: min(lo.Y, p.Y)}
+			hi = fixed.Vec{X: max(hi.X, p.X), Y: max(hi.Y, p.Y)}
+		}
+		o.Box = fixed.Rect{X: lo.X, Y: lo.Y, W: hi.X - lo.X, H: hi.Y - lo.Y}
+	}
+	o.Box = o.Box.Move(o.Position)
+	return o
+}
+
+// template returns the object in the named file, which is read only once.
+func (r *reader) template(from *element, name string) Object {
+	object, known := r.templates[name]
+	if !known {
+		object = r.readTemplate(r.follow(from, name, TemplateFile))
+		r.templates[name] = object
+	}
+	return object
+}
+
+func (r *reader) readTemplate(e *element) Object {
+	content := e.child("object")
+	if content == nil || content.text("template", "") != "" {
+		r.fail(e, "a template must hold an object, and cannot use another template")
+		return plainObject()
+	}
+	object := r.object(content, plainObject())
+	if object.Cell.ID() == 0 {
+		return object
+	}
+	// A template numbers its tile by its own tileset, not by the map's.
+	ref := e.child("tileset")
+	if ref == nil {
+		r.fail(e, "the template has a tile but no tileset")
+		return plainObject()
+	}
+	index := object.Cell.ID() - Cell(r.whole(ref, "firstgid", 1, 1, int(object.Cell.ID())))
+	object.Cell = object.Cell.showing(r.adopt(ref) + index)
+	return object
+}
+
+// adopt returns the first ID of the tileset that ref names, adding it to the map if it is new.
+func (r *reader) adopt(ref *element) Cell {
+	m := r.result
+	if source := ref.text("source", ""); source != "" {
+		name := r.locate(ref, source)
+		if i := slices.IndexFunc(m.Tilesets, func(s Tileset) bool { return s.Path == name }); i >= 0 {
+			return m.Tilesets[i].FirstID
+		}
+	}
+	firstID := Cell(1)
+	if n := len(m.Tilesets); n > 0 {
+		firstID = m.Tilesets[n-1].end()
+	}
+	if firstID > maxID {
+		r.fail(ref, "the tilesets hold more than %d tiles", maxID)
+		return 1
+	}
+	m.Tilesets = append(m.Tilesets, r.tileset(ref, firstID))
+	return firstID
+}
+
+func (r *reader) points(e *element) []fixed.Vec {
+	var points []fixed.Vec
+	for pair := range strings.FieldsSeq(e.text("points", "")) {
+		x, y, _ := strings.Cut(pair, ",")
+		points = append(points, fixed.Vec{X: r.number(e, "points", x), Y: r.number(e, "points", y)})
+	}
+	for point := range e.all("vertex") {
+		points = append(points, r.vec(point, "x", "y", fixed.Vec{}))
+	}
+	return points
+}
+
+func (r *reader) text(e *element) Text {
+	return Text{
+		Content:       e.text("text", string(e.body)),
+		Font:          e.text("fontfamily", "sans-serif"),
+		Size:          r.count(e, "pixelsize", 16),
+		Color:         r.color(e, "color", color.NRGBA{A: 255}),
+		Wrap:          r.flag(e, "wrap", false),
+		Bold:          r.flag(e, "bold", false),
+		Italic:        r.flag(e, "italic", false),
+		Underline:     r.flag(e, "underline", false),
+		Strikeout:     r.flag(e, "strikeout", false),
+		Align:         e.text("halign", "left"),
+		VerticalAlign: e.text("valign", "top"),
+	}
+}

@@ -1,0 +1,132 @@
+package tilemap
+
+import (
+	"image/color"
+	"slices"
+	"sort"
+	"strconv"
+	"strings"
+
+	"github.com/escapement/escapement/geom/fixed"
+)
+
+// Property is a named value that the designer attached to something.
+type Property struct {
+	Name string
+	// Type is "string", "int", "float", "bool", "color", "file", "object", "class" or "list".
+	Type string
+	// Class names the designer's own enum or class, if the value is of one.
+	Class string
+	// Value is the value as text. A file's is a path within the map's file
+	// system, unless it lies outside, when it is left as it was written.
+	Value string
+	// Members are those of a class, or the nameless items of a list.
+	Members Properties
+}
+
+// Properties are sorted by name. Each getter returns its fallback when the
+// property is absent, or cannot be read as that kind of value.
+type Properties []Property
+
+// Find returns the named property, and whether there is one.
+func (p Properties) Find(name string) (Property, bool) {
+	if i := sort.Search(len(p), func(i int) bool { return p[i].Name >= name }); i < len(p) && p[i].Name == name {
+		return p[i], true
+	}
+	return Property{}, false
+}
+
+// Text returns a property of any type as text.
+func (p Properties) Text(name, fallback string) string {
+	return get(p, name, fallback, func(text string) (string, bool) { return text, true })
+}
+
+// Int returns a whole number, or the ID of an object.
+func (p Properties) Int(name string, fallback int) int { return get(p, name, fallback, parseWhole) }
+
+// Num returns a number.
+func (p Properties) Num(name string, fallback fixed.Num) fixed.Num {
+	return get(p, name, fallback, parseNum)
+}
+
+// Bool returns a truth value.
+func (p Properties) Bool(name string, fallback bool) bool { return get(p, name, fallback, parseFlag) }
+
+// Color returns a colour.
+func (p Properties) Color(name string, fallback color.NRGBA) color.NRGBA {
+	return get(p, name, fallback, parseColor)
+}
+
+// Members returns the members of a class or the items of a list, or none.
+func (p Properties) Members(name string) Properties {
+	property, _ := p.Find(name)
+	return property.Members
+}
+
+func get[T any](p Properties, name string, fallback T, parse func(string) (T, bool)) T {
+	if property, found := p.Find(name); found {
+		if value, ok := parse(property.Value); ok {
+			return value
+		}
+	}
+	return fallback
+}
+
+// properties reads those of e, on top of the ones that it inherits.
+func (r *reader) properties(e *element, inherited Properties) Properties {
+	var own Properties
+	for child := range e.all("property") {
+		own = append(own, r.property(child))
+	}
+	slices.SortStableFunc(own, byName)
+	return r.inherit(e, inherited, own)
+}
+
+func byName(a, b Property) int { return strings.Compare(a.Name, b.Name) }
+
+func (r *reader) property(e *element) Property {
+	p := Property{Name: e.text("name", ""), Type: e.text("type", "string"), Class: e.text("propertytype", "")}
+	switch p.Type {
+	case "class":
+		p.Members = r.properties(e, nil)
+	case "list":
+		for item := range e.all("item") {
+			p.Members = append(p.Members, r.property(item))
+		}
+	default:
+		p.Value = e.text("value", string(e.body))
+	}
+	if flag, ok := parseFlag(p.Value); ok && p.Type == "bool" {
+		p.Value = strconv.FormatBool(flag)
+	}
+	if p.Type == "file" && p.Value != "" {
+		if name, inside := resolve(e.file, p.Value); inside {
+			p.Value = r.spelling(name)
+		}
+	}
+	return p
+}
+
+// inherit returns own together with those of base that it does not override.
+// Classes are merged member by member, since Tiled saves only the changed ones.
+func (r *reader) inherit(e *element, base, own Properties) Properties {
+	if len(own) == 0 {
+		return base
+	}
+	if r.spend(e, len(base)); r.err != nil || len(base) == 0 {
+		return own
+	}
+	merged := slices.Clone(own)
+	for i, property := range own {
+		if property.Type == "class" {
+			merged[i].Members = r.inherit(e, base.Members(property.Name), property.Members)
+		}
+	}
+	for _, property := range base {
+		if _, overridden := own.Find(property.Name); !overridden {
+			merged = append(merged, property)
+		}
+	}
+	slices.SortStableFunc(merged, byName)
+	return merged
+}

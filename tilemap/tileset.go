@@ -1,0 +1,260 @@
+package tilemap
+
+import (
+	"image"
+	"image/color"
+	"image/png"
+	"slices"
+	"sort"
+	"time"
+
+	"github.com/escapement/escapement/geom/fixed"
+)
+
+// Image names a picture. This package does not load it.
+type Image struct {
+	Path          string // within the file system that the map was read from
+	Width, Height int    // as the map declares them, or 0
+	// Transparent, if its alpha is not 0, is a colour that stands for no pixel.
+	Transparent color.NRGBA
+}
+
+// Tileset is one image cut into a grid, or a collection of separate images.
+type Tileset struct {
+	Name, Class string
+	Path        string // its own file, or "" if it is part of the map
+	Properties  Properties
+	FirstID     Cell
+
+	TileWidth, TileHeight int
+	Offset                fixed.Vec // shifts its tiles when they are drawn
+
+	// Image and the grid that cuts it up are zero for a collection.
+	Image                           Image
+	Count, Columns, Margin, Spacing int
+
+	// Tiles holds, in order, those that the file describes one by one.
+	// [Map.Tile] finds the plain ones as well.
+	Tiles []Tile
+
+	anchor            fixed.Vec // where a tile object's position lies in its box, from 0 to 1
+	fitGrid, keepForm bool
+}
+
+// Tile is one picture of a tileset, and what the designer said about it.
+type Tile struct {
+	ID         Cell
+	Class      string
+	Properties Properties
+	Image      Image
+	Source     image.Rectangle // its part of Image
+	Animation  []Frame
+	Shapes     []Object // from Tiled's collision editor, measured from its top left corner
+}
+
+// Frame is one step of a tile's animation.
+type Frame struct {
+	ID       Cell
+	Duration time.Duration
+}
+
+// Tile returns the tile that c shows: the zero Tile if c is empty or unknown.
+func (m *Map) Tile(c Cell) Tile {
+	if set := m.Tileset(c); set != nil {
+		return set.tile(c.ID())
+	}
+	return Tile{}
+}
+
+// Tileset returns the tileset that c belongs to, or nil if c is empty.
+func (m *Map) Tileset(c Cell) *Tileset {
+	after := sort.Search(len(m.Tilesets), func(i int) bool { return m.Tilesets[i].FirstID > c.ID() })
+	if after == 0 {
+		return nil
+	}
+	return &m.Tilesets[after-1]
+}
+
+// Animate returns the cell to draw in place of c once elapsed has passed: the
+// current frame of its looping animation, or else c itself.
+func (m *Map) Animate(c Cell, elapsed time.Duration) Cell {
+	frames := m.Tile(c).Animation
+	var period time.Duration
+	for _, frame := range frames {
+		period += frame.Duration
+	}
+	elapsed = max(elapsed, 0) % max(period, 1)
+	for _, frame := range frames {
+		if elapsed -= frame.Duration; elapsed < 0 {
+			return c.showing(frame.ID)
+		}
+	}
+	return c
+}
+
+// Place returns where, in the map's pixels, to draw c in the layer's cell at.
+// A tile that is larger than the grid stands on its cell's bottom left corner.
+func (m *Map) Place(l *Layer, at image.Point, c Cell) fixed.Rect {
+	set := m.Tileset(c)
+	if set == nil {
+		return fixed.Rect{}
+	}
+	source := set.tile(c.ID()).Source
+	size, cell := fixed.V(source.Dx(), source.Dy()), m.CellSize()
+	if c.Has(FlipDiagonal) {
+		size.X, size.Y = size.Y, size.X
+	}
+	box := fixed.Rect{Y: cell.Y - size.Y, W: size.X, H: size.Y}
+	switch {
+	case set.fitGrid && set.keepForm:
+		box = fixed.Around(cell.Scale(fixed.Half), size.Scale(min(cell.X.Div(size.X), cell.Y.Div(size.Y))))
+	case set.fitGrid:
+		box = fixed.Rect{W: cell.X, H: cell.Y}
+	}
+	return box.Move(fixed.Vec{X: cell.X.Times(at.X), Y: cell.Y.Times(at.Y)}).Move(l.Offset).Move(set.Offset)
+}
+
+func (s *Tileset) tile(id Cell) Tile {
+	if i := sort.Search(len(s.Tiles), func(i int) bool { return s.Tiles[i].ID >= id }); i < len(s.Tiles) && s.Tiles[i].ID == id {
+		return s.Tiles[i]
+	}
+	return s.gridTile(id)
+}
+
+func (s *Tileset) gridTile(id Cell) Tile {
+	index := int(id - s.FirstID)
+	if index >= s.Count {
+		return Tile{}
+	}
+	x := s.Margin + index%s.Columns*(s.TileWidth+s.Spacing)
+	y := s.Margin + index/s.Columns*(s.TileHeight+s.Spacing)
+	return Tile{ID: id, Image: s.Image, Source: image.Rect(x, y, x+s.TileWidth, y+s.TileHeight)}
+}
+
+// end returns the first ID after the tileset's own.
+func (s *Tileset) end() Cell {
+	end := s.FirstID + Cell(max(s.Count, 1))
+	if n := len(s.Tiles); n > 0 {
+		end = max(end, s.Tiles[n-1].ID+1)
+	}
+	return end
+}
+
+// overhang returns how far the tiles can reach outside a cell, however they are flipped.
+func (s *Tileset) overhang(cell fixed.Vec) fixed.Num {
+	side := max(s.TileWidth, s.TileHeight)
+	for _, tile := range s.Tiles {
+		side = max(side, tile.Source.Dx(), tile.Source.Dy())
+	}
+	return max(0, fixed.Int(side)-min(cell.X, cell.Y)) + max(s.Offset.X.Abs(), s.Offset.Y.Abs())
+}
+
+// tileset reads e, or the file that e refers to.
+func (r *reader) tileset(e *element, firstID Cell) Tileset {
+	set := Tileset{FirstID: firstID}
+	if source := e.text("source", ""); source != "" {
+		set.Path = r.locate(e, source)
+		e = r.follow(e, set.Path, TilesetFile)
+		if e.text("source", "") != "" {
+			r.fail(e, "a tileset file cannot refer to another")
+		}
+	}
+	set.Name, set.Class, set.Properties = e.text("name", ""), e.class(""), r.properties(e, nil)
+	set.TileWidth = r.whole(e, "tilewidth", r.result.TileWidth, 0, maxTileSide)
+	set.TileHeight = r.whole(e, "tileheight", r.result.TileHeight, 0, maxTileSide)
+	if offset := e.child("tileoffset"); offset != nil {
+		set.Offset = r.vec(offset, "x", "y", fixed.Vec{})
+	}
+	set.anchor = anchor(e.text("objectalignment", ""))
+	set.fitGrid = e.text("tilerendersize", "") == "grid"
+	set.keepForm = e.text("fillmode", "") == "preserve-aspect-fit"
+	if set.Image = r.image(e); set.Image.Path != "" {
+		r.cutGrid(e, &set)
+	}
+	for child := range e.all("tile") {
+		set.Tiles = append(set.Tiles, r.tile(child, &set))
+	}
+	slices.SortStableFunc(set.Tiles, func(a, b Tile) int { return int(a.ID) - int(b.ID) })
+	return set
+}
+
+// cutGrid works out the columns and count, which older files leave to the image's size.
+func (r *reader) cutGrid(e *element, set *Tileset) {
+	if set.TileWidth == 0 || set.TileHeight == 0 {
+		r.fail(e, "tileset %q has no tile size", set.Name)
+		return
+	}
+	set.Margin, set.Spacing = r.whole(e, "margin", 0, 0, maxTileSide), r.whole(e, "spacing", 0, 0, maxTileSide)
+	set.Columns, set.Count = r.whole(e, "columns", 0, 0, maxSide), r.whole(e, "tilecount", 0, 0, maxID)
+	if set.Columns > 0 && set.Count > 0 {
+		return
+	}
+	size := r.measure(e, set.Image)
+	fit := func(room, tile int) int { return max(0, (room-set.Margin+set.Spacing)/(tile+set.Spacing)) }
+	set.Columns = fit(size.X, set.TileWidth)
+	set.Count = set.Columns * fit(size.Y, set.TileHeight)
+}
+
+// measure returns the declared size of img, or failing that the one in its header.
+func (r *reader) measure(e *element, img Image) image.Point {
+	if r.err != nil || img.Width > 0 && img.Height > 0 {
+		return image.Pt(img.Width, img.Height)
+	}
+	var header image.Config
+	file, err := r.fsys.Open(img.Path)
+	if err == nil {
+		defer file.Close()
+		header, err = png.DecodeConfig(file)
+	}
+	if err != nil {
+		r.fail(e, "the size of %s is not given, so save the tileset again in Tiled: %w", img.Path, err)
+	}
+	return image.Pt(min(header.Width, maxTileSide), min(header.Height, maxTileSide))
+}
+
+func (r *reader) tile(e *element, set *Tileset) Tile {
+	id := func(e *element, name string) Cell {
+		return set.FirstID + Cell(r.whole(e, name, 0, 0, maxID-int(set.FirstID)))
+	}
+	tile := set.gridTile(id(e, "id"))
+	tile.ID, tile.Class, tile.Properties = id(e, "id"), e.class(""), r.properties(e, nil)
+	if own := r.image(e); own.Path != "" {
+		size := r.measure(e, own)
+		tile.Image, tile.Source = own, r.area(e, size.X, size.Y)
+	}
+	for frame := range e.all("frame") {
+		duration := time.Duration(r.count(frame, "duration", 0)) * time.Millisecond
+		tile.Animation = append(tile.Animation, Frame{id(frame, "tileid"), duration})
+	}
+	if shapes := e.child("objectgroup"); shapes != nil {
+		tile.Shapes = r.shapes(shapes)
+	}
+	return tile
+}
+
+// image reads the image in parent, if it has one.
+func (r *reader) image(parent *element) Image {
+	e := parent.child("image")
+	if e != nil && e.child("data") != nil {
+		r.fail(e, "an image is embedded: save it as a file of its own")
+	}
+	if e == nil || e.text("source", "") == "" {
+		return Image{}
+	}
+	return Image{
+		Path:        r.locate(e, e.text("source", "")),
+		Width:       r.whole(e, "width", 0, 0, maxTileSide),
+		Height:      r.whole(e, "height", 0, 0, maxTileSide),
+		Transparent: r.color(e, "trans", color.NRGBA{}),
+	}
+}
+
+func anchor(alignment string) fixed.Vec {
+	i := slices.Index([]string{
+		"topleft", "top", "topright", "left", "center", "right", "bottomleft", "bottom", "bottomright",
+	}, alignment)
+	if i < 0 {
+		return fixed.V(0, 1)
+	}
+	return fixed.V(i%3, i/3).Scale(fixed.Half)
+}

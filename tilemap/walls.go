@@ -1,0 +1,169 @@
+package tilemap
+
+import (
+	"math/bits"
+	"strings"
+
+	"github.com/escapement/escapement/geom/fixed"
+)
+
+// Sides is a set of the sides of a box or of a cell.
+type Sides uint8
+
+// The sides.
+const (
+	Left Sides = 1 << iota
+	Right
+	Top
+	Bottom
+
+	AllSides = Left | Right | Top | Bottom
+)
+
+// Has reports whether s includes any of sides.
+func (s Sides) Has(sides Sides) bool { return s&sides != 0 }
+
+// String returns the sides' names, such as "right+bottom", or "none".
+func (s Sides) String() string {
+	var names []string
+	for i, name := range []string{"left", "right", "top", "bottom"} {
+		if s.Has(1 << i) {
+			names = append(names, name)
+		}
+	}
+	if names == nil {
+		return "none"
+	}
+	return strings.Join(names, "+")
+}
+
+// Walls is a grid that boxes collide with. [Map.Walls] makes one from a layer;
+// a title with doors or crumbling floors wraps Solid, or writes its own.
+type Walls struct {
+	Origin   fixed.Vec // the top left corner of cell (0, 0)
+	CellSize fixed.Vec // above zero
+	// Solid returns the sides through which a cell cannot be entered: none for
+	// air, AllSides for rock, and Top for a platform that is jumped through.
+	Solid func(x, y int) Sides
+}
+
+// Walls returns the layer as walls. Make them once, not in every tick. solid
+// says which sides of a tile are solid, however it is flipped; if it is nil,
+// every tile is rock.
+func (m *Map) Walls(l *Layer, solid func(Tile) Sides) Walls {
+	return Walls{l.Offset, m.CellSize(), func(x, y int) Sides {
+		switch cell := l.At(x, y); {
+		case cell == 0:
+			return 0
+		case solid == nil:
+			return AllSides
+		default:
+			return solid(m.Tile(cell))
+		}
+	}}
+}
+
+// Sweep moves box by move, along a straight line and through every cell on the
+// way, so that no speed carries it through a wall. Where it meets one it stops
+// flush against it, and slides on along the other axis. Sweep returns where the
+// box ends, and those of its sides that were stopped: Bottom means that it is
+// standing on something. Cells that the box starts in do not hold it.
+func (w Walls) Sweep(box fixed.Rect, move fixed.Vec) (end fixed.Rect, hit Sides) {
+	x := newTravel(box.X-w.Origin.X, box.W, move.X, w.CellSize.X)
+	y := newTravel(box.Y-w.Origin.Y, box.H, move.Y, w.CellSize.Y)
+	for x.crosses() || y.crosses() {
+		// On a tie x goes first, so a box that meets a ledge corner to corner lands on it.
+		if x.crosses() && !y.crossesBefore(&x) {
+			column, face := x.ahead(), x.pick(Left, Right)
+			if x.cross(&y, func(row int) bool { return w.Solid(column, row).Has(face) }) {
+				hit |= x.pick(Right, Left)
+			}
+		} else {
+			row, face := y.ahead(), y.pick(Top, Bottom)
+			if y.cross(&x, func(column int) bool { return w.Solid(column, row).Has(face) }) {
+				hit |= y.pick(Bottom, Top)
+			}
+		}
+	}
+	return box.Move(fixed.Vec{X: x.moved(), Y: y.moved()}), hit
+}
+
+// travel is a box's movement along one axis. A backward one is mirrored, so
+// that the arithmetic only ever goes forward.
+type travel struct {
+	mirrored bool
+	cell     fixed.Num // the size of one
+	rear     fixed.Num // where the trailing edge starts
+	wanted   fixed.Num // the whole distance, which sets the pace
+	allowed  fixed.Num // the distance, less what a wall took off
+	front    int       // the farthest cell entered so far
+	next     fixed.Num // the distance at which the following one is entered
+}
+
+func newTravel(start, size, move, cell fixed.Num) travel {
+	size = max(size, 1)
+	t := travel{mirrored: move < 0, cell: cell, rear: start, wanted: move.Abs(), allowed: move.Abs()}
+	if t.mirrored {
+		t.rear = -(start + size)
+	}
+	t.front = cellIndex(t.rear+size-1, cell)
+	t.next = cell.Times(t.front+1) - (t.rear + size)
+	return t
+}
+
+func (t *travel) crosses() bool { return t.next < t.allowed }
+
+// crossesBefore compares next/wanted on two axes, exactly.
+func (t *travel) crossesBefore(other *travel) bool {
+	hi, lo := bits.Mul64(uint64(t.next), uint64(other.wanted))
+	otherHi, otherLo := bits.Mul64(uint64(other.next), uint64(t.wanted))
+	return t.crosses() && (hi < otherHi || hi == otherHi && lo < otherLo)
+}
+
+// cross enters the next line of cells, unless one of those that the box spans
+// on the other axis at that moment is solid. It reports whether it was stopped.
+func (t *travel) cross(other *travel, solid func(int) bool) (stopped bool) {
+	hi, lo := bits.Mul64(uint64(other.wanted), uint64(t.next))
+	progress, _ := bits.Div64(hi, lo, uint64(t.wanted))
+	rear := other.rear + min(fixed.Num(progress), other.allowed)
+	for i := cellIndex(rear, other.cell); i <= other.front; i++ {
+		if solid(other.unmirrored(i)) {
+			t.allowed = t.next
+			return true
+		}
+	}
+	t.front++
+	t.next += min(t.cell, t.allowed-t.next)
+	return false
+}
+
+func (t *travel) ahead() int { return t.unmirrored(t.front + 1) }
+
+func (t *travel) unmirrored(index int) int {
+	if t.mirrored {
+		return -1 - index
+	}
+	return index
+}
+
+func (t *travel) pick(forward, backward Sides) Sides {
+	if t.mirrored {
+		return backward
+	}
+	return forward
+}
+
+func (t *travel) moved() fixed.Num {
+	if t.mirrored {
+		return -t.allowed
+	}
+	return t.allowed
+}
+
+// cellIndex divides and rounds down, also below zero.
+func cellIndex(position, size fixed.Num) int {
+	if position < 0 {
+		return int((position+1)/size) - 1
+	}
+	return int(position / size)
+}
