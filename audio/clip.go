@@ -1,0 +1,144 @@
+package audio
+
+import (
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/escapement/escapement/audio/internal/codec"
+	"github.com/escapement/escapement/audio/internal/resample"
+)
+
+// A Clip is a *[Sound] or a *[Music]. It never changes, and any number of
+// voices can play it at once.
+type Clip interface {
+	// Duration is how long the clip plays, once through.
+	Duration() time.Duration
+	// track describes the clip to the mixer. It is zero for a nil clip.
+	track() track
+}
+
+// A track is a clip as the mixer sees it: samples, or a file to decode.
+type track struct {
+	sound              *Sound
+	file               *codec.File
+	rate               int
+	mono               bool
+	loopStart, loopEnd int64
+}
+
+// Sniff reports whether a file that starts with head is sound. That includes
+// the formats which are refused by name, such as Opus. A head of 64 bytes is
+// enough.
+func Sniff(head []byte) bool { return codec.Sniff(head) }
+
+// Limits on a Sound. Longer files can be opened as Music.
+const (
+	maxSoundTime   = 5 * time.Minute
+	maxSoundFrames = 5 * 60 * 96000 // at the file's own rate
+)
+
+// A Sound is a clip that is decoded whole, for effects.
+type Sound struct {
+	left, right        []float32 // at SampleRate; right is nil for mono
+	loopStart, loopEnd int64
+	duration           time.Duration
+}
+
+// DecodeSound decodes a WAV, Ogg Vorbis, MP3 or FLAC file of up to five
+// minutes, and converts it to SampleRate. It does not keep data.
+func DecodeSound(data []byte) (*Sound, error) {
+	file, err := codec.Parse(data)
+	if err != nil {
+		return nil, err
+	}
+	limit := min(maxSoundTime, maxSoundFrames*time.Second/time.Duration(file.Rate))
+	if file.Duration() > limit {
+		return nil, fmt.Errorf("%v is over the limit of %v for a decoded sound: load it as music",
+			file.Duration().Round(time.Millisecond), limit.Round(time.Second))
+	}
+	reader, err := file.NewReader()
+	if err != nil {
+		return nil, err
+	}
+	left := make([]float32, file.Frames)
+	right := left
+	if file.Channels > 1 {
+		right = make([]float32, file.Frames)
+	}
+	if _, err := reader.Read(left, right); err != nil {
+		return nil, err
+	}
+
+	// The step is nudged to make the loop a whole number of frames.
+	step := float64(file.Rate) / SampleRate
+	loop := float64(file.LoopEnd - file.LoopStart)
+	frames := max(1, math.Round(loop/step))
+	if nudged := loop / frames; math.Abs(nudged/step-1) < 0.002 {
+		step = nudged
+	}
+	s := &Sound{left: resample.Whole(left, step), duration: file.Duration()}
+	if file.Channels > 1 {
+		s.right = resample.Whole(right, step)
+	}
+	s.loopEnd = min(max(int64(math.Round(float64(file.LoopEnd)/step)), 1), int64(len(s.left)))
+	s.loopStart = max(s.loopEnd-int64(frames), 0)
+	return s, nil
+}
+
+// Duration is how long the sound plays, once through.
+func (s *Sound) Duration() time.Duration {
+	if s == nil {
+		return 0
+	}
+	return s.duration
+}
+
+// Size is the number of bytes that the decoded sound takes.
+func (s *Sound) Size() int { return 4 * (len(s.left) + len(s.right)) }
+
+func (s *Sound) track() track {
+	if s == nil || len(s.left) == 0 {
+		return track{}
+	}
+	return track{sound: s, rate: SampleRate, mono: s.right == nil, loopStart: s.loopStart, loopEnd: s.loopEnd}
+}
+
+// Music is a clip that is decoded as it plays, so it takes little more memory
+// than its file.
+type Music struct{ file *codec.File }
+
+// OpenMusic checks the structure of a WAV, Ogg Vorbis, MP3 or FLAC file, which
+// finds one that is cut short, and decodes only its start. It keeps data,
+// which must not change afterwards.
+func OpenMusic(data []byte) (*Music, error) {
+	file, err := codec.Parse(data)
+	if err != nil {
+		return nil, err
+	}
+	reader, err := file.NewReader()
+	if err != nil {
+		return nil, err
+	}
+	var start [blockFrames]float32
+	if _, err := reader.Read(start[:], start[:]); err != nil {
+		return nil, err
+	}
+	return &Music{file}, nil
+}
+
+// Duration is how long the music plays, once through.
+func (m *Music) Duration() time.Duration {
+	if m == nil || m.file == nil {
+		return 0
+	}
+	return m.file.Duration()
+}
+
+func (m *Music) track() track {
+	if m == nil || m.file == nil {
+		return track{}
+	}
+	f := m.file
+	return track{file: f, rate: f.Rate, mono: f.Channels == 1, loopStart: f.LoopStart, loopEnd: f.LoopEnd}
+}

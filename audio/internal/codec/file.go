@@ -1,0 +1,119 @@
+// Package codec reads WAV, Ogg Vorbis, MP3 and FLAC files held in memory.
+//
+// [Parse] walks a file's structure once, without decoding it. That finds its
+// exact length, its loop and any missing end, and leaves a small index. Any
+// number of [Reader] values then decode it independently, as stereo, and seek
+// to the exact frame.
+package codec
+
+import (
+	"errors"
+	"fmt"
+	"time"
+)
+
+// Limits on what a header may declare.
+const (
+	maxRate     = 768_000
+	maxChannels = 32
+	maxHours    = 24
+)
+
+var errCutShort = errors.New("cut short")
+
+// A File is a parsed sound file. It is never changed, so goroutines may share it.
+type File struct {
+	Rate     int
+	Channels int
+	Frames   int64
+	// LoopStart and LoopEnd bound the frames that repeat: all of them, unless
+	// the file's tags say otherwise.
+	LoopStart, LoopEnd int64
+
+	format   string
+	speakers []speaker // nil for WAV's default order
+	open     func() (decoder, error)
+}
+
+// A decoder gives a file's frames a block at a time.
+type decoder interface {
+	// next returns the next block, interleaved. It may be empty, and is valid
+	// until the next call.
+	next() ([]float32, error)
+	// seek moves to a block at or before frame, and returns where that is.
+	seek(frame int64) (int64, error)
+}
+
+// Parse tells the format of data by its content and checks its structure. The
+// File keeps data, which must not change afterwards.
+func Parse(data []byte) (*File, error) {
+	f := &File{}
+	if err := f.parse(data); err != nil {
+		if f.format == "" {
+			return nil, err
+		}
+		return nil, fmt.Errorf("%s: %w", f.format, err)
+	}
+	return f, nil
+}
+
+func (f *File) parse(data []byte) (err error) {
+	defer catch(&err)
+	body, err := skipID3(data)
+	if err != nil {
+		return err
+	}
+	found := identify(body)
+	if found.name == "" && (len(body) < len(data) || startsAsMP3(body)) {
+		found = mp3Format()
+	}
+	if found.parse == nil {
+		return refusal(found, data)
+	}
+	f.format = found.name
+	if err := found.parse(f, body); err != nil {
+		return err
+	}
+	if f.Frames <= 0 {
+		return errors.New("holds no sound")
+	}
+	if f.Frames/int64(f.Rate) >= maxHours*3600 {
+		return fmt.Errorf("longer than the limit of %d hours", maxHours)
+	}
+	if f.LoopEnd == 0 && len(body) < len(data) {
+		f.readID3Loop(data[:len(data)-len(body)])
+	}
+	if f.LoopEnd <= 0 || f.LoopEnd > f.Frames {
+		f.LoopEnd = f.Frames
+	}
+	if f.LoopStart < 0 || f.LoopStart >= f.LoopEnd {
+		f.LoopStart, f.LoopEnd = 0, f.Frames
+	}
+	return nil
+}
+
+// setShape records the rate and channel count that a header declares.
+func (f *File) setShape(rate uint32, channels int) error {
+	if rate < 1 || rate > maxRate {
+		return fmt.Errorf("a rate of %d Hz is outside the limit of 1 to %d", rate, maxRate)
+	}
+	if channels < 1 || channels > maxChannels {
+		return fmt.Errorf("%d channels is outside the limit of 1 to %d", channels, maxChannels)
+	}
+	f.Rate, f.Channels = int(rate), channels
+	return nil
+}
+
+// Duration is how long the file plays, once through.
+func (f *File) Duration() time.Duration {
+	rate := int64(f.Rate)
+	return time.Duration(f.Frames/rate)*time.Second + time.Duration(f.Frames%rate*int64(time.Second)/rate)
+}
+
+// catch, deferred, turns a panic into an error: the codec libraries trust
+// their input.
+func catch(err *error) {
+	if p := recover(); p != nil {
+		*err = fmt.Errorf("damaged: the decoder failed: %v", p)
+	}
+}

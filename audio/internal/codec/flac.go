@@ -1,0 +1,227 @@
+package codec
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"math/bits"
+	"sort"
+
+	"github.com/mewkiz/flac/frame"
+)
+
+// A flacFile is what the decoders of one file share.
+type flacFile struct {
+	data           []byte // the frames
+	channels, bits int
+	marks          []flacMark
+}
+
+// A flacMark says where a frame starts, in bytes and in sample frames.
+type flacMark struct {
+	offset int
+	first  int64
+}
+
+// flacMarkSpacing keeps the index small when a file's frames are tiny.
+const flacMarkSpacing = 4096
+
+func (f *File) parseFLAC(data []byte) error {
+	file := &flacFile{}
+	var declared int64
+	rest := data[4:]
+	for last := false; !last; {
+		if len(rest) < 4 {
+			return errCutShort
+		}
+		size := int(binary.BigEndian.Uint32(rest) & 0xFFFFFF)
+		if size > len(rest)-4 {
+			return errCutShort
+		}
+		const streamInfo, comments = 0, 4
+		switch kind, block := rest[0]&0x7F, rest[4:4+size]; {
+		case kind == streamInfo && size >= 34:
+			packed := binary.BigEndian.Uint64(block[10:])
+			file.channels, file.bits, declared = int(packed>>41&7)+1, int(packed>>36&31)+1, int64(packed&(1<<36-1))
+			if err := f.setShape(uint32(packed>>44), file.channels); err != nil {
+				return err
+			}
+		case kind == comments:
+			f.readCommentLoop(block)
+		}
+		last, rest = rest[0]&0x80 != 0, rest[4+size:]
+	}
+	if file.channels == 0 {
+		return errors.New("damaged: its stream information is missing")
+	}
+	if file.bits > 24 {
+		return fmt.Errorf("%d-bit samples are not supported: export it with 24", file.bits)
+	}
+	file.data = rest
+	final, frames := file.index()
+	if frames < declared {
+		return fmt.Errorf("%w or damaged: it has %d of %d samples", errCutShort, frames, declared)
+	}
+	if f.Frames = frames; declared > 0 {
+		f.Frames = declared
+	}
+	f.open = func() (decoder, error) { return &flacDecoder{file: file}, nil }
+	if frames == 0 {
+		return nil
+	}
+	// Only decoding shows whether the last frame is whole.
+	_, err := (&flacDecoder{file: file, at: final}).next()
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return errCutShort
+	}
+	return err
+}
+
+// index finds the frames by their headers, as they do not state their size. It
+// returns the offset of the last one and the length of the sound.
+func (f *flacFile) index() (final int, frames int64) {
+	var first flacHeader
+	var count int64
+	for at := 0; ; at++ {
+		skip := bytes.IndexByte(f.data[at:], 0xFF)
+		if skip < 0 {
+			return final, frames
+		}
+		at += skip
+		h, ok := readFLACHeader(f.data[at:])
+		if !ok {
+			continue
+		}
+		if count == 0 {
+			first = h
+		}
+		expected := first.number + count
+		if first.variable {
+			expected = first.number + frames
+		}
+		if h.number != expected || h.shape != first.shape || h.variable != first.variable {
+			continue // samples that look like a header
+		}
+		if count == 0 || frames-f.marks[len(f.marks)-1].first >= flacMarkSpacing {
+			f.marks = append(f.marks, flacMark{at, frames})
+		}
+		final, frames, count = at, frames+int64(h.frames), count+1
+	}
+}
+
+type flacHeader struct {
+	variable bool  // whether number counts samples, not frames
+	number   int64 // of the frame, or of its first sample
+	frames   int
+	shape    byte // the codes for rate and depth
+	size     int  // in bytes, with the checksum
+}
+
+func readFLACHeader(b []byte) (h flacHeader, ok bool) {
+	if len(b) < 6 || b[0] != 0xFF || b[1]&0xFE != 0xF8 || b[2]>>4 == 0 {
+		return h, false
+	}
+	var padded [16]byte
+	copy(padded[:], b)
+	h.variable, h.shape = b[1]&1 == 1, b[2]<<4|b[3]&0x0F
+
+	// The number is coded like UTF-8, in up to seven bytes.
+	ones := bits.LeadingZeros8(^b[4])
+	if ones == 1 || ones == 8 {
+		return h, false
+	}
+	h.number, h.size = int64(b[4]&(0x7F>>ones)), 4+max(ones, 1)
+	for _, more := range padded[5:h.size] {
+		h.number = h.number<<6 | int64(more&0x3F)
+	}
+	switch code := b[2] >> 4; {
+	case code == 1:
+		h.frames = 192
+	case code <= 5:
+		h.frames = 144 << code
+	case code == 6:
+		h.frames, h.size = int(padded[h.size])+1, h.size+1
+	case code == 7:
+		h.frames, h.size = int(binary.BigEndian.Uint16(padded[h.size:]))+1, h.size+2
+	default:
+		h.frames = 1 << code
+	}
+	h.size += [16]int{12: 1, 13: 2, 14: 2}[b[2]&0x0F] + 1 // the rate and the checksum
+	return h, h.size <= len(b) && flacCRC8(padded[:h.size]) == 0
+}
+
+func flacCRC8(data []byte) (crc byte) {
+	for _, b := range data {
+		crc ^= b
+		for range 8 {
+			crc = crc<<1 ^ crc>>7*0x07
+		}
+	}
+	return crc
+}
+
+type flacDecoder struct {
+	file   *flacFile
+	at     int
+	source flacSource
+	out    []float32
+}
+
+func (d *flacDecoder) next() ([]float32, error) {
+	f := d.file
+	if err := d.source.start(f.data[d.at:]); err != nil {
+		return nil, fmt.Errorf("damaged: %w", err)
+	}
+	block, err := frame.New(&d.source)
+	if err == nil {
+		block.BitsPerSample = uint8(f.bits) // a frame may leave it to the stream's header
+		err = block.Parse()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("damaged: %w", err)
+	}
+	if len(block.Subframes) != f.channels {
+		return nil, errors.New("damaged: the number of channels changes")
+	}
+	d.at += d.source.read
+	size := int(block.BlockSize) * f.channels
+	if cap(d.out) < size {
+		d.out = make([]float32, size)
+	}
+	scale := 1 / float32(int(1)<<(f.bits-1))
+	for c, channel := range block.Subframes {
+		for i, x := range channel.Samples {
+			d.out[i*f.channels+c] = Sane(float64(float32(x) * scale))
+		}
+	}
+	return d.out[:size], nil
+}
+
+func (d *flacDecoder) seek(frame int64) (int64, error) {
+	marks := d.file.marks
+	from := marks[sort.Search(len(marks), func(i int) bool { return marks[i].first > frame })-1]
+	d.at = from.offset
+	return from.first, nil
+}
+
+// A flacSource reads one frame.
+type flacSource struct {
+	data []byte
+	read int
+}
+
+func (s *flacSource) start(data []byte) error {
+	s.data, s.read = data, 0
+	return nil
+}
+
+func (s *flacSource) Read(p []byte) (int, error) {
+	if s.read == len(s.data) {
+		return 0, io.EOF
+	}
+	n := copy(p, s.data[s.read:])
+	s.read += n
+	return n, nil
+}

@@ -1,0 +1,251 @@
+package codec
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/hajimehoshi/go-mp3"
+)
+
+// mp3Latency is how many frames late a decoder's filter bank gives its input.
+const mp3Latency = 529
+
+// An mp3File is what the decoders of one file share.
+type mp3File struct {
+	data   []byte
+	header mp3Header // of the first frame
+	starts []int     // of every frame of sound
+	delay  int64     // decoded frames that come before the sound
+}
+
+func (f *File) parseMP3(data []byte) error {
+	if h, ok := mp3HeaderAt(data, 0); ok && h.layer() != 3 {
+		return fmt.Errorf("MPEG layer %d is not supported: export it as %s", h.layer(), readable)
+	} else if ok && h.size() == 0 {
+		return errors.New("the free-format bit rate is not supported")
+	}
+	at := findMP3Frame(data, 0)
+	if at < 0 {
+		return fmt.Errorf("%w, or not MP3: it has no whole frame", errCutShort)
+	}
+	m := &mp3File{data: data}
+	m.header, _ = mp3HeaderAt(data, at)
+	f.Rate, f.Channels = m.header.rate(), m.header.channels()
+	if f.Rate == 8000 {
+		return errors.New("8000 Hz (MPEG 2.5) is not supported: export it at 11025 Hz or more")
+	}
+	channels, err := m.index(at)
+	if err != nil {
+		return err
+	}
+	f.Channels = channels
+
+	info, tagged := readXing(m.frame(0), m.header)
+	if tagged {
+		m.starts = m.starts[1:]
+	}
+	// Encoders disagree on whether the count includes the tag's own frame.
+	if int64(len(m.starts)) < info.count-1 {
+		return fmt.Errorf("%w: it has %d of %d frames", errCutShort, len(m.starts), info.count)
+	}
+	f.Frames = int64(len(m.starts)) * int64(m.header.frames())
+	if info.gapless {
+		m.delay = info.delay + mp3Latency
+		f.Frames -= m.delay + max(info.padding-mp3Latency, 0)
+	}
+	f.open = func() (decoder, error) {
+		frames := m.header.frames()
+		return &mp3Decoder{file: m, channels: channels, pcm: make([]byte, 4*frames), out: make([]float32, channels*frames)}, nil
+	}
+	return nil
+}
+
+// index finds every frame from at on, and the most channels that one has.
+func (m *mp3File) index(at int) (channels int, err error) {
+	for at >= 0 && at < len(m.data) {
+		h, ok := mp3HeaderAt(m.data, at)
+		if _, side := h.sideInfo(); ok && h.matches(m.header) && h.size() >= side {
+			if at+h.size() > len(m.data) {
+				return 0, errCutShort
+			}
+			m.starts, channels = append(m.starts, at), max(channels, h.channels())
+			at += h.size()
+			continue
+		}
+		if has(m.data, at, "APETAGEX") {
+			break // its pictures could pass for frames
+		}
+		if rest, err := skipID3(m.data[at:]); err == nil && len(rest) < len(m.data)-at {
+			at = len(m.data) - len(rest)
+			continue
+		}
+		at = findMP3Frame(m.data, at+1)
+	}
+	if len(m.starts) == 0 {
+		return 0, errors.New("damaged: it has no valid frame")
+	}
+	return channels, nil
+}
+
+func (m *mp3File) frame(i int) []byte {
+	h, _ := mp3HeaderAt(m.data, m.starts[i])
+	return m.data[m.starts[i]:][:h.size()]
+}
+
+// xing is what encoders say of a file in a silent first frame.
+type xing struct {
+	count          int64 // of MP3 frames
+	gapless        bool
+	delay, padding int64 // sample frames added at each end
+}
+
+func readXing(frame []byte, h mp3Header) (x xing, found bool) {
+	start, end := h.sideInfo()
+	at := 4 + end - start // a checksum does not move the tag
+	if !has(frame, at, "Xing") && !has(frame, at, "Info") || len(frame) < at+12 {
+		return x, has(frame, 36, "VBRI")
+	}
+	flags := frame[at+7]
+	at += 8
+	if flags&1 != 0 {
+		x.count = int64(binary.BigEndian.Uint32(frame[at:]))
+	}
+	for bit, size := range [...]int{4, 4, 100, 4} {
+		at += size * int(flags>>bit&1)
+	}
+	if hasEncoder := len(frame) >= at+24 && frame[at] != 0; hasEncoder {
+		both := int64(binary.BigEndian.Uint32(frame[at+20:]))
+		x.gapless, x.delay, x.padding = true, both>>12&0xFFF, both&0xFFF
+	}
+	return x, true
+}
+
+// An mp3Decoder hands the library one frame at a time, so that it never sees a
+// tag, and never scans the file as it would if it could seek.
+type mp3Decoder struct {
+	file     *mp3File
+	channels int
+	codec    *mp3.Decoder
+	feed     bytes.Buffer
+	at       int // the next frame
+	mute     int // frames before this one only prime the decoder
+	pcm      []byte
+	out      []float32
+}
+
+func (d *mp3Decoder) next() (block []float32, err error) {
+	if d.at >= len(d.file.starts) {
+		return nil, io.EOF
+	}
+	d.feed.Reset()
+	if d.file.header.version() == mpeg25 {
+		d.file.writeAsMPEG2(&d.feed, d.at)
+	} else {
+		d.writeFrame()
+	}
+	d.at++
+	if d.codec == nil {
+		d.codec, err = mp3.NewDecoder(&d.feed)
+	}
+	if err == nil {
+		_, err = io.ReadFull(d.codec, d.pcm)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("damaged at frame %d: %w", d.at, err)
+	}
+	for i := range d.out { // the library always gives stereo
+		d.out[i] = float32(int16At(d.pcm, i*4/d.channels)) / (1 << 15)
+	}
+	return d.out, nil
+}
+
+// writeFrame feeds the next frame. One that comes before mute, or that draws on
+// bytes from before the file's start, goes with its side information blank: it
+// fills the bit reservoir and decodes as silence, where the library would
+// decode garbage.
+func (d *mp3Decoder) writeFrame() {
+	frame := d.file.frame(d.at)
+	d.feed.Write(frame)
+	h, _ := mp3HeaderAt(frame, 0)
+	if first, whole := d.file.reservoirStart(d.at); d.at < d.mute || !whole && first == 0 {
+		start, end := h.sideInfo()
+		side := d.feed.Bytes()[start:end]
+		clear(side)
+		side[0] = 0xFF // reach back as far as possible, so that nothing is dropped
+		if h.version() == mpeg1 {
+			side[1] = 0x80
+		}
+	}
+}
+
+// reach is how many bytes of frame i's main data lie in the frames before it.
+func (m *mp3File) reach(i int) int {
+	frame := m.frame(i)
+	h, _ := mp3HeaderAt(frame, 0)
+	start, _ := h.sideInfo()
+	if h.version() == mpeg1 {
+		return int(binary.BigEndian.Uint16(frame[start:]) >> 7)
+	}
+	return int(frame[start])
+}
+
+// payload is the part of frame i that holds main data, its own or later frames'.
+func (m *mp3File) payload(i int) []byte {
+	frame := m.frame(i)
+	h, _ := mp3HeaderAt(frame, 0)
+	_, end := h.sideInfo()
+	return frame[end:]
+}
+
+// reservoirStart returns the frame in which frame i's main data begins, and
+// whether the file has all of it.
+func (m *mp3File) reservoirStart(i int) (first int, whole bool) {
+	need := m.reach(i)
+	for need > 0 && i > 0 {
+		i--
+		need -= len(m.payload(i))
+	}
+	return i, need <= 0
+}
+
+// writeAsMPEG2 rewrites frame i of an MPEG 2.5 file, which the library refuses.
+// At 11,025 and 12,000 Hz the bands are those of MPEG 2 at 16 kHz, so only the
+// framing differs: it becomes that rate's largest frame, with no reservoir.
+func (m *mp3File) writeAsMPEG2(w *bytes.Buffer, i int) {
+	const largestAt16kHz = 0xFFF3E800
+	frame := m.frame(i)
+	h, _ := mp3HeaderAt(frame, 0)
+	start, end := h.sideInfo()
+	h = largestAt16kHz | h&0xFF
+	w.Write(binary.BigEndian.AppendUint32(w.AvailableBuffer(), uint32(h)))
+	if first, whole := m.reservoirStart(i); whole {
+		w.WriteByte(0)
+		w.Write(frame[start+1 : end])
+		skip := -m.reach(i)
+		for j := first; j < i; j++ {
+			skip += len(m.payload(j))
+		}
+		for j := first; j <= i; j++ {
+			w.Write(m.payload(j)[skip:])
+			skip = 0
+		}
+	}
+	for w.Len() < h.size() {
+		w.WriteByte(0)
+	}
+	w.Truncate(h.size())
+}
+
+// seek starts two frames early, to fill the overlap and the filter bank, and
+// before those at the frames that hold their main data.
+func (d *mp3Decoder) seek(frame int64) (int64, error) {
+	m := d.file
+	perFrame := int64(m.header.frames())
+	d.mute = min(max(int((frame+m.delay)/perFrame)-2, 0), len(m.starts)-1)
+	d.at, _ = m.reservoirStart(d.mute)
+	d.codec = nil
+	return int64(d.at)*perFrame - m.delay, nil
+}

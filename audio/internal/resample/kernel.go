@@ -1,0 +1,124 @@
+package resample
+
+import (
+	"math"
+	"sync"
+)
+
+// Quality trades the sharpness of the filter against its cost.
+type Quality uint8
+
+const (
+	// Fine is flat to 84% of the band and rejects aliases by 80 dB.
+	Fine Quality = iota
+	// Quick costs a fifth as much, for the many voices that change pitch.
+	Quick
+)
+
+// MaxStep is the most input frames that one output frame can stand for.
+const MaxStep = 16
+
+const (
+	rungsPerOctave = 4
+	rungs          = 4*rungsPerOctave + 1 // steps of 1 to MaxStep
+	maxHalf        = 64 * MaxStep / 2     // half of the widest kernel
+)
+
+// A design is a Kaiser-windowed sinc, as it is at a step of one or less.
+type design struct {
+	taps, phases float64
+	cutoff       float64 // as a share of the Nyquist frequency
+	beta         float64
+}
+
+// A kernel holds a row of taps for each of phases+1 evenly spaced positions
+// from one input frame to the next.
+type kernel struct {
+	taps, phases int
+	weights      []float32
+}
+
+// ladder holds a kernel for every quarter octave of step, built on first use
+// and never changed, so that a gliding pitch computes no filters.
+var ladder = func() (l [2][rungs]func() *kernel) {
+	for q, d := range [...]design{Fine: {64, 1024, 0.92, 8}, Quick: {12, 512, 0.8, 5.5}} {
+		for rung := range rungs {
+			l[q][rung] = sync.OnceValue(func() *kernel {
+				return d.stretch(math.Exp2(float64(rung) / rungsPerOctave))
+			})
+		}
+	}
+	return l
+}()
+
+// Warm builds every Quick kernel, after which that quality allocates nothing.
+func Warm() {
+	for _, build := range ladder[Quick] {
+		build()
+	}
+}
+
+// kernelFor returns the widest-band kernel that does not alias at step.
+func kernelFor(q Quality, step float64) *kernel {
+	rung := 0
+	if step > 1 {
+		rung = min(int(math.Ceil(math.Log2(step)*rungsPerOctave-0.01)), rungs-1)
+	}
+	return ladder[q][rung]()
+}
+
+// stretch widens the design in time, which lowers its cutoff by as much.
+func (d design) stretch(by float64) *kernel {
+	k := &kernel{taps: 4 * int(math.Round(d.taps*by/4)), phases: int(d.phases / by)}
+	k.weights = make([]float32, (k.phases+1)*k.taps)
+	half := float64(k.taps / 2)
+	for phase := range k.phases + 1 {
+		row := k.weights[phase*k.taps:][:k.taps]
+		var sum float32
+		for i := range row {
+			x := float64(i+1) - half - float64(phase)/float64(k.phases)
+			row[i] = float32(sinc(x*d.cutoff/by) * bessel(d.beta*math.Sqrt(max(0, 1-x*x/(half*half)))))
+			sum += row[i]
+		}
+		for i := range row {
+			row[i] /= sum
+		}
+	}
+	return k
+}
+
+func sinc(x float64) float64 {
+	if x == 0 {
+		return 1
+	}
+	return math.Sin(math.Pi*x) / (math.Pi * x)
+}
+
+// bessel is the modified Bessel function I0, by its power series.
+func bessel(x float64) float64 {
+	sum, term := 1.0, 1.0
+	for k := 1.0; term > sum*1e-8; k++ {
+		term *= x * x / (4 * k * k)
+		sum += term
+	}
+	return sum
+}
+
+// apply fills out from in, whose first frame lies under the first tap.
+// Positions count input frames, in 32.32 fixed point.
+func (k *kernel) apply(out, in []float32, at, step uint64) {
+	for i := range out {
+		phase := int((uint64(uint32(at))*uint64(k.phases) + one/2) >> 32)
+		w := k.weights[phase*k.taps:][:k.taps]
+		x := in[at>>32:][:len(w)]
+		var a, b, c, d float32
+		for j := 0; j < len(w)-3; j += 4 {
+			a += w[j] * x[j]
+			b += w[j+1] * x[j+1]
+			c += w[j+2] * x[j+2]
+			d += w[j+3] * x[j+3]
+		}
+		out[i] = (a + b) + (c + d)
+		at += step
+	}
+}

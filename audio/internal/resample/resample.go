@@ -1,0 +1,122 @@
+// Package resample changes the rate of sound without aliasing.
+//
+// The step is how many input frames go by for each output frame: 2 halves the
+// rate, or raises the pitch an octave. Above a step of one the filter narrows,
+// so that what no longer fits is removed and does not fold back as a whistle.
+package resample
+
+import "math"
+
+// one is a whole frame in 32.32 fixed point.
+const one = 1 << 32
+
+// A Source gives frames, a channel to a slice. It fills fewer than it is asked
+// for only at its end.
+type Source interface {
+	Read(left, right []float32) int
+}
+
+// A Stream resamples a Source at a step that may change from read to read.
+// Call Reset before the first use.
+type Stream struct {
+	quality Quality
+	mono    bool
+	at      uint64 // where in the buffer the next output frame lies
+	filled  int
+	end     int // where in the buffer the source ended
+	buffer  [2][4 * maxHalf]float32
+}
+
+// Reset forgets all input. A mono stream neither reads nor writes the right
+// channel's samples.
+func (s *Stream) Reset(q Quality, mono bool) {
+	s.quality, s.mono = q, mono
+	s.at, s.filled, s.end = maxHalf*one, maxHalf, math.MaxInt
+	clear(s.buffer[0][:maxHalf])
+	clear(s.buffer[1][:maxHalf])
+}
+
+// Read fills left and right from src and returns the number of frames, which
+// is short only at the end. At a step of one it copies exactly.
+func (s *Stream) Read(left, right []float32, src Source, step float64) int {
+	stride := max(1, uint64(min(step, MaxStep)*one))
+	var k *kernel
+	half := 0
+	if stride != one || s.at%one != 0 {
+		k = kernelFor(s.quality, step)
+		half = k.taps / 2
+	}
+	done := 0
+	for done < len(left) && int(s.at/one) < s.end {
+		last := s.at + uint64(len(left)-done-1)*stride
+		s.fill(src, int(last/one-s.at/one)+half+1)
+		limit := uint64(min(s.filled-half, s.end)) * one
+		if limit <= s.at {
+			break
+		}
+		n := min(len(left)-done, int((limit-s.at+stride-1)/stride))
+		s.render(left[done:done+n], &s.buffer[0], k, stride)
+		if !s.mono {
+			s.render(right[done:done+n], &s.buffer[1], k, stride)
+		}
+		s.at += uint64(n) * stride
+		done += n
+	}
+	return done
+}
+
+func (s *Stream) render(out []float32, in *[4 * maxHalf]float32, k *kernel, stride uint64) {
+	if k == nil {
+		copy(out, in[s.at/one:])
+		return
+	}
+	k.apply(out, in[:], s.at-uint64(k.taps/2-1)*one, stride)
+}
+
+// fill buffers up to ahead frames from the current position on, and keeps
+// enough behind it for the widest kernel.
+func (s *Stream) fill(src Source, ahead int) {
+	size := len(s.buffer[0])
+	if int(s.at/one)+ahead > size {
+		spent := int(s.at/one) - maxHalf
+		copy(s.buffer[0][:], s.buffer[0][spent:s.filled])
+		copy(s.buffer[1][:], s.buffer[1][spent:s.filled])
+		s.at -= uint64(spent) * one
+		s.filled -= spent
+		if s.end != math.MaxInt {
+			s.end -= spent
+		}
+	}
+	want := min(int(s.at/one)+ahead, size)
+	if want <= s.filled {
+		return
+	}
+	if s.end == math.MaxInt {
+		s.filled += src.Read(s.buffer[0][s.filled:want], s.buffer[1][s.filled:want])
+		if s.filled < want {
+			s.end = s.filled
+		}
+	}
+	clear(s.buffer[0][s.filled:want])
+	clear(s.buffer[1][s.filled:want])
+	s.filled = want
+}
+
+// Whole resamples all of one channel. Beyond its ends the input is taken to
+// carry on with the same value and slope, so a seamless loop stays seamless.
+func Whole(in []float32, step float64) []float32 {
+	if step == 1 || len(in) == 0 {
+		return in
+	}
+	k := kernelFor(Fine, step)
+	half, last := k.taps/2, len(in)-1
+	padded := make([]float32, half+len(in)+half)
+	copy(padded[half:], in)
+	for i := 1; i <= half; i++ {
+		padded[half-i] = 2*in[0] - in[min(i, last)]
+		padded[half+last+i] = 2*in[last] - in[max(last-i, 0)]
+	}
+	out := make([]float32, max(1, int(math.Round(float64(len(in))/step))))
+	k.apply(out, padded[1:], 0, uint64(step*one))
+	return out
+}

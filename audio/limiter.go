@@ -1,0 +1,52 @@
+package audio
+
+const (
+	lookAhead       = SampleRate / 1000 // frames; it divides a block
+	limiterHold     = 30                // ms: longer than a bass note's cycle
+	limiterRecovery = 0.01              // of the way back, each ms
+)
+
+// A limiter keeps the mix within ±1 by turning it down, where clipping would
+// distort it. It delays the sound by a millisecond, so as to be down by the
+// time a peak arrives. A mix that is in range passes unchanged.
+type limiter struct {
+	delayed [lookAhead][2]float32
+	cut     float32 // one minus the gain
+	hold    int
+}
+
+func (l *limiter) holdsSound() bool { return l.delayed != [lookAhead][2]float32{} }
+
+func (l *limiter) process(block [][2]float32) {
+	for ; len(block) > 0; block = block[lookAhead:] {
+		peak := float32(1)
+		for _, frame := range block[:lookAhead] {
+			peak = max(peak, abs(frame[0]), abs(frame[1]))
+		}
+		from := 1 - l.cut
+		l.follow(1 - 1/peak)
+		slope := (1 - l.cut - from) / lookAhead
+		for i, frame := range l.delayed {
+			gain := from + slope*float32(i+1)
+			l.delayed[i] = block[i]
+			// The clamp only catches rounding.
+			block[i] = [2]float32{min(max(frame[0]*gain, -1), 1), min(max(frame[1]*gain, -1), 1)}
+		}
+	}
+}
+
+// follow moves the cut, given what the next millisecond needs. Whenever the
+// need comes near the cut it starts the hold, so the cut still covers that
+// millisecond while it goes out.
+func (l *limiter) follow(need float32) {
+	switch {
+	case need > 0 && need >= l.cut*(1-2*limiterRecovery):
+		l.cut, l.hold = max(l.cut, need), limiterHold
+	case l.hold > 0:
+		l.hold--
+	case l.cut < 1e-5:
+		l.cut = 0
+	default:
+		l.cut *= 1 - limiterRecovery
+	}
+}

@@ -1,0 +1,204 @@
+package audio
+
+import (
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/escapement/escapement/audio/internal/resample"
+)
+
+// A Mixer sums voices and feeds them to a Device from its own goroutine. With
+// nothing to play, that goroutine sleeps until it is given something.
+//
+// A Mixer, its players and their voices are safe for use from any goroutine.
+type Mixer struct {
+	wake       chan struct{}
+	stop, done chan struct{}
+
+	// mu is held only to pass notes, never while mixing or decoding.
+	mu        sync.Mutex
+	closed    bool
+	controls  controls
+	claimants []*Player
+	pending   []command // for the feeder to take
+	taken     []command // being carried out
+	lastID    voiceID
+	music     command // the one that started the current music
+	playing   []voiceStatus
+	stats     Stats
+}
+
+// Stats is what a Mixer has done, as of the last block that it mixed.
+type Stats struct {
+	// Voices counts those playing, fading out or held with game time.
+	Voices int
+	// Handed is the sound given to the device so far.
+	Handed time.Duration
+	// Stolen counts the voices lost to the limit of MaxVoices.
+	Stolen int
+	// Err is why a voice last ended early: damaged music, or a streamer that
+	// failed or panicked.
+	Err error
+}
+
+// NewMixer starts a mixer, with every volume at 1.
+func NewMixer(device Device) *Mixer {
+	m := newMixer()
+	go m.feed(device)
+	return m
+}
+
+func newMixer() *Mixer {
+	const commands = 512 // in 10 ms; more only cost an allocation
+	return &Mixer{
+		wake: make(chan struct{}, 1), stop: make(chan struct{}), done: make(chan struct{}),
+		controls: controls{volume: [buses]float64{1, 1, 1, 1}, gameSpeed: 1},
+		pending:  make([]command, 0, commands), taken: make([]command, 0, commands),
+		playing: make([]voiceStatus, 0, voiceSlots),
+	}
+}
+
+// Close stops all sound and returns once the mixer's goroutine has ended. It
+// leaves the device open. Afterwards, playing does nothing.
+func (m *Mixer) Close() {
+	m.mu.Lock()
+	if !m.closed {
+		m.closed = true
+		close(m.stop)
+	}
+	m.mu.Unlock()
+	<-m.done
+}
+
+// Player returns a new player, which owns nothing yet.
+func (m *Mixer) Player() *Player { return &Player{mixer: m} }
+
+// SetVolume sets the factor on a bus's amplitude, from 0 to 1.
+func (m *Mixer) SetVolume(bus Bus, volume float64) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if bus < buses {
+		m.controls.volume[bus] = clamp(volume, 0, 1, 0)
+	}
+}
+
+// SetGameSpeed says how fast game time runs, 0 while it is held. It affects
+// only the buses tied to it with [Player.FollowGameTime], and is cheap enough
+// to call on every frame.
+func (m *Mixer) SetGameSpeed(speed float64) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	resumed := m.controls.gameSpeed == 0 && speed > 0
+	m.controls.gameSpeed = clamp(speed, 0, maxPitch, 0)
+	if resumed && m.controls.tied != [buses]bool{} {
+		m.rouse()
+	}
+}
+
+// Stats returns the mixer's counts.
+func (m *Mixer) Stats() Stats {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.stats
+}
+
+func (m *Mixer) rouse() {
+	select {
+	case m.wake <- struct{}{}:
+	default:
+	}
+}
+
+// send leaves a command for the feeder. The caller holds mu.
+func (m *Mixer) send(c command) {
+	if !m.closed {
+		m.pending = append(m.pending, c)
+		m.rouse()
+	}
+}
+
+// feed is the mixer's goroutine. It waits for room before it takes commands,
+// so that they are as fresh as can be.
+func (m *Mixer) feed(device Device) {
+	defer close(m.done)
+	defer m.forget()
+	resample.Warm()
+	d := newDesk()
+	for {
+		select {
+		case <-m.wake:
+		case <-m.stop:
+			return
+		}
+		for sounding := true; sounding; {
+			device.Wait(m.stop)
+			select {
+			case <-m.stop:
+				return
+			default:
+				sounding = m.turn(d, device)
+			}
+		}
+	}
+}
+
+// turn carries out the commands and queues one block. It reports false, and
+// queues nothing, if there is nothing to hear.
+func (m *Mixer) turn(d *desk, device Device) bool {
+	m.mu.Lock()
+	m.pending, m.taken = m.taken, m.pending
+	d.controls = m.controls
+	m.mu.Unlock()
+
+	for i := range m.taken {
+		d.obey(&m.taken[i])
+	}
+	block := d.mix()
+	if block != nil {
+		device.Queue(block)
+		d.stats.Handed += blockTime
+	}
+
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	clear(m.taken) // which lets go of the clips
+	m.taken, m.playing = m.taken[:0], m.playing[:0]
+	for _, v := range d.voices {
+		m.playing = append(m.playing, voiceStatus{v.id, v.source.position()})
+	}
+	m.stats = d.stats
+	m.stats.Voices = len(d.voices)
+	if _, ok := m.status(m.music.id); !ok {
+		m.music = command{}
+	}
+	return block != nil
+}
+
+// forget lets go of every voice, once the feeder has ended.
+func (m *Mixer) forget() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.pending, m.playing, m.music, m.stats.Voices = nil, nil, command{}, 0
+}
+
+// A voiceStatus is what the feeder publishes of a voice.
+type voiceStatus struct {
+	id       voiceID
+	position time.Duration
+}
+
+// status finds a voice that is playing or about to. The caller holds mu.
+func (m *Mixer) status(id voiceID) (voiceStatus, bool) {
+	if i := slices.IndexFunc(m.playing, func(s voiceStatus) bool { return s.id == id }); i >= 0 {
+		return m.playing[i], true
+	}
+	for _, commands := range [...][]command{m.pending, m.taken} {
+		for i := range commands {
+			if c := &commands[i]; c.id == id && (c.verb == play || c.verb == playMusic) {
+				return voiceStatus{id, c.options.Start}, true
+			}
+		}
+	}
+	return voiceStatus{}, false
+}

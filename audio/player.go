@@ -1,0 +1,170 @@
+package audio
+
+import (
+	"slices"
+	"time"
+
+	"github.com/faiface/beep"
+)
+
+// Options say how to play. The zero value plays once on Effects, as recorded.
+type Options struct {
+	Bus Bus
+	// Gain is the factor on the amplitude, up to 16. Zero means 1; for a
+	// silent start, use a negative gain.
+	Gain float64
+	// Pan runs from -1, left only, to 1, right only.
+	Pan float64
+	// Pitch is the factor on speed and pitch, from 1/16 to 8. Zero means 1.
+	Pitch float64
+	// Loop repeats a clip until it is stopped: between its loop points if its
+	// file has them, and otherwise whole.
+	Loop bool
+	// FadeIn is how long the voice takes to rise from silence.
+	FadeIn time.Duration
+	// Start is how far into a clip to begin.
+	Start time.Duration
+	// DuckMusic is the share of the music's level, from 0 to 1, that is taken
+	// away while this voice plays.
+	DuckMusic float64
+	// Priority decides who gives way past MaxVoices: the lowest does.
+	Priority int
+}
+
+const (
+	maxGain            = 16
+	minPitch, maxPitch = 1.0 / 16, 8
+	releaseFade        = 250 * time.Millisecond
+)
+
+// settled returns o with its defaults filled in and every value in range.
+func (o Options) settled() Options {
+	if o.Bus >= Master {
+		o.Bus = Effects
+	}
+	if o.Gain == 0 {
+		o.Gain = 1
+	}
+	if o.Pitch == 0 {
+		o.Pitch = 1
+	}
+	o.Gain, o.Pan = clamp(o.Gain, 0, maxGain, 0), clamp(o.Pan, -1, 1, 0)
+	o.Pitch, o.DuckMusic = clamp(o.Pitch, minPitch, maxPitch, 1), clamp(o.DuckMusic, 0, 1, 0)
+	o.Start = max(o.Start, 0)
+	return o
+}
+
+// A Player starts voices and owns them, so that what one state of a game began
+// can be ended with [Player.Release]. A nil Player is silent.
+type Player struct {
+	mixer  *Mixer
+	claims claims // guarded by the mixer's lock
+}
+
+// Play starts a clip. It allocates nothing. A nil clip, such as an asset that
+// has not loaded, plays nothing.
+func (p *Player) Play(clip Clip, o Options) Voice {
+	if clip == nil {
+		return Voice{}
+	}
+	return p.start(command{verb: play, track: clip.track(), options: o})
+}
+
+// PlayStreamer plays any streamer, whose frames come at the given rate. The
+// mixer's goroutine calls it from now on, so it must be quick, and must guard
+// what other goroutines change. Loop, Start and seeking need a
+// beep.StreamSeeker.
+func (p *Player) PlayStreamer(s beep.Streamer, rate beep.SampleRate, o Options) Voice {
+	if s == nil {
+		return Voice{}
+	}
+	return p.start(command{verb: play, streamer: s, track: track{rate: int(rate)}, options: o})
+}
+
+// PlayMusic loops a clip on MusicBus, and cross-fades to it from whatever
+// music plays, whoever started that. If this clip is the music already, even
+// on its way out, it carries on and now belongs to p. A nil clip changes
+// nothing.
+func (p *Player) PlayMusic(clip Clip, fade time.Duration) Voice {
+	if clip == nil {
+		return Voice{}
+	}
+	return p.start(command{verb: playMusic, track: clip.track(), options: Options{Bus: MusicBus, Loop: true, FadeIn: fade}})
+}
+
+func (p *Player) start(c command) Voice {
+	if p == nil || c.track.rate <= 0 {
+		return Voice{}
+	}
+	m := p.mixer
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.lastID++
+	c.id, c.owner, c.options = m.lastID, p, c.options.settled()
+	if c.verb == playMusic {
+		if m.music.track == c.track {
+			c.id = m.music.id
+		}
+		m.music = c
+	}
+	m.send(c)
+	return Voice{m, c.id}
+}
+
+// StopMusic fades out what PlayMusic started, whichever player did.
+func (p *Player) StopMusic(fade time.Duration) {
+	if p != nil {
+		Voice{mixer: p.mixer}.send(command{verb: stopMusic, time: fade})
+	}
+}
+
+// Duck glides a bus to a share of its level, from 0 to 1, until p is released
+// or ducks it to 1. When several duck a bus, the lowest level wins.
+func (p *Player) Duck(bus Bus, level float64) {
+	if bus < buses {
+		p.claim(func(c claims) claims { c.duck[bus] = 1 - clamp(level, 0, 1, 1); return c })
+	}
+}
+
+// FollowGameTime ties a bus to game time until p is released or unties it. Its
+// voices then slow down and deepen in slow motion, and wait during a pause.
+func (p *Player) FollowGameTime(bus Bus, follow bool) {
+	if bus < buses {
+		p.claim(func(c claims) claims { c.tied[bus] = follow; return c })
+	}
+}
+
+// Release fades out what p started and undoes its ducks and ties. Clips that
+// play once on the UI bus ring out, so that a menu's last click is heard. The
+// player can be used again.
+func (p *Player) Release() {
+	if p != nil {
+		// First the voices, or those held with game time would sound again.
+		Voice{mixer: p.mixer}.send(command{verb: release, owner: p, time: releaseFade})
+		p.claim(func(claims) claims { return claims{} })
+	}
+}
+
+// claim changes p's claims, and merges everyone's anew.
+func (p *Player) claim(change func(claims) claims) {
+	if p == nil {
+		return
+	}
+	m := p.mixer
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	changed := change(p.claims)
+	if changed == p.claims {
+		return
+	}
+	p.claims = changed
+	m.claimants = slices.DeleteFunc(m.claimants, func(other *Player) bool { return other == p })
+	if p.claims != (claims{}) {
+		m.claimants = append(m.claimants, p)
+	}
+	m.controls.claims = claims{}
+	for _, claimant := range m.claimants {
+		m.controls.merge(claimant.claims)
+	}
+	m.rouse()
+}

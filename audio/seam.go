@@ -1,0 +1,39 @@
+package audio
+
+// A seam hides the click of a loop whose ends do not meet, as they seldom do
+// after lossy encoding. It watches one channel, and leaves a loop that does
+// meet exactly as it is.
+type seam struct {
+	recent [32]float32 // the last samples, oldest first
+	offset float32     // added to the next sample, and dying away
+}
+
+// pass takes the next samples, which follow a jump back if wrapped is set.
+func (s *seam) pass(samples []float32, wrapped bool) {
+	const decay = 0.99 // to a hundredth in 10 ms
+	if wrapped {
+		s.bridge(samples[0])
+	}
+	for i := 0; i < len(samples) && s.offset != 0; i++ {
+		samples[i] += s.offset
+		if s.offset *= decay; abs(s.offset) < 1e-6 {
+			s.offset = 0
+		}
+	}
+	n := min(len(samples), len(s.recent))
+	copy(s.recent[:], s.recent[n:])
+	copy(s.recent[len(s.recent)-n:], samples[len(samples)-n:])
+}
+
+// bridge sets the offset if the step to next is out of character.
+func (s *seam) bridge(next float32) {
+	var usual float32
+	for i := 1; i < len(s.recent); i++ {
+		usual = max(usual, abs(s.recent[i]-s.recent[i-1]))
+	}
+	if last := s.recent[len(s.recent)-1]; abs(next-last) > 2*usual {
+		s.offset = last - next
+	}
+}
+
+func abs(x float32) float32 { return max(x, -x) }

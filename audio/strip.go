@@ -1,0 +1,168 @@
+package audio
+
+import (
+	"math"
+	"time"
+
+	"github.com/escapement/escapement/audio/internal/resample"
+)
+
+// A strip is one voice on the desk: its source, its rate and its levels.
+type strip struct {
+	Options
+	id        voiceID
+	owner     *Player
+	source    source
+	resampler *resample.Stream
+
+	gain, fade glide
+	level      [2]float32 // of left and right, at the end of the last block
+	speed      float64    // of its bus, when that last moved
+
+	music   bool // started by PlayMusic
+	fresh   bool // no block has been mixed
+	seeking bool // to Start, once silent
+	ending  bool // when the fade reaches zero
+	stolen  bool
+}
+
+func newStrip() *strip { return &strip{resampler: new(resample.Stream)} }
+
+func (v *strip) begin(c *command, s *scratch) {
+	*v = strip{
+		Options: c.options, id: c.id, owner: c.owner, resampler: v.resampler,
+		source: source{track: c.track, streamer: c.streamer, loop: c.options.Loop, scratch: s},
+		gain:   glide{value: c.options.Gain, target: c.options.Gain},
+		music:  c.verb == playMusic, fresh: true, seeking: c.options.Start > 0,
+	}
+	v.fade.aim(1, v.FadeIn)
+	v.resetResampler()
+}
+
+func (v *strip) resetResampler() {
+	quality := resample.Fine
+	if v.source.sound != nil {
+		quality = resample.Quick // it is at the right rate, so this is only for pitch
+	}
+	v.resampler.Reset(quality, v.source.mono)
+}
+
+// fadeOut ends the voice after a fade, unless it is to end sooner already.
+func (v *strip) fadeOut(over time.Duration) {
+	step := v.fade.step
+	if v.fresh && v.FadeIn <= 0 && over > 0 && !v.ending {
+		v.fade.value = 1
+	}
+	v.fade.aim(0, over)
+	if v.ending {
+		v.fade.step = max(v.fade.step, step)
+	}
+	v.ending = true
+}
+
+func (v *strip) silent() bool { return v.level == [2]float32{} }
+
+// worth ranks voices of one priority by how much they would be missed.
+func (v *strip) worth() int {
+	switch {
+	case v.ending:
+		return 0
+	case v.Loop:
+		return 2
+	}
+	return 1
+}
+
+// mix adds the voice's next block to out. It reports whether the voice moved,
+// which it does not while its bus is held, and whether it has ended.
+func (v *strip) mix(out *[blockFrames][2]float32, s *scratch, busLevel, speed float64) (moved, ended bool) {
+	held := speed == 0
+	if v.silent() {
+		// A voice that was held stays silent if it ends: its pause may have
+		// been undone only because its owner left.
+		if v.ending && (held || v.fade.value == 0 || !v.fresh && v.speed == 0) {
+			return false, true
+		}
+		if held {
+			v.speed = 0
+			return false, false
+		}
+		if v.seeking {
+			v.source.seekTime(v.Start)
+			v.resetResampler()
+			v.seeking, v.fresh = false, false
+		}
+	}
+	if !held {
+		v.speed = speed
+	}
+
+	from, to := v.level, v.nextLevel(busLevel)
+	if held || v.seeking {
+		to = [2]float32{}
+	}
+	if v.fresh && v.FadeIn <= 0 {
+		from = to // keep the attack
+	}
+	v.level, v.fresh = to, false
+
+	step := float64(v.source.rate) / SampleRate * clamp(v.Pitch*v.speed, minPitch, maxPitch, 1)
+	n := v.resampler.Read(s.left[:], s.right[:], &v.source, step)
+	right := &s.right
+	if v.source.mono {
+		right = &s.left
+	}
+	accumulate(out, &s.left, right, n, from, to)
+	if held {
+		v.speed = 0
+	}
+	return n > 0, n < blockFrames || v.ending && v.fade.value == 0
+}
+
+// nextLevel moves the glides on by a block, and returns the gain of each side.
+func (v *strip) nextLevel(busLevel float64) [2]float32 {
+	level := busLevel * v.gain.advance()
+	if fade := v.fade.advance(); fade < 1 {
+		level *= math.Sin(fade * math.Pi / 2) // so that a cross-fade keeps its power
+	}
+	// The far side fades while the near one stays, so the centre is as recorded.
+	side := func(away float64) float32 {
+		if away <= 0 {
+			return float32(level)
+		}
+		return float32(level * math.Sin((1-away)*math.Pi/2))
+	}
+	return [2]float32{side(v.Pan), side(-v.Pan)}
+}
+
+// accumulate adds n frames to out, at a gain that ramps over the whole block.
+func accumulate(out *[blockFrames][2]float32, left, right *[blockFrames]float32, n int, from, to [2]float32) {
+	l, r := from[0], from[1]
+	if from == to {
+		for i := range min(n, blockFrames) {
+			out[i][0] += left[i] * l
+			out[i][1] += right[i] * r
+		}
+		return
+	}
+	dl, dr := (to[0]-l)/blockFrames, (to[1]-r)/blockFrames
+	for i := range min(n, blockFrames) {
+		l, r = l+dl, r+dr
+		out[i][0] += left[i] * l
+		out[i][1] += right[i] * r
+	}
+}
+
+// A glide is a value that moves evenly to a target, a step in each block.
+type glide struct{ value, target, step float64 }
+
+func (g *glide) aim(target float64, over time.Duration) {
+	blocks := max(1, math.Round(float64(over)/float64(blockTime)))
+	// A hair more than the exact step, so that rounding cannot add a block.
+	g.target, g.step = target, math.Abs(target-g.value)/blocks*(1+1e-9)
+}
+
+func (g *glide) advance() float64 {
+	g.value = approach(g.value, g.target, g.step)
+	return g.value
+}
