@@ -1,0 +1,116 @@
+package gfx
+
+import (
+	"image"
+	"slices"
+
+	"github.com/escapement/escapement/internal/shelf"
+)
+
+const (
+	maxPageSize   = 1024
+	maxAtlasImage = 256 // the longest side that goes on a shared page
+)
+
+// page is a texture that many small pictures share. Each has a border of one
+// pixel, so that filtering never reaches a neighbour or the undefined pixels
+// between them.
+type page struct {
+	texture *texture
+	space   shelf.Packer
+	images  int
+}
+
+func (d *Device) pageSize() int { return min(maxPageSize, d.backend.MaxTextureSize()) }
+
+func (d *Device) newPage(nearest bool) (*page, error) {
+	side := d.pageSize()
+	t, err := d.newTexture(TextureSpec{Size: image.Pt(side, side), Nearest: nearest})
+	if err != nil {
+		return nil, err
+	}
+	p := &page{texture: t}
+	p.empty()
+	patch := image.NewNRGBA(image.Rect(0, 0, whitePatch, whitePatch))
+	for i := range patch.Pix {
+		patch.Pix[i] = 255
+	}
+	if err := t.Write(image.Point{}, patch); err != nil {
+		d.freeTexture(t)
+		return nil, err
+	}
+	t.white = true
+	return p, nil
+}
+
+const whitePatch = 2
+
+// empty forgets all but the white patch, which as the first thing packed is at
+// the origin.
+func (p *page) empty() {
+	p.space = shelf.New(p.texture.Size)
+	p.space.Add(image.Pt(whitePatch, whitePatch))
+}
+
+// slot returns the store's pixels on its page, with their border.
+func (s *store) slot() image.Rectangle {
+	return image.Rectangle{Max: s.size}.Add(s.origin).Inset(-1)
+}
+
+func (d *Device) placeInAtlas(s *store) error {
+	// The newest page is the likeliest to have room.
+	for _, p := range slices.Backward(d.atlas) {
+		if p.texture.Nearest == s.nearest && p.take(s) {
+			return nil
+		}
+	}
+	p, err := d.newPage(s.nearest)
+	if err != nil {
+		return err
+	}
+	d.atlas = append(d.atlas, p)
+	p.take(s)
+	return nil
+}
+
+func (p *page) take(s *store) bool {
+	at, ok := p.space.Add(s.slot().Size())
+	if ok {
+		s.page, s.texture, s.origin = p, p.texture, at.Add(image.Pt(1, 1))
+		p.images++
+	}
+	return ok
+}
+
+func (d *Device) removeFromAtlas(s *store) {
+	p := s.page
+	p.space.Remove(s.slot())
+	if p.images--; p.images == 0 {
+		d.freeTexture(p.texture)
+		d.atlas = slices.DeleteFunc(d.atlas, func(q *page) bool { return q == p })
+	}
+}
+
+// scratch returns an image of undefined pixels that is good until the next call.
+func (d *Device) scratch(size image.Point) *image.NRGBA {
+	n := int(byteSize(size))
+	d.padded = image.NRGBA{Pix: slices.Grow(d.padded.Pix[:0], n)[:n], Stride: 4 * size.X, Rect: image.Rectangle{Max: size}}
+	return &d.padded
+}
+
+// extrude returns src inside a border that repeats its edge, which is how a
+// texture of its own would be sampled.
+func (d *Device) extrude(src *image.NRGBA) *image.NRGBA {
+	size := src.Rect.Size()
+	dst := d.scratch(size.Add(image.Pt(2, 2)))
+	for y := range size.Y + 2 {
+		from, to := row(src, min(max(y-1, 0), size.Y-1)), row(dst, y)
+		copy(to, from[:4])
+		copy(to[4:], from)
+		copy(to[4+len(from):], from[len(from)-4:])
+	}
+	return dst
+}
+
+// row returns the bytes of the row y pixels below the top of img.
+func row(img *image.NRGBA, y int) []byte { return img.Pix[y*img.Stride:][:4*img.Rect.Dx()] }

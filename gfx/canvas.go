@@ -1,0 +1,133 @@
+package gfx
+
+import (
+	"image"
+	"image/color"
+
+	"github.com/escapement/escapement/geom"
+)
+
+// Canvas is what a title draws on. Later drawing covers earlier drawing. A nil
+// colour is white.
+type Canvas struct {
+	device  *Device
+	surface surface
+	settings
+	saved []settings
+	floor int // saved[:floor] belongs to the surfaces that this one interrupts
+
+	path    []geom.Vec // scratch: the outline being drawn, in pixels
+	dents   []geom.Vec // scratch: its concave corners
+	corners []int32    // scratch: its corners that are not yet in a triangle
+}
+
+// surface is where a canvas's drawing lands.
+type surface struct {
+	target *texture        // nil for the window
+	size   geom.Vec        // logical
+	pixels image.Point     // the size of the whole target
+	area   image.Rectangle // the part of it that is drawn on
+	base   transform       // from logical units to pixels
+}
+
+// settings is what Push saves.
+type settings struct {
+	view     transform // from the current coordinates to pixels
+	clip     image.Rectangle
+	alpha    float64
+	additive bool
+}
+
+// Device returns the device that the canvas draws with, for making images.
+func (c *Canvas) Device() *Device { return c.device }
+
+// Size returns the logical size of the screen, or the size of the target.
+func (c *Canvas) Size() geom.Vec { return c.surface.size }
+
+// Bounds returns the rectangle from the origin to [Canvas.Size].
+func (c *Canvas) Bounds() geom.Rect { return geom.R(0, 0, c.Size().X, c.Size().Y) }
+
+// Reset drops the camera, the clip, the alpha, additive blending and whatever
+// Push has saved.
+func (c *Canvas) Reset() {
+	c.saved = c.saved[:c.floor]
+	c.adopt(settings{view: c.surface.base, clip: c.surface.area, alpha: 1})
+}
+
+// Push saves the camera, the clip, the alpha and the blending for [Canvas.Pop].
+func (c *Canvas) Push() { c.saved = append(c.saved, c.settings) }
+
+// Pop restores what the matching [Canvas.Push] saved. With none, it does nothing.
+func (c *Canvas) Pop() {
+	if last := len(c.saved) - 1; last >= c.floor {
+		c.adopt(c.saved[last])
+		c.saved = c.saved[:last]
+	}
+}
+
+func (c *Canvas) adopt(s settings) {
+	if s.clip != c.clip {
+		c.device.flush()
+	}
+	c.settings = s
+}
+
+// Clip confines drawing to the part of r that is inside the present clip, until
+// Pop or Reset. Under a turned camera it uses the upright box around r.
+func (c *Canvas) Clip(r geom.Rect) {
+	s := c.settings
+	s.clip = s.clip.Intersect(snap(c.view.bounds(r)))
+	if r.Empty() {
+		s.clip = image.Rectangle{}
+	}
+	c.adopt(s)
+}
+
+// SetAlpha sets the opacity, from 0 to 1, that multiplies all that follows.
+func (c *Canvas) SetAlpha(alpha float64) { c.alpha = clamp01(alpha) }
+
+// Alpha returns what [Canvas.SetAlpha] set.
+func (c *Canvas) Alpha() float64 { return c.alpha }
+
+// SetAdditive makes all that follows add light instead of covering.
+func (c *Canvas) SetAdditive(on bool) { c.additive = on }
+
+// Clear fills the screen with a colour, within the clip and at the canvas's
+// alpha. On a target with neither it replaces the pixels, so that
+// color.Transparent empties it.
+func (c *Canvas) Clear(col color.Color) {
+	fill := c.paint(col)
+	whole := c.alpha == 1 && c.clip == image.Rectangle{Max: c.surface.pixels}
+	if whole && (fill.A == 255 || c.surface.target != nil) {
+		c.device.clear(c.surface.target, fill)
+		return
+	}
+	c.device.use(nil, false)
+	c.device.queue.box(boxOf(c.clip), region{}, fill)
+}
+
+// paint returns the colour that a vertex gets for col.
+func (c *Canvas) paint(col color.Color) color.NRGBA {
+	if c.alpha == 1 {
+		return straight(col)
+	}
+	return fade(straight(col), c.alpha)
+}
+
+// from returns the queue, ready for triangles from t, or plain ones if t is nil.
+func (c *Canvas) from(t *texture) *queue {
+	c.device.use(t, c.additive)
+	return &c.device.queue
+}
+
+// shows reports whether anything within reach of the pixel p can be inside the
+// clip. It is false for NaN, which so never gets to a backend.
+func (c *Canvas) shows(p geom.Vec, reachX, reachY float64) bool {
+	return p.X+reachX > float64(c.clip.Min.X) && p.X-reachX < float64(c.clip.Max.X) &&
+		p.Y+reachY > float64(c.clip.Min.Y) && p.Y-reachY < float64(c.clip.Max.Y)
+}
+
+// showsRect is shows for a rectangle of pixels, with a margin for soft edges.
+func (c *Canvas) showsRect(r geom.Rect, margin float64) bool {
+	return c.shows(r.Center(), r.W/2+margin, r.H/2+margin)
+}

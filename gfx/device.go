@@ -1,0 +1,190 @@
+package gfx
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"math"
+
+	"github.com/escapement/escapement/geom"
+)
+
+// Config says how a [Device] fits a title into its window.
+type Config struct {
+	// Size is the logical size that titles draw in. The default is 640 by 360.
+	Size geom.Vec
+	// PixelArt scales by whole numbers only, and makes [Nearest] the default
+	// filter.
+	PixelArt bool
+}
+
+// Stats counts what a [Device] holds, and what it has drawn since Begin.
+type Stats struct {
+	DrawCalls    int
+	Triangles    int
+	Images       int   // made and not yet freed
+	Textures     int   // alive in the backend, shared pages included
+	TextureBytes int64 // their size
+}
+
+// Device owns the textures on a [Backend] and letterboxes the logical screen
+// into the window.
+type Device struct {
+	backend  Backend
+	config   Config
+	drawable image.Point
+	viewport image.Rectangle
+	scale    float64
+
+	canvas  Canvas
+	queue   queue
+	cleared bool // whether the window has been cleared in this frame
+	images  map[*store]struct{}
+	atlas   []*page
+	masks   maskCache
+	padded  image.NRGBA // scratch for writes to pages
+	stats   Stats
+	err     error // the first failure since the last End
+	closed  bool
+}
+
+var errClosed = errors.New("gfx: the device is closed")
+
+// NewDevice returns a device whose window is the logical size, until
+// [Device.Resize] says otherwise.
+func NewDevice(b Backend, config Config) *Device {
+	if !(config.Size.X > 0 && config.Size.Y > 0) {
+		config.Size = geom.V(640, 360)
+	}
+	d := &Device{backend: b, config: config, images: map[*store]struct{}{}}
+	d.canvas.device = d
+	d.Resize(image.Pt(int(math.Ceil(config.Size.X)), int(math.Ceil(config.Size.Y))))
+	return d
+}
+
+// Resize fits the logical screen into the middle of a window of the given size
+// in pixels. It is called between frames.
+func (d *Device) Resize(drawable image.Point) {
+	d.drawable = image.Pt(max(drawable.X, 1), max(drawable.Y, 1))
+	d.scale = min(float64(d.drawable.X)/d.config.Size.X, float64(d.drawable.Y)/d.config.Size.Y)
+	if d.config.PixelArt && d.scale > 1 {
+		d.scale = math.Floor(d.scale)
+	}
+	size := image.Pt(max(round(d.config.Size.X*d.scale), 1), max(round(d.config.Size.Y*d.scale), 1))
+	d.viewport = image.Rectangle{Max: size}.Add(d.drawable.Sub(size).Div(2))
+}
+
+// Size returns the logical size.
+func (d *Device) Size() geom.Vec { return d.config.Size }
+
+// Viewport returns the pixels of the window that lie inside the black bars.
+func (d *Device) Viewport() image.Rectangle { return d.viewport }
+
+// ToLogical maps a pixel of the window to the logical screen. Points on the
+// black bars fall outside it.
+func (d *Device) ToLogical(pixel geom.Vec) geom.Vec {
+	p := pixel.Sub(vec(d.viewport.Min))
+	return geom.V(p.X/d.scale, p.Y/d.scale)
+}
+
+// MaxImageSize returns the longest side, in pixels, that an image may have.
+func (d *Device) MaxImageSize() int { return min(d.backend.MaxTextureSize(), maxImageSize) }
+
+// Begin starts a black frame. The canvas is good until [Device.End].
+func (d *Device) Begin() *Canvas {
+	d.stats.DrawCalls, d.stats.Triangles = 0, 0
+	d.queue.reset()
+	d.cleared = false
+	d.fail(d.backend.Begin(d.drawable))
+	d.canvas.saved, d.canvas.floor = d.canvas.saved[:0], 0
+	d.canvas.surface = d.window()
+	d.canvas.Reset()
+	return &d.canvas
+}
+
+func (d *Device) window() surface {
+	return surface{
+		size:   d.config.Size,
+		pixels: d.drawable,
+		area:   d.viewport,
+		base:   transform{cos: d.scale, offset: vec(d.viewport.Min)},
+	}
+}
+
+// End hands the rest of the frame to the backend, ready for the platform to
+// present. It returns the first thing that went wrong since the last End.
+func (d *Device) End() error {
+	d.flush()
+	if !d.cleared {
+		d.clear(nil, black)
+	}
+	err := d.err
+	d.err = nil
+	return err
+}
+
+// Screenshot returns the whole window, black bars included. It is called between
+// [Device.End] and presenting.
+func (d *Device) Screenshot() (*image.NRGBA, error) {
+	shot := image.NewRGBA(image.Rectangle{Max: d.drawable})
+	if err := d.backend.ReadPixels(nil, shot); err != nil {
+		return nil, fmt.Errorf("gfx: screenshot: %w", err)
+	}
+	// A window's alpha channel, where it has one, means nothing.
+	for i := 3; i < len(shot.Pix); i += 4 {
+		shot.Pix[i] = 255
+	}
+	return (*image.NRGBA)(shot), nil
+}
+
+// Stats returns the counts as they stand.
+func (d *Device) Stats() Stats {
+	s := d.stats
+	s.Images = len(d.images)
+	return s
+}
+
+// Reset recovers from a lost graphics device. Text, shapes, caches, unfinished
+// uploads and images from [Device.NewImage] come back by themselves. Targets and
+// finished uploads report [Image.Lost], for their owners to make them again.
+func (d *Device) Reset() {
+	d.dropTextures()
+	for s := range d.images {
+		if s.kept != nil {
+			d.fail(s.restore())
+		}
+	}
+}
+
+// Close frees every texture. Images of a closed device draw nothing.
+func (d *Device) Close() {
+	d.dropTextures()
+	for s := range d.images {
+		s.free()
+	}
+	d.closed = true
+}
+
+func (d *Device) dropTextures() {
+	d.queue.reset()
+	for s := range d.images {
+		s.evict()
+	}
+	for _, p := range d.masks.pages {
+		d.freeTexture(p.texture)
+	}
+	d.masks = maskCache{}
+}
+
+func (d *Device) clear(target *texture, c color.NRGBA) {
+	d.flush()
+	d.cleared = d.cleared || target == nil
+	d.fail(d.backend.Clear(target.handle(), c))
+}
+
+func (d *Device) fail(err error) {
+	if err != nil && d.err == nil {
+		d.err = fmt.Errorf("gfx: %w", err)
+	}
+}

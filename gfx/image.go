@@ -1,0 +1,153 @@
+package gfx
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"image/draw"
+
+	"github.com/escapement/escapement/geom"
+)
+
+// Filter says how an image is sampled when it is scaled or turned. The zero
+// value is Nearest under [Config.PixelArt], and otherwise Linear.
+type Filter uint8
+
+// The filters.
+const (
+	Linear  Filter = iota + 1 // smooth
+	Nearest                   // hard-edged pixels
+)
+
+// ImageOptions are the choices that are made once for an image.
+type ImageOptions struct {
+	Filter Filter
+}
+
+// Image is a picture on a [Device], or a part of one. A nil, lost or freed image
+// draws nothing.
+type Image struct {
+	store *store
+	part  image.Rectangle // in the store's pixels, if sub
+	sub   bool
+}
+
+// NewImage copies src to the device. It keeps a copy of its own, from which the
+// image comes back after [Device.Reset]; [Device.Upload] keeps none.
+func (d *Device) NewImage(src image.Image, opt ImageOptions) (*Image, error) {
+	s, err := d.newStore(src.Bounds().Size(), opt)
+	if err != nil {
+		return nil, err
+	}
+	img := &Image{store: s}
+	if err := img.SetPixels(src); err != nil {
+		s.free()
+		return nil, err
+	}
+	return img, nil
+}
+
+// SetPixels replaces the picture with a copy of src, which may have another size.
+// Given an *image.NRGBA of the same size it allocates nothing.
+func (img *Image) SetPixels(src image.Image) error {
+	if img == nil || img.store == nil || img.sub || img.store.target || img.store.freed {
+		return errors.New("gfx: SetPixels needs a whole, live image that is not a target")
+	}
+	s, size := img.store, src.Bounds().Size()
+	if err := s.device.checkSize(size); err != nil {
+		return err
+	}
+	if size != s.size {
+		s.evict()
+		s.size, s.kept = size, nil
+	}
+	if s.kept == nil {
+		s.kept = image.NewNRGBA(image.Rectangle{Max: size})
+	}
+	copyPixels(s.kept, src)
+	bleed(s.kept)
+	if err := s.restore(); err != nil {
+		return fmt.Errorf("gfx: write image: %w", err)
+	}
+	return nil
+}
+
+func copyPixels(dst *image.NRGBA, src image.Image) {
+	same, ok := src.(*image.NRGBA)
+	if !ok {
+		draw.Draw(dst, dst.Rect, src, src.Bounds().Min, draw.Src)
+		return
+	}
+	// draw.Draw would go by way of multiplied alpha, and lose precision.
+	for y := range dst.Rect.Dy() {
+		copy(row(dst, y), row(same, y))
+	}
+}
+
+// Replace moves the picture of with, which may have another size, into img, and
+// frees what img had. Everyone who holds img or a Sub of it draws the new
+// picture. with is left freed.
+func (img *Image) Replace(with *Image) {
+	if img == nil || with == nil || img.store == nil || with.store == nil || img.store == with.store {
+		return
+	}
+	s, from := img.store, with.store
+	if s.freed || from.freed {
+		from.free()
+		return
+	}
+	*s, *from = *from, *s
+	from.free()
+}
+
+// Size returns the size in pixels, or zero for a nil image.
+func (img *Image) Size() geom.Vec {
+	if img == nil || img.store == nil {
+		return geom.Vec{}
+	}
+	return vec(img.area().Size())
+}
+
+// Sub returns the part r of img, measured from img's top left corner. It shares
+// img's pixels and lifetime.
+func (img *Image) Sub(r image.Rectangle) *Image {
+	if img == nil {
+		return nil
+	}
+	r = r.Add(img.part.Min)
+	if img.sub {
+		r = r.Intersect(img.part)
+	}
+	return &Image{store: img.store, part: r, sub: true}
+}
+
+// Lost reports whether a device reset took the picture, so that its owner must
+// draw it again, or upload it again and [Image.Replace] it.
+func (img *Image) Lost() bool {
+	return img != nil && img.store != nil && img.store.texture == nil && !img.store.freed
+}
+
+// Free releases the picture. It does nothing on a Sub, or the second time.
+func (img *Image) Free() {
+	if img != nil && img.store != nil && !img.sub {
+		img.store.free()
+	}
+}
+
+// area returns the image's pixels within its store, which may have shrunk since
+// the Sub was made.
+func (img *Image) area() image.Rectangle {
+	all := image.Rectangle{Max: img.store.size}
+	if img.sub {
+		return img.part.Intersect(all)
+	}
+	return all
+}
+
+// texture returns what img is drawn from, or nil if it draws nothing.
+func (img *Image) texture() *texture {
+	if img == nil || img.store == nil {
+		return nil
+	}
+	return img.store.texture
+}

@@ -1,0 +1,95 @@
+package gfx
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+)
+
+const maxImageSize = 16384
+
+// store is the pixels behind an image and its Subs: a texture of its own, or a
+// slot on a page of the atlas.
+type store struct {
+	device  *Device
+	size    image.Point
+	nearest bool
+	target  bool
+	freed   bool
+
+	texture *texture     // nil when lost, freed or not yet placed
+	origin  image.Point  // where the pixels start in texture
+	page    *page        // nil for a texture of its own
+	kept    *image.NRGBA // what to restore from, if anything
+}
+
+func (d *Device) checkSize(size image.Point) error {
+	if limit := d.MaxImageSize(); size.X < 1 || size.Y < 1 || size.X > limit || size.Y > limit {
+		return fmt.Errorf("gfx: an image of %d×%d pixels: each side must be from 1 to %d", size.X, size.Y, limit)
+	}
+	return nil
+}
+
+func (d *Device) newStore(size image.Point, opt ImageOptions) (*store, error) {
+	if d.closed {
+		return nil, errClosed
+	}
+	if err := d.checkSize(size); err != nil {
+		return nil, err
+	}
+	s := &store{device: d, size: size, nearest: opt.Filter == Nearest || opt.Filter == 0 && d.config.PixelArt}
+	d.images[s] = struct{}{}
+	return s, nil
+}
+
+func (s *store) small() bool {
+	return !s.target && max(s.size.X, s.size.Y) <= min(maxAtlasImage, s.device.pageSize()/2)
+}
+
+// place finds the store a home.
+func (s *store) place() (err error) {
+	d := s.device
+	if s.small() {
+		return d.placeInAtlas(s)
+	}
+	s.texture, err = d.newTexture(TextureSpec{Size: s.size, Nearest: s.nearest, Target: s.target})
+	if err == nil && s.target {
+		d.clear(s.texture, color.NRGBA{})
+	}
+	return err
+}
+
+// restore writes the kept copy to the device.
+func (s *store) restore() error {
+	if s.texture == nil {
+		if err := s.place(); err != nil {
+			return err
+		}
+	}
+	return s.write(s.kept)
+}
+
+// write sets all of the store's pixels.
+func (s *store) write(src *image.NRGBA) error {
+	s.device.settle(s.texture)
+	if s.page == nil {
+		return s.texture.Write(image.Point{}, src)
+	}
+	return s.texture.Write(s.slot().Min, s.device.extrude(src))
+}
+
+// evict gives up the store's home.
+func (s *store) evict() {
+	if s.page != nil {
+		s.device.removeFromAtlas(s)
+	} else if s.texture != nil {
+		s.device.freeTexture(s.texture)
+	}
+	s.texture, s.page, s.origin = nil, nil, image.Point{}
+}
+
+func (s *store) free() {
+	s.evict()
+	s.kept, s.freed = nil, true
+	delete(s.device.images, s)
+}

@@ -1,0 +1,122 @@
+package gfx
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+)
+
+// NewTarget returns a transparent image for [Canvas.DrawTo] to draw into.
+func (d *Device) NewTarget(size image.Point, opt ImageOptions) (*Image, error) {
+	s, err := d.newStore(size, opt)
+	if err != nil {
+		return nil, err
+	}
+	s.target = true
+	if err := s.place(); err != nil {
+		s.free()
+		return nil, fmt.Errorf("gfx: new target: %w", err)
+	}
+	return &Image{store: s}, nil
+}
+
+// DrawTo calls draw with a canvas on target, one unit to the pixel, and then
+// carries on where it was. The target keeps what it had; a lost one starts again
+// transparent, and is no longer lost.
+func (c *Canvas) DrawTo(target *Image, draw func(*Canvas)) {
+	if target == nil || target.store == nil || target.store.freed {
+		return
+	}
+	s := target.store
+	if !s.target {
+		c.device.fail(errors.New("DrawTo needs an image from NewTarget"))
+		return
+	}
+	if s.texture == nil {
+		if err := s.place(); err != nil {
+			c.device.fail(err)
+			return
+		}
+	}
+	area := target.area()
+	c.divert(surface{s.texture, vec(area.Size()), s.size, area, transform{cos: 1, offset: vec(area.Min)}}, draw)
+}
+
+func (c *Canvas) divert(to surface, draw func(*Canvas)) {
+	c.device.flush()
+	surface, settings, floor := c.surface, c.settings, c.floor
+	defer func() {
+		c.device.flush()
+		c.saved = c.saved[:c.floor]
+		c.surface, c.settings, c.floor = surface, settings, floor
+	}()
+	c.surface, c.floor = to, len(c.saved)
+	c.Reset()
+	draw(c)
+}
+
+// Pixels reads a target back. It stalls the graphics card, so it is for
+// thumbnails and tests and not for every frame.
+func (img *Image) Pixels() (*image.NRGBA, error) {
+	if img == nil || img.store == nil || !img.store.target || img.store.texture == nil {
+		return nil, errors.New("gfx: only a live target can be read back")
+	}
+	s, area := img.store, img.area()
+	s.device.flush()
+	all := image.NewRGBA(image.Rectangle{Max: s.size})
+	if err := s.device.backend.ReadPixels(s.texture.Texture, all); err != nil {
+		return nil, fmt.Errorf("gfx: read target: %w", err)
+	}
+	out := image.NewNRGBA(image.Rectangle{Max: area.Size()})
+	for y := range area.Dy() {
+		for x := range area.Dx() {
+			out.SetNRGBA(x, y, unmultiply(all.RGBAAt(area.Min.X+x, area.Min.Y+y).RGBA()))
+		}
+	}
+	return out, nil
+}
+
+// Cache keeps a whole screen of drawing at the window's full resolution, so that
+// a still picture, such as the world behind a pause menu, costs one rectangle a
+// frame. The zero value is empty and ready. Its owner calls Free.
+type Cache struct {
+	image *Image
+	area  image.Rectangle
+	valid bool
+}
+
+// Draw shows the cached picture, which is opaque. It first calls draw, on a black
+// canvas with default settings, if there is no picture or if the window's size or
+// a device reset has spoiled it.
+func (k *Cache) Draw(c *Canvas, draw func(*Canvas)) {
+	if k.image.Size() != vec(c.surface.pixels) || k.area != c.surface.area || k.image.Lost() {
+		k.Free()
+	}
+	if k.image == nil {
+		img, err := c.device.NewTarget(c.surface.pixels, ImageOptions{Filter: Nearest})
+		if err != nil {
+			c.divert(c.surface, draw) // slower, but the same picture
+			return
+		}
+		k.image, k.area = img, c.surface.area
+	}
+	t := k.image.store.texture
+	if !k.valid {
+		to := c.surface
+		to.target = t
+		c.device.clear(t, black)
+		c.divert(to, draw)
+		k.valid = true
+	}
+	c.from(t).box(boxOf(k.area), t.region(k.area, 0), c.paint(color.White))
+}
+
+// Invalidate makes the next Draw capture the picture again.
+func (k *Cache) Invalidate() { k.valid = false }
+
+// Free releases the picture and leaves the cache empty.
+func (k *Cache) Free() {
+	k.image.Free()
+	*k = Cache{}
+}

@@ -1,0 +1,139 @@
+package gfx
+
+import (
+	"errors"
+	"fmt"
+	"image"
+)
+
+// Prepared is a picture that is ready for [Device.Upload].
+type Prepared struct{ pixels *image.NRGBA }
+
+// Prepare does the work on pixels that needs no device, and is safe on any
+// goroutine. It takes pixels over, and changes the colour, though not the alpha,
+// of wholly transparent ones that touch visible ones.
+func Prepare(pixels *image.NRGBA) *Prepared {
+	bleed(pixels)
+	return &Prepared{pixels}
+}
+
+// Bytes returns how much there is to upload.
+func (p *Prepared) Bytes() int { return int(byteSize(p.pixels.Rect.Size())) }
+
+// bleed gives each transparent pixel the average colour of its visible
+// neighbours. Linear filtering mixes colour without regard to alpha, so the black
+// that most tools leave there would show as a dark fringe.
+func bleed(img *image.NRGBA) {
+	size := img.Rect.Size()
+	for y := range size.Y {
+		here := row(img, y)
+		rows := [3][]byte{row(img, max(y-1, 0)), here, row(img, min(y+1, size.Y-1))}
+		for i := 0; i+3 < len(here); i += 4 {
+			if here[i+3] == 0 {
+				borrowColor(here[i:i+3], &rows, max(i-4, 0), min(i+4, len(here)-4))
+			}
+		}
+	}
+}
+
+// borrowColor sets rgb from the pixels of rows that start at bytes first to last.
+func borrowColor(rgb []byte, rows *[3][]byte, first, last int) {
+	var r, g, b, weight int
+	for _, line := range rows {
+		for i := first; i <= last; i += 4 {
+			if a := int(line[i+3]); a > 0 {
+				r, g, b, weight = r+a*int(line[i]), g+a*int(line[i+1]), b+a*int(line[i+2]), weight+a
+			}
+		}
+	}
+	if weight > 0 {
+		rgb[0], rgb[1], rgb[2] = uint8(r/weight), uint8(g/weight), uint8(b/weight)
+	}
+}
+
+// Upload is a picture on its way to the device in slices, so that no frame waits
+// long for it.
+type Upload struct {
+	device *Device
+	opt    ImageOptions
+	pixels *image.NRGBA // nil once finished, failed or cancelled
+	store  *store
+	rows   int // how many are written
+	image  *Image
+	err    error
+}
+
+var errCancelled = errors.New("gfx: the upload was cancelled")
+
+// Upload returns the upload of p. Nothing happens until [Upload.Step].
+func (d *Device) Upload(p *Prepared, opt ImageOptions) *Upload {
+	return &Upload{device: d, opt: opt, pixels: p.pixels}
+}
+
+// Step writes as many rows as fit in maxBytes, and at least one. An image small
+// enough to share a page, of at most 256 KiB, goes whole. After an error the
+// upload holds nothing.
+func (u *Upload) Step(maxBytes int) (done bool, err error) {
+	if u.pixels == nil {
+		return u.image != nil, u.err
+	}
+	if err := u.write(maxBytes); err != nil {
+		u.Cancel()
+		u.err = err
+		return false, err
+	}
+	if u.rows == u.store.size.Y {
+		u.image, u.pixels, u.store = &Image{store: u.store}, nil, nil
+	}
+	return u.image != nil, nil
+}
+
+func (u *Upload) write(maxBytes int) (err error) {
+	if u.store == nil {
+		if u.store, err = u.device.newStore(u.pixels.Rect.Size(), u.opt); err != nil {
+			return err
+		}
+	}
+	s := u.store
+	if s.texture == nil { // the first step, or the first since a reset
+		u.rows = 0
+		if err := s.place(); err != nil {
+			return fmt.Errorf("gfx: upload: %w", err)
+		}
+	}
+	n := s.size.Y
+	if s.small() {
+		err = s.write(u.pixels)
+	} else {
+		n = min(max(maxBytes/(4*s.size.X), 1), s.size.Y-u.rows)
+		slice := image.NRGBA{Pix: u.pixels.Pix[u.rows*u.pixels.Stride:], Stride: u.pixels.Stride, Rect: image.Rect(0, 0, s.size.X, n)}
+		err = s.texture.Write(image.Pt(0, u.rows), &slice)
+	}
+	if err != nil {
+		return fmt.Errorf("gfx: upload: %w", err)
+	}
+	u.rows += n
+	return nil
+}
+
+// Remaining returns how many bytes are still to be written.
+func (u *Upload) Remaining() int {
+	if u.pixels == nil {
+		return 0
+	}
+	return int(byteSize(u.pixels.Rect.Size().Sub(image.Pt(0, u.rows))))
+}
+
+// Image returns the finished image, which the caller frees, or nil before that.
+func (u *Upload) Image() *Image { return u.image }
+
+// Cancel gives up an unfinished upload and frees what it holds.
+func (u *Upload) Cancel() {
+	if u.pixels == nil {
+		return
+	}
+	if u.store != nil {
+		u.store.free()
+	}
+	u.pixels, u.store, u.err = nil, nil, errCancelled
+}

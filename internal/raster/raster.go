@@ -1,0 +1,161 @@
+// Package raster is a [gfx.Backend] in pure Go, for tests and for running
+// without a window.
+//
+// Most such frames are never looked at, so it only notes what it is asked to
+// draw, and works out pixels when they are read. What nobody can read any more is
+// forgotten undrawn.
+package raster
+
+import (
+	"errors"
+	"image"
+	"image/color"
+
+	"github.com/escapement/escapement/gfx"
+)
+
+// Backend draws into memory. It is for one goroutine at a time.
+type Backend struct {
+	// MaxSize is the longest side of a texture. Zero means 16,384.
+	MaxSize int
+
+	window  texture
+	journal journal
+	stats   Stats
+}
+
+// Stats counts what a backend has been asked to do.
+type Stats struct {
+	Textures  int   // alive now
+	DrawCalls int   // since Begin
+	Written   int64 // bytes written to textures, ever
+	Painted   int   // draw calls that had to be turned into pixels, ever
+}
+
+// New returns a backend with no textures.
+func New() *Backend { return &Backend{} }
+
+// Stats returns the counts as they stand.
+func (b *Backend) Stats() Stats { return b.stats }
+
+// MaxTextureSize implements [gfx.Backend].
+func (b *Backend) MaxTextureSize() int {
+	if b.MaxSize > 0 {
+		return b.MaxSize
+	}
+	return 16384
+}
+
+// NewTexture implements [gfx.Backend].
+func (b *Backend) NewTexture(spec gfx.TextureSpec) (gfx.Texture, error) {
+	b.stats.Textures++
+	return &texture{backend: b, TextureSpec: spec}, nil
+}
+
+// Begin implements [gfx.Backend]. Until it is called, the last frame can still be
+// read.
+func (b *Backend) Begin(drawable image.Point) error {
+	b.prune()
+	if b.window.Size != drawable {
+		b.window = texture{TextureSpec: gfx.TextureSpec{Size: drawable, Target: true}}
+	}
+	b.stats.DrawCalls = 0
+	return nil
+}
+
+var errFreed = errors.New("raster: a texture was used after it was freed")
+
+func (b *Backend) target(t gfx.Texture) *texture {
+	if t == nil {
+		return &b.window
+	}
+	return t.(*texture)
+}
+
+// Clear implements [gfx.Backend].
+func (b *Backend) Clear(target gfx.Texture, c color.NRGBA) error {
+	to := b.target(target)
+	if to.freed {
+		return errFreed
+	}
+	b.journal.add(entry{kind: clearing, target: to, color: c}, nil, nil)
+	return nil
+}
+
+// Draw implements [gfx.Backend]. It refuses what SDL would, or could not draw.
+func (b *Backend) Draw(batch *gfx.Batch) error {
+	to := b.target(batch.Target)
+	from, _ := batch.Texture.(*texture)
+	switch {
+	case to.freed || from != nil && from.freed:
+		return errFreed
+	case from == to:
+		return errors.New("raster: a target was drawn into itself")
+	}
+	b.stats.DrawCalls++
+	b.journal.add(entry{kind: drawing, target: to, source: from, area: batch.Clip, additive: batch.Additive}, batch.Vertices, batch.Indices)
+	return nil
+}
+
+// ReadPixels implements [gfx.Backend].
+func (b *Backend) ReadPixels(target gfx.Texture, dst *image.RGBA) error {
+	from := b.target(target)
+	if from.freed {
+		return errFreed
+	}
+	b.paint()
+	size := dst.Rect.Size()
+	for y := range min(size.Y, from.Size.Y) {
+		copy(dst.Pix[y*dst.Stride:][:4*size.X], from.row(y))
+	}
+	return nil
+}
+
+// texture holds straight alpha, or multiplied alpha if it is a target.
+type texture struct {
+	gfx.TextureSpec
+	backend *Backend
+	pix     []byte // made at first use
+	freed   bool
+	noted   bool // the journal mentions it, so a write must wait its turn
+	dead    bool // while pruning: nothing later depends on its pixels
+}
+
+func (t *texture) pixels() []byte {
+	if t.pix == nil {
+		t.pix = make([]byte, 4*t.Size.X*t.Size.Y)
+	}
+	return t.pix
+}
+
+func (t *texture) row(y int) []byte { return t.pixels()[4*y*t.Size.X:][:4*t.Size.X] }
+
+func (t *texture) Write(at image.Point, src *image.NRGBA) error {
+	area := image.Rectangle{Max: src.Rect.Size()}.Add(at)
+	if t.freed {
+		return errFreed
+	}
+	if !area.In(image.Rectangle{Max: t.Size}) {
+		return errors.New("raster: a write reaches outside its texture")
+	}
+	t.backend.stats.Written += 4 * int64(area.Dx()) * int64(area.Dy())
+	if t.noted {
+		t.backend.journal.addWrite(t, area, src)
+	} else {
+		t.write(area, src.Pix, src.Stride)
+	}
+	return nil
+}
+
+func (t *texture) write(area image.Rectangle, pix []byte, stride int) {
+	for y := range area.Dy() {
+		copy(t.row(area.Min.Y + y)[4*area.Min.X:], pix[y*stride:][:4*area.Dx()])
+	}
+}
+
+func (t *texture) Free() {
+	if !t.freed {
+		t.freed = true
+		t.backend.stats.Textures--
+	}
+}
