@@ -171,13 +171,13 @@ type flacDecoder struct {
 
 func (d *flacDecoder) next() ([]float32, error) {
 	f := d.file
-	if err := d.source.start(f.data[d.at:]); err != nil {
-		return nil, fmt.Errorf("damaged: %w", err)
-	}
+	d.source.start(f.data[d.at:])
 	block, err := frame.New(&d.source)
 	if err == nil {
 		block.BitsPerSample = uint8(f.bits) // a frame may leave it to the stream's header
-		err = block.Parse()
+		if err = block.Parse(); err != nil && d.source.rewrittenButWhole() {
+			err = nil
+		}
 	}
 	if err != nil {
 		return nil, fmt.Errorf("damaged: %w", err)
@@ -206,15 +206,23 @@ func (d *flacDecoder) seek(frame int64) (int64, error) {
 	return from.first, nil
 }
 
-// A flacSource reads one frame.
+// A flacSource reads one frame. The library prints a line to the standard log
+// for every frame that names 24 or 176.4 kHz, so those headers are rewritten to
+// leave the rate unsaid.
 type flacSource struct {
-	data []byte
-	read int
+	data   []byte
+	header []byte // stands in for the start of data
+	read   int
 }
 
-func (s *flacSource) start(data []byte) error {
-	s.data, s.read = data, 0
-	return nil
+func (s *flacSource) start(data []byte) {
+	const at176kHz, at24kHz = 2, 7
+	s.data, s.header, s.read = data, s.header[:0], 0
+	if h, ok := readFLACHeader(data); ok && (h.shape>>4 == at176kHz || h.shape>>4 == at24kHz) {
+		s.header = append(s.header, data[:h.size-1]...)
+		s.header[2] &= 0xF0
+		s.header = append(s.header, flacCRC8(s.header))
+	}
 }
 
 func (s *flacSource) Read(p []byte) (int, error) {
@@ -222,6 +230,22 @@ func (s *flacSource) Read(p []byte) (int, error) {
 		return 0, io.EOF
 	}
 	n := copy(p, s.data[s.read:])
+	if s.read < len(s.header) {
+		copy(p, s.header[s.read:])
+	}
 	s.read += n
 	return n, nil
+}
+
+// rewrittenButWhole reports whether the frame just read fails its checksum
+// only because of the rewriting.
+func (s *flacSource) rewrittenButWhole() bool {
+	var crc uint16
+	for _, b := range s.data[:s.read] {
+		crc ^= uint16(b) << 8
+		for range 8 {
+			crc = crc<<1 ^ crc>>15*0x8005
+		}
+	}
+	return len(s.header) > 0 && crc == 0
 }

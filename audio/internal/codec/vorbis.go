@@ -65,6 +65,9 @@ func (v *vorbisFile) readHeaders(f *File) error {
 			f.readCommentLoop(packet[len(kind):])
 		case 5:
 			v.setup = bytes.Clone(packet)
+			if !codebooksFit(packet[len(kind):]) {
+				return errors.New("damaged: its codebooks are beyond all reason")
+			}
 		}
 	}
 	_, err := packets.read()

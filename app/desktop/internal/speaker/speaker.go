@@ -6,11 +6,12 @@
 package speaker
 
 import (
+	"encoding/binary"
 	"log/slog"
+	"math"
 	"runtime"
 	"sync"
 	"time"
-	"unsafe"
 
 	"github.com/veandco/go-sdl2/sdl"
 
@@ -44,6 +45,7 @@ type Device struct {
 	// Only the mixer's goroutine uses these.
 	silent    *sink.Device
 	lastCheck time.Time
+	bytes     []byte
 
 	mu   sync.Mutex
 	id   sdl.AudioDeviceID // zero when there is none
@@ -211,9 +213,13 @@ func (d *Device) Queue(frames [][2]float32) {
 		d.silent.Queue(frames)
 		return
 	}
-	// The samples are in the machine's byte order, as AUDIO_F32SYS says.
-	data := unsafe.Slice((*byte)(unsafe.Pointer(&frames[0])), len(frames)*frameBytes)
-	if err := sdl.QueueAudio(d.id, data); err != nil {
+	d.bytes = d.bytes[:0]
+	for _, frame := range frames {
+		for _, sample := range frame {
+			d.bytes = binary.NativeEndian.AppendUint32(d.bytes, math.Float32bits(sample))
+		}
+	}
+	if err := sdl.QueueAudio(d.id, d.bytes); err != nil {
 		d.silent.Sleep(longestWait, d.stop) // the block is lost, but the pace is kept
 	}
 }
