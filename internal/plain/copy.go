@@ -1,0 +1,78 @@
+package plain
+
+import (
+	"reflect"
+	"unsafe"
+)
+
+// Copy is a value together with the memory of its slices. Copying into it never
+// writes through the slices that Value has at the time, which whoever held it
+// may have pointed at level data or at each other.
+type Copy[T any] struct {
+	Value T
+	pools []pool
+}
+
+// A pool is the memory that all slices of one type are cut from.
+type pool struct {
+	data      unsafe.Pointer
+	used, cap int
+}
+
+// Copy makes dst.Value equal to src, sharing nothing with it but strings.
+// Scratch fields are left as they are. Once dst has grown, it allocates nothing.
+func (c *Codec[T]) Copy(dst *Copy[T], src *T) {
+	if dst.pools == nil {
+		dst.pools = make([]pool, c.pools)
+	}
+	for i := range dst.pools {
+		dst.pools[i].used = 0
+	}
+	move(dst.pools, c.root, unsafe.Pointer(&dst.Value), unsafe.Pointer(src))
+}
+
+func move(pools []pool, s *shape, dst, src unsafe.Pointer) {
+	for _, step := range s.moves {
+		to, from := unsafe.Add(dst, step.offset), unsafe.Add(src, step.offset)
+		switch {
+		case step.shape == nil:
+			copy(bytesAt(to, step.block), bytesAt(from, step.block))
+		case step.shape.kind == kindString:
+			*(*string)(to) = *(*string)(from)
+		case step.shape.kind == kindArray:
+			moveElements(pools, step.shape.elem, to, from, step.shape.length)
+		default:
+			source := *(*sliceHeader)(from)
+			target := pools[step.shape.pool].cut(step.shape, source)
+			*(*sliceHeader)(to) = target
+			moveElements(pools, step.shape.elem, target.data, source.data, source.len)
+		}
+	}
+}
+
+func moveElements(pools []pool, elem *shape, dst, src unsafe.Pointer, count int) {
+	if isBlock(elem.moves, elem) {
+		size := uintptr(count) * elem.size
+		copy(bytesAt(dst, size), bytesAt(src, size))
+		return
+	}
+	for i := range count {
+		move(pools, elem, element(elem, dst, i), element(elem, src, i))
+	}
+}
+
+// cut returns a slice as long as like. It has some of like's spare capacity, so
+// that a partial step can append to it without allocating.
+func (p *pool) cut(s *shape, like sliceHeader) sliceHeader {
+	room := min(like.cap, like.len+like.len/8+16)
+	if room == 0 {
+		return sliceHeader{}
+	}
+	if need := p.used + room; need > p.cap {
+		p.cap, p.used = need+need/4, 0
+		p.data = reflect.MakeSlice(s.typ, p.cap, p.cap).UnsafePointer()
+	}
+	start := element(s.elem, p.data, p.used)
+	p.used += room
+	return sliceHeader{start, like.len, room}
+}

@@ -1,0 +1,143 @@
+package plain
+
+import (
+	"encoding/binary"
+	"unsafe"
+)
+
+// A step handles one stretch of a value. Nested structs are flattened and
+// neighbouring blocks merged, so that most values take very few steps.
+type step struct {
+	offset uintptr
+	block  uintptr // a run of this many bytes, if shape is nil
+	shape  *shape
+}
+
+func addBlock(plan []step, offset, size uintptr) []step {
+	if size == 0 {
+		return plan
+	}
+	if last := len(plan) - 1; last >= 0 && plan[last].shape == nil && plan[last].offset+plan[last].block == offset {
+		plan[last].block += size
+		return plan
+	}
+	return append(plan, step{offset: offset, block: size})
+}
+
+// isBlock reports whether a plan treats the whole of s as one run of bytes.
+func isBlock(plan []step, s *shape) bool {
+	return s.size == 0 || len(plan) == 1 && plan[0].shape == nil && plan[0].block == s.size
+}
+
+// flat reports whether s holds no pointer and no scratch, so that it can be
+// moved as bytes, padding and all.
+func flat(s *shape) bool {
+	switch s.kind {
+	case kindString, kindSlice:
+		return false
+	case kindArray:
+		return flat(s.elem)
+	case kindStruct:
+		for _, f := range s.fields {
+			if !flat(f.shape) {
+				return false
+			}
+		}
+		return len(s.fields) == s.typ.NumField()
+	default:
+		return true
+	}
+}
+
+func planMoves(plan []step, s *shape, offset uintptr) []step {
+	switch {
+	case flat(s):
+		return addBlock(plan, offset, s.size)
+	case s.kind == kindStruct:
+		for _, f := range s.fields {
+			plan = planMoves(plan, f.shape, offset+f.offset)
+		}
+		return plan
+	default:
+		return append(plan, step{offset: offset, shape: s})
+	}
+}
+
+func planWire(plan []step, s *shape, offset uintptr) []step {
+	switch s.kind {
+	case kindStruct:
+		for _, f := range s.fields {
+			plan = planWire(plan, f.shape, offset+f.offset)
+		}
+		return plan
+	case kindArray:
+		if isBlock(planWire(nil, s.elem, 0), s.elem) {
+			return addBlock(plan, offset, s.size)
+		}
+	case kindBool, kindInt, kindUint, kindFloat:
+		if littleEndian := binary.NativeEndian.Uint16([]byte{1, 0}) == 1; littleEndian && uintptr(s.width) == s.size {
+			return addBlock(plan, offset, s.size)
+		}
+	case kindString, kindSlice:
+	}
+	return append(plan, step{offset: offset, shape: s})
+}
+
+// sliceHeader is the layout of any slice.
+type sliceHeader struct {
+	data     unsafe.Pointer
+	len, cap int
+}
+
+func bytesAt(p unsafe.Pointer, n uintptr) []byte { return unsafe.Slice((*byte)(p), n) }
+
+// elements returns the start and count of the array or slice at p.
+func elements(s *shape, p unsafe.Pointer) (unsafe.Pointer, int) {
+	if s.kind == kindArray {
+		return p, s.length
+	}
+	header := (*sliceHeader)(p)
+	return header.data, header.len
+}
+
+func element(elem *shape, start unsafe.Pointer, i int) unsafe.Pointer {
+	return unsafe.Add(start, uintptr(i)*elem.size)
+}
+
+// loadBits returns the number at p, sign-extended if it is signed.
+func loadBits(s *shape, p unsafe.Pointer) uint64 {
+	var bits uint64
+	switch s.size {
+	case 1:
+		bits = uint64(*(*uint8)(p))
+	case 2:
+		bits = uint64(*(*uint16)(p))
+	case 4:
+		bits = uint64(*(*uint32)(p))
+	default:
+		bits = *(*uint64)(p)
+	}
+	return extend(s.kind, bits, int(s.size))
+}
+
+func storeBits(s *shape, p unsafe.Pointer, bits uint64) {
+	switch s.size {
+	case 1:
+		*(*uint8)(p) = uint8(bits)
+	case 2:
+		*(*uint16)(p) = uint16(bits)
+	case 4:
+		*(*uint32)(p) = uint32(bits)
+	default:
+		*(*uint64)(p) = bits
+	}
+}
+
+// extend widens the low bytes of bits to 64 bits.
+func extend(k kind, bits uint64, bytes int) uint64 {
+	shift := 64 - 8*bytes
+	if k == kindInt {
+		return uint64(int64(bits<<shift) >> shift)
+	}
+	return bits << shift >> shift
+}

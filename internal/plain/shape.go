@@ -1,0 +1,145 @@
+// Package plain derives the copy, hash, encoding and diff of a plain value from
+// its type. A plain value is made of numbers, strings, arrays, slices and
+// structs of those. This is the one place where worlds meet reflect and unsafe.
+package plain
+
+import (
+	"fmt"
+	"reflect"
+)
+
+// kind is stored in saves: never renumber it.
+type kind uint8
+
+const (
+	kindBool kind = iota + 1
+	kindInt
+	kindUint
+	kindFloat
+	kindString
+	kindArray
+	kindSlice
+	kindStruct
+)
+
+// A shape describes a type. One read from a file has only the first group of fields.
+type shape struct {
+	kind   kind
+	width  int // of a number, in encoded bytes
+	length int // of an array
+	elem   *shape
+	fields []field
+
+	typ   reflect.Type
+	size  uintptr
+	pool  int    // a slice's index among a Copy's pools
+	moves []step // how to copy one
+	wire  []step // how to encode one
+}
+
+type field struct {
+	name   string // as stored
+	goName string
+	offset uintptr
+	shape  *shape
+}
+
+// Codec works on values of one plain type. It never changes, so goroutines may share it.
+type Codec[T any] struct {
+	root   *shape
+	pools  int
+	schema []byte
+}
+
+// For returns the codec of T, or an error with the path of a field that is not plain.
+func For[T any]() (*Codec[T], error) {
+	b := builder{shapes: map[reflect.Type]*shape{}}
+	typ := reflect.TypeFor[T]()
+	root, err := b.shapeOf(typ, rootName(typ))
+	if err != nil {
+		return nil, err
+	}
+	for _, s := range b.shapes {
+		s.moves, s.wire = planMoves(nil, s, 0), planWire(nil, s, 0)
+	}
+	return &Codec[T]{root: root, pools: b.pools, schema: appendSchema(nil, root)}, nil
+}
+
+// HasSlices reports whether assigning a T can leave two values sharing memory.
+func (c *Codec[T]) HasSlices() bool { return c.pools > 0 }
+
+func rootName(typ reflect.Type) string {
+	if typ.Name() == "" {
+		return "value"
+	}
+	return typ.Name()
+}
+
+type builder struct {
+	shapes map[reflect.Type]*shape
+	pools  int
+}
+
+func (b *builder) shapeOf(typ reflect.Type, path string) (*shape, error) {
+	if s, seen := b.shapes[typ]; seen {
+		return s, nil
+	}
+	s := &shape{typ: typ, size: typ.Size(), width: int(typ.Size())}
+	b.shapes[typ] = s
+
+	var err error
+	switch typ.Kind() {
+	case reflect.Bool:
+		s.kind = kindBool
+	case reflect.Int8, reflect.Int16, reflect.Int32, reflect.Int64:
+		s.kind = kindInt
+	case reflect.Uint8, reflect.Uint16, reflect.Uint32, reflect.Uint64:
+		s.kind = kindUint
+	case reflect.Int:
+		s.kind, s.width = kindInt, 8
+	case reflect.Uint:
+		s.kind, s.width = kindUint, 8
+	case reflect.Float32, reflect.Float64:
+		s.kind = kindFloat
+	case reflect.String:
+		s.kind = kindString
+	case reflect.Array:
+		s.kind, s.length = kindArray, typ.Len()
+		s.elem, err = b.shapeOf(typ.Elem(), path+"[]")
+	case reflect.Slice:
+		s.kind, s.pool = kindSlice, b.pools
+		b.pools++
+		s.elem, err = b.shapeOf(typ.Elem(), path+"[]")
+	case reflect.Struct:
+		s.kind = kindStruct
+		s.fields, err = b.fieldsOf(typ, path)
+	default:
+		err = fmt.Errorf(`%s has type %s, which is not plain: use numbers, strings, arrays, `+
+			`slices and structs, or tag the field sim:"-" if it is scratch`, path, typ)
+	}
+	return s, err
+}
+
+func (b *builder) fieldsOf(typ reflect.Type, path string) ([]field, error) {
+	var fields []field
+	taken := map[string]string{}
+	for f := range typ.Fields() {
+		name := f.Tag.Get("sim")
+		if name == "-" || f.Name == "_" {
+			continue
+		}
+		if name == "" {
+			name = f.Name
+		}
+		if other, clash := taken[name]; clash {
+			return nil, fmt.Errorf("%s.%s and %s.%s would both be saved as %q", path, other, path, f.Name, name)
+		}
+		taken[name] = f.Name
+		s, err := b.shapeOf(f.Type, path+"."+f.Name)
+		if err != nil {
+			return nil, err
+		}
+		fields = append(fields, field{name: name, goName: f.Name, offset: f.Offset, shape: s})
+	}
+	return fields, nil
+}

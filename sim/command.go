@@ -1,0 +1,106 @@
+package sim
+
+import (
+	"encoding/binary"
+	"fmt"
+	"iter"
+
+	"github.com/escapement/escapement/internal/plain"
+)
+
+// Command is a kind of order that a state gives the rules, with a plain value:
+//
+//	const Buy sim.Command[Item] = "buy"
+//
+// It is part of the next tick's input, so replays record it, under its name.
+type Command[T any] string
+
+// Sender is what commands are sent through: a state's frame, or an [Input].
+type Sender interface{ Outbox() *Commands }
+
+// Commands is a list of commands on their way to a tick. The zero value is empty.
+type Commands struct {
+	data   []byte // each command is its name and then its value, both after their lengths
+	codecs codecs
+}
+
+// Outbox returns c, which makes it a [Sender].
+func (c *Commands) Outbox() *Commands { return c }
+
+// Take moves every command from another list to the end of c.
+func (c *Commands) Take(from *Commands) {
+	c.data = append(c.data, from.data...)
+	from.data = from.data[:0]
+}
+
+// Send gives the command to the next tick. It panics if T is not plain.
+func (c Command[T]) Send(through Sender, value T) {
+	list := through.Outbox()
+	typed := codecOf[T](&list.codecs)
+	typed.value = value
+	typed.bytes = typed.Append(typed.bytes[:0], &typed.value)
+	list.data = appendSized(appendSized(list.data, c), typed.bytes)
+}
+
+// Received visits the values that this tick was sent, in order. A partial step gets none.
+func (c Command[T]) Received(t *Tick) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for rest := t.input.data; len(rest) > 0 && t.Whole; {
+			var value T
+			var found bool
+			if value, found, rest = c.first(t, rest); found && !yield(value) {
+				return
+			}
+		}
+	}
+}
+
+// first reads the command at the head of data, if it is a c.
+func (c Command[T]) first(t *Tick, data []byte) (value T, found bool, rest []byte) {
+	name, rest := cutSized(data)
+	encoded, rest := cutSized(rest)
+	if string(name) != string(c) {
+		return value, false, rest
+	}
+	typed := codecOf[T](&t.commands)
+	typed.value = value
+	err := typed.Read(encoded, &typed.value)
+	return typed.value, err == nil, rest
+}
+
+// codecs remembers a *commandCodec for each type of value that it has met.
+type codecs []any
+
+type commandCodec[T any] struct {
+	*plain.Codec[T]
+	value T
+	bytes []byte
+}
+
+func codecOf[T any](known *codecs) *commandCodec[T] {
+	for _, codec := range *known {
+		if typed, ok := codec.(*commandCodec[T]); ok {
+			return typed
+		}
+	}
+	codec, err := plain.For[T]()
+	if err != nil {
+		panic(fmt.Sprintf("sim: a command's value: %v", err))
+	}
+	typed := &commandCodec[T]{Codec: codec}
+	*known = append(*known, typed)
+	return typed
+}
+
+func appendSized[S ~string | ~[]byte](out []byte, s S) []byte {
+	return append(binary.AppendUvarint(out, uint64(len(s))), s...)
+}
+
+// cutSized is the inverse of appendSized. It returns nothing for damaged data.
+func cutSized(data []byte) (item, rest []byte) {
+	size, n := binary.Uvarint(data)
+	if n <= 0 || size > uint64(len(data)-n) {
+		return nil, nil
+	}
+	return data[n : n+int(size)], data[n+int(size):]
+}

@@ -1,0 +1,93 @@
+package sim
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/escapement/escapement/internal/plain"
+)
+
+// Event is something that happened in the world, which sounds, particles and
+// cached geometry follow. Read it with [As], before its queue next changes.
+type Event struct {
+	// Tick is the number of the tick that emitted it.
+	Tick int64
+
+	lane  lane
+	index int
+}
+
+// Emit reports that something happened. Its type is its kind, and must be plain
+// and hold no slice. In a partial step it does nothing.
+func Emit[E any](t *Tick, event E) {
+	if t.Whole {
+		laneOf[E](&t.events).add(&t.events, t.N, event)
+	}
+}
+
+// As returns the event's value if its type is E.
+func As[E any](e Event) (value E, ok bool) {
+	if l, ok := e.lane.(*typedLane[E]); ok {
+		return l.values[e.index], true
+	}
+	return value, false
+}
+
+// Events is a queue of events. The zero value is empty. Each type has a lane of
+// its own, so no event is boxed.
+type Events struct {
+	order []Event
+	lanes []lane
+}
+
+// All returns the events in the order in which they were emitted.
+func (q *Events) All() []Event { return q.order }
+
+// Append adds all the events of another queue.
+func (q *Events) Append(from *Events) {
+	for _, e := range from.order {
+		e.lane.copyTo(q, e)
+	}
+}
+
+// Clear empties the queue and keeps its memory.
+func (q *Events) Clear() {
+	if len(q.order) == 0 {
+		return
+	}
+	q.order = q.order[:0]
+	for _, l := range q.lanes {
+		l.clear()
+	}
+}
+
+type lane interface {
+	copyTo(q *Events, e Event)
+	clear()
+}
+
+type typedLane[E any] struct{ values []E }
+
+func laneOf[E any](q *Events) *typedLane[E] {
+	for _, l := range q.lanes {
+		if typed, ok := l.(*typedLane[E]); ok {
+			return typed
+		}
+	}
+	// An event that pointed into the world would let a scene change it.
+	if codec, err := plain.For[E](); err != nil || codec.HasSlices() {
+		panic(fmt.Sprintf("sim: the event %s may hold only numbers, strings, arrays and structs", reflect.TypeFor[E]()))
+	}
+	typed := new(typedLane[E])
+	q.lanes = append(q.lanes, typed)
+	return typed
+}
+
+func (l *typedLane[E]) add(q *Events, tick int64, value E) {
+	q.order = append(q.order, Event{Tick: tick, lane: l, index: len(l.values)})
+	l.values = append(l.values, value)
+}
+
+func (l *typedLane[E]) copyTo(q *Events, e Event) { laneOf[E](q).add(q, e.Tick, l.values[e.index]) }
+
+func (l *typedLane[E]) clear() { l.values = l.values[:0] }

@@ -1,0 +1,138 @@
+package sim
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"github.com/escapement/escapement/internal/crash"
+)
+
+// Fork calls run once for each of a number of parts, spread over the run's
+// workers, and returns when all are done. Parts must not write what another
+// part reads or writes. arg is handed to each, so that run need not be a closure.
+//
+// Each part has a Tick of its own, with its own stream of Rand. Their events and
+// requests are joined in the order of the parts, so the result does not depend
+// on the number of workers. Package jobs builds on it.
+func Fork[A any](t *Tick, parts int, arg A, run func(arg A, part int, t *Tick)) {
+	call := forkOf[A](t)
+	call.arg, call.run = arg, run
+	for len(t.parts) < parts {
+		t.parts = append(t.parts, new(Tick))
+	}
+	children, seeds := t.parts[:parts], NewRand(t.Rand.Uint64())
+	for _, child := range children {
+		child.begin(t.N, t.DT, NewRand(seeds.Uint64()), t.input)
+		child.Whole, child.Version, child.level = t.Whole, t.Version, t.level
+	}
+
+	if t.workers != nil && parts > 1 {
+		t.workers.share(call, children)
+	} else {
+		for part, child := range children {
+			run(arg, part, child)
+		}
+	}
+
+	for _, child := range children {
+		t.events.Append(&child.events)
+		t.Post(child.requests.signal)
+		if child.requests.speed != 0 {
+			t.requests.speed = child.requests.speed
+		}
+		t.requests.rewind = max(t.requests.rewind, child.requests.rewind)
+	}
+}
+
+type job interface{ do(part int, t *Tick) }
+
+type fork[A any] struct {
+	arg A
+	run func(A, int, *Tick)
+}
+
+func (f *fork[A]) do(part int, t *Tick) { f.run(f.arg, part, t) }
+
+func forkOf[A any](t *Tick) *fork[A] {
+	for _, known := range t.forks {
+		if typed, ok := known.(*fork[A]); ok {
+			return typed
+		}
+	}
+	typed := new(fork[A])
+	t.forks = append(t.forks, typed)
+	return typed
+}
+
+// workers help the goroutine that steps the world with one job at a time.
+type workers struct {
+	helpers int
+	start   chan struct{}
+	busy    sync.WaitGroup
+	alive   sync.WaitGroup
+
+	job    job
+	parts  []*Tick
+	next   atomic.Int32
+	panics []*crash.Panic // by part
+}
+
+// startWorkers returns nil if the caller is the only worker.
+func startWorkers(count int) *workers {
+	if count <= 1 {
+		return nil
+	}
+	w := &workers{helpers: count - 1, start: make(chan struct{}, count-1)}
+	for range w.helpers {
+		w.alive.Go(func() {
+			for range w.start {
+				w.work()
+				w.busy.Done()
+			}
+		})
+	}
+	return w
+}
+
+func (w *workers) share(j job, parts []*Tick) {
+	w.job, w.parts = j, parts
+	for len(w.panics) < len(parts) {
+		w.panics = append(w.panics, nil)
+	}
+	w.next.Store(0)
+	helpers := min(w.helpers, len(parts)-1)
+	w.busy.Add(helpers)
+	for range helpers {
+		w.start <- struct{}{}
+	}
+	w.work()
+	w.busy.Wait()
+	for _, p := range w.panics {
+		if p != nil {
+			clear(w.panics)
+			panic(p)
+		}
+	}
+}
+
+func (w *workers) work() {
+	for {
+		part := int(w.next.Add(1)) - 1
+		if part >= len(w.parts) {
+			return
+		}
+		w.do(part)
+	}
+}
+
+func (w *workers) do(part int) {
+	defer crash.Catch(&w.panics[part])
+	w.job.do(part, w.parts[part])
+}
+
+func (w *workers) stop() {
+	if w != nil {
+		close(w.start)
+		w.alive.Wait()
+	}
+}

@@ -1,0 +1,85 @@
+package sim
+
+import (
+	"slices"
+	"time"
+)
+
+// keyframesPerSecond trades memory against the ticks that a rewind runs again.
+// What can be rewound to depends on it, so changing it changes replays.
+const keyframesPerSecond = 4
+
+// A keyframe is a world, and the input of the ticks that followed it.
+type keyframe struct {
+	at     moment
+	world  []byte
+	inputs []byte
+}
+
+// history is the recent past. What it keeps depends only on ticks and encoded
+// sizes, so a replay rewinds exactly as the game did.
+type history struct {
+	span, interval int64 // in ticks; a span of 0 keeps nothing
+	budget         int
+
+	keyframes []keyframe // oldest first
+	spare     []keyframe // forgotten ones, for their memory
+	journal   journal
+}
+
+func newHistory(length time.Duration, hz, budget int) history {
+	ticks := (length*time.Duration(hz) + time.Second - 1) / time.Second
+	return history{span: int64(ticks), interval: int64(max(hz/keyframesPerSecond, 1)), budget: budget}
+}
+
+func (h *history) newest() *keyframe { return &h.keyframes[len(h.keyframes)-1] }
+
+func (h *history) record(in *Input) {
+	if h.span > 0 {
+		k := h.newest()
+		k.inputs = append(h.journal.appendInput(k.inputs, in), recordTick)
+	}
+}
+
+func (h *history) keyframeDue(tick int64) bool {
+	return h.span > 0 && tick-h.newest().at.tick >= h.interval
+}
+
+// add begins a keyframe, whose world the caller fills in.
+func (h *history) add(at moment) *keyframe {
+	var k keyframe
+	if last := len(h.spare) - 1; last >= 0 {
+		k, h.spare = h.spare[last], h.spare[:last]
+	}
+	h.keyframes = append(h.keyframes, keyframe{at, k.world[:0], k.inputs[:0]})
+	h.journal.reset()
+	return h.newest()
+}
+
+// trim forgets what is too old or over the budget, but never the newest keyframe.
+func (h *history) trim() {
+	size, oldest := 0, h.newest().at.tick-h.span
+	for i := len(h.keyframes) - 1; i > 0; i-- {
+		size += len(h.keyframes[i].world)
+		if h.keyframes[i].at.tick <= oldest || size+len(h.keyframes[i-1].world) > h.budget {
+			h.forget(0, i)
+			return
+		}
+	}
+}
+
+func (h *history) forget(from, to int) {
+	h.spare = append(h.spare, h.keyframes[from:to]...)
+	h.keyframes = slices.Delete(h.keyframes, from, to)
+}
+
+func (h *history) clear() { h.forget(0, len(h.keyframes)) }
+
+// forgetAfter drops the keyframes later than a tick, but never the oldest.
+func (h *history) forgetAfter(tick int64) {
+	keep := len(h.keyframes)
+	for keep > 1 && h.keyframes[keep-1].at.tick > tick {
+		keep--
+	}
+	h.forget(keep, len(h.keyframes))
+}

@@ -1,0 +1,134 @@
+package sim
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/binary"
+	"errors"
+	"io"
+	"time"
+
+	"github.com/escapement/escapement/geom/fixed"
+	"github.com/escapement/escapement/input"
+)
+
+// Limits on what a journal may hold.
+const (
+	maxNameBytes    = 1 << 10
+	maxNames        = 1 << 12
+	maxCommandBytes = 16 << 20
+	maxWorldBytes   = 256 << 20
+)
+
+var errBadRecord = errors.New("a record makes no sense")
+
+type byteSource interface {
+	io.Reader
+	io.ByteReader
+}
+
+// journalReader reads records. After an error it returns zeros, and keeps the first error.
+type journalReader struct {
+	from   byteSource
+	err    error
+	names  []input.Action
+	player int
+	input  Input
+}
+
+// next applies records to the input until it meets one of another kind, which it returns.
+func (j *journalReader) next() (record byte, err error) {
+	for {
+		record = j.byte()
+		if j.err != nil || !j.apply(record) {
+			return record, j.err
+		}
+	}
+}
+
+func (j *journalReader) apply(record byte) (isInput bool) {
+	actions := &j.input.Players[j.player]
+	switch {
+	case record >= recordLevel:
+		action := j.action(uint64(record - recordLevel))
+		b := actions.Button(action)
+		b.Level += j.byte()
+		actions.Set(action, b)
+	case record >= recordRelease:
+		actions.Set(j.action(uint64(record-recordRelease)), releasedButton)
+	case record >= recordPress:
+		actions.Set(j.action(uint64(record-recordPress)), pressedButton)
+	case record == recordButton:
+		action := j.action(j.unsigned())
+		actions.Set(action, input.Button{Held: j.byte() != 0, Level: j.byte(), Presses: j.byte(), Releases: j.byte()})
+	case record == recordName:
+		j.require(len(j.names) < maxNames)
+		j.names = append(j.names, input.Action(j.sized(maxNameBytes)))
+	case record == recordPlayer:
+		if player := int(j.byte()); j.require(player < input.MaxPlayers) {
+			j.player = player
+		}
+	case record == recordPointer:
+		actions.Pointer.X += fixed.Num(j.signed()) * pointerStep
+		actions.Pointer.Y += fixed.Num(j.signed()) * pointerStep
+	case record == recordLength:
+		j.input.DT += time.Duration(j.signed())
+		j.require(j.input.DT >= 0)
+	case record == recordCommands:
+		j.input.data = j.sized(maxCommandBytes)
+	default:
+		return false
+	}
+	return true
+}
+
+func (j *journalReader) require(ok bool) bool {
+	if !ok {
+		j.err = cmp.Or(j.err, errBadRecord)
+	}
+	return ok
+}
+
+func (j *journalReader) action(number uint64) input.Action {
+	if !j.require(number < uint64(len(j.names))) {
+		return ""
+	}
+	return j.names[number]
+}
+
+func (j *journalReader) byte() byte {
+	b, err := j.from.ReadByte()
+	j.err = cmp.Or(j.err, err)
+	return b
+}
+
+func (j *journalReader) unsigned() uint64 {
+	n, err := binary.ReadUvarint(j.from)
+	j.err = cmp.Or(j.err, err)
+	return n
+}
+
+func (j *journalReader) signed() int64 {
+	n, err := binary.ReadVarint(j.from)
+	j.err = cmp.Or(j.err, err)
+	return n
+}
+
+func (j *journalReader) word() (w uint64) {
+	for i := range 8 {
+		w |= uint64(j.byte()) << (8 * i)
+	}
+	return w
+}
+
+// sized reads bytes after their length. The buffer grows only as they really
+// arrive, so a false length costs nothing.
+func (j *journalReader) sized(limit uint64) []byte {
+	size := j.unsigned()
+	if j.err != nil || !j.require(size <= limit) {
+		return nil
+	}
+	var data bytes.Buffer
+	_, j.err = io.CopyN(&data, j.from, int64(size))
+	return data.Bytes()
+}

@@ -1,0 +1,66 @@
+package sim
+
+import (
+	"bytes"
+	"fmt"
+)
+
+// Oldest returns the earliest tick that the run can be rewound to.
+func (r *Run[W]) Oldest() int64 {
+	if len(r.history.keyframes) == 0 {
+		return r.now.tick
+	}
+	return r.history.keyframes[0].at.tick
+}
+
+// RewindTo goes back to a tick, from [Run.Oldest] to the current one, and forgets
+// what came after it. [Rules.Rewound] applies, and a replay records it.
+func (r *Run[W]) RewindTo(tick int64) error {
+	if tick < r.Oldest() || tick > r.now.tick {
+		return fmt.Errorf("sim: cannot rewind to tick %d: the history holds ticks %d to %d", tick, r.Oldest(), r.now.tick)
+	}
+	if tick < r.now.tick {
+		r.recorder.rewound(&r.tick, r.now.tick-tick)
+		r.rewind(tick)
+	}
+	return nil
+}
+
+// remember makes the current world a keyframe.
+func (r *Run[W]) remember() {
+	if r.history.span > 0 {
+		k := r.history.add(r.now)
+		k.world = r.codec.Append(k.world, r.world)
+		r.history.trim()
+	}
+}
+
+// rewind restores the keyframe before a tick, and runs the ticks in between again.
+func (r *Run[W]) rewind(tick int64) {
+	present := r.world
+	r.history.forgetAfter(tick)
+	k := r.history.newest()
+	r.world, r.now = new(W), k.at
+	if err := r.codec.Read(k.world, r.world); err != nil {
+		panic(fmt.Sprintf("sim: cannot read back the world of tick %d: %v", k.at.tick, err))
+	}
+
+	// These ticks have been heard once, so their events and requests go nowhere.
+	again := Tick{Whole: true, Version: r.tick.Version, level: r.tick.level, workers: r.tick.workers}
+	inputs := journalReader{from: bytes.NewReader(k.inputs)}
+	for r.now.tick < tick {
+		if _, err := inputs.next(); err != nil {
+			panic(fmt.Sprintf("sim: cannot read back the input of tick %d: %v", r.now.tick+1, err))
+		}
+		r.advance(&again, &inputs.input)
+		inputs.input.Settle()
+	}
+
+	if r.rules.Rewound != nil {
+		r.rules.Rewound(r.world, present)
+	}
+	if r.now.tick == k.at.tick {
+		r.history.forget(len(r.history.keyframes)-1, len(r.history.keyframes))
+	}
+	r.remember()
+}

@@ -1,0 +1,89 @@
+package sim
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/escapement/escapement/internal/plain"
+)
+
+const (
+	defaultHz           = 60
+	maxHz               = 1000
+	defaultHistoryBytes = 64 << 20
+)
+
+// Rules are a game, apart from how it looks and sounds. W is its world.
+//
+// A field of W tagged sim:"-" is scratch: it is not copied, hashed or saved, and
+// may hold anything when Step begins. A field tagged sim:"name" is saved under
+// that name, so that the Go name can change.
+type Rules[W any] struct {
+	// Name and Version go into saves and replays. Raise Version whenever the
+	// same input would give a different world.
+	Name    string
+	Version int
+	// Hz is the number of ticks in a second of game time: 60 by default, 1,000 at most.
+	Hz int
+
+	// Init makes the first world out of a zero one. Its events and requests are
+	// dropped: a scene starts from the world as it finds it. It is optional.
+	Init func(w *W, t *Tick)
+	// Step advances the world by t.DT.
+	Step func(w *W, t *Tick)
+	// Partial is what the partial loops run on a throwaway copy, in place of Step.
+	// A big world steps only what is near the player, and extrapolates the rest.
+	Partial func(w *W, t *Tick)
+
+	// Level reads the data that a run is played on. See [Level].
+	Level LevelReader
+
+	// History is how much game time can be rewound. The default is none.
+	History time.Duration
+	// HistoryBytes bounds the memory that History may take: 64 MiB by default.
+	// Past it the oldest moments are forgotten.
+	HistoryBytes int
+	// Rewound changes the past that a rewind returns to, so that it keeps what
+	// must not be refunded, such as the price of rewinding. It is optional.
+	Rewound func(past, present *W)
+
+	// Migrate finishes loading a save of an older Version. w already has every
+	// field that kept its name and meaning. It is optional.
+	Migrate func(w *W, old OldSave) error
+	// OldestReplay is the oldest Version whose behaviour Step keeps, by reading
+	// [Tick.Version]. By default only replays of the current Version play.
+	OldestReplay int
+}
+
+// Check reports whether the rules can run. If the world is not plain, the error
+// has the path of the field.
+func (r Rules[W]) Check() error {
+	_, err := r.codec()
+	return err
+}
+
+func (r *Rules[W]) codec() (*plain.Codec[W], error) {
+	if r.Step == nil {
+		return nil, errors.New("sim: the rules have no Step")
+	}
+	if r.Hz < 0 || r.Hz > maxHz {
+		return nil, fmt.Errorf("sim: Hz is %d, but must be from 1 to %d", r.Hz, maxHz)
+	}
+	codec, err := plain.For[W]()
+	if err != nil {
+		return nil, fmt.Errorf("sim: %w", err)
+	}
+	return codec, nil
+}
+
+func (r Rules[W]) withDefaults() Rules[W] {
+	r.Hz = cmp.Or(r.Hz, defaultHz)
+	r.HistoryBytes = cmp.Or(r.HistoryBytes, defaultHistoryBytes)
+	r.OldestReplay = cmp.Or(r.OldestReplay, r.Version)
+	if r.Partial == nil {
+		r.Partial = r.Step
+	}
+	return r
+}
