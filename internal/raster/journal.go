@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/internal/scan"
 )
 
 // What is carried from frame to frame is painted once it passes these bounds.
@@ -88,7 +89,7 @@ func (b *Backend) paint() {
 		case drawing:
 			b.stats.Painted++
 			for i := 0; i+2 < len(indices); i += 3 {
-				e.triangle(vertices[indices[i]], vertices[indices[i+1]], vertices[indices[i+2]])
+				e.triangle(scan.New(vertices[indices[i]], vertices[indices[i+1]], vertices[indices[i+2]]))
 			}
 		}
 	})

@@ -3,9 +3,8 @@ package raster
 import (
 	"image"
 	"image/color"
-	"math"
 
-	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/internal/scan"
 )
 
 // rgba is a colour with channels from 0 to 255.
@@ -49,74 +48,30 @@ func (t *texture) sample(u, v float64) rgba {
 	return rgba{}.plus(t.at(x, y), (1-s)*(1-w)).plus(t.at(x+1, y), s*(1-w)).plus(t.at(x, y+1), (1-s)*w).plus(t.at(x+1, y+1), s*w)
 }
 
-// crossing returns the first column whose centre is at or right of the edge from
-// a down to b, at height y. Two triangles that share the edge get the same
-// answer, so every pixel is drawn exactly once.
-func crossing(a, b gfx.Vertex, y float64, clip image.Rectangle) int {
-	x := float64(a.X) + (y-float64(a.Y))*(float64(b.X)-float64(a.X))/(float64(b.Y)-float64(a.Y))
-	return firstCentre(x, clip.Min.X, clip.Max.X)
-}
-
-func firstCentre(x float64, lo, hi int) int {
-	if !(x > float64(lo)) {
-		return lo
-	}
-	return int(math.Ceil(min(x, float64(hi)) - 0.5))
-}
-
-// triangle paints the pixels whose centres are inside a triangle.
-func (e *entry) triangle(a, b, c gfx.Vertex) {
-	if a.Y > b.Y {
-		a, b = b, a
-	}
-	if b.Y > c.Y {
-		b, c = c, b
-	}
-	if a.Y > b.Y {
-		a, b = b, a
-	}
-	bx, by, cx, cy := float64(b.X-a.X), float64(b.Y-a.Y), float64(c.X-a.X), float64(c.Y-a.Y)
-	area := bx*cy - by*cx
-	if area == 0 || math.IsNaN(area) {
-		return
-	}
-	source, size := e.source, image.Point{}
-	if a.U == 0 && a.V == 0 && b.U == 0 && b.V == 0 && c.U == 0 && c.V == 0 {
+func (e *entry) triangle(t scan.Triangle) {
+	source, even := e.source, t.Even()
+	if t.Plain() {
 		source = nil
 	} else if source != nil {
-		size = source.Size
 		source.pixels()
 	}
-	even := a.Color == b.Color && b.Color == c.Color
-	tint := floats(a.Color)
-	base, toB, toC := tint, floats(b.Color).plus(tint, -1), floats(c.Color).plus(tint, -1)
-
-	clip := e.area.Intersect(image.Rectangle{Max: e.target.Size})
-	bottom := firstCentre(float64(c.Y), clip.Min.Y, clip.Max.Y)
-	for y := firstCentre(float64(a.Y), clip.Min.Y, clip.Max.Y); y < bottom; y++ {
-		centre, from, to := float64(y)+0.5, a, b
-		if centre >= float64(b.Y) {
-			from, to = b, c
-		}
-		x0, x1 := crossing(a, c, centre, clip), crossing(from, to, centre, clip)
-		row, dy := e.target.row(y), centre-float64(a.Y)
-		for x := min(x0, x1); x < max(x0, x1); x++ {
-			if even && source == nil {
-				e.blend(row[4*x:], tint, tint.a/255)
-				continue
-			}
-			dx := float64(x) + 0.5 - float64(a.X)
-			s, t := (dx*cy-dy*cx)/area, (bx*dy-by*dx)/area
-			if !even {
-				tint = base.plus(toB, float32(s)).plus(toC, float32(t))
+	tint := floats(t.A.Color)
+	base, toB, toC := tint, floats(t.B.Color).plus(tint, -1), floats(t.C.Color).plus(tint, -1)
+	for span := range t.Spans(e.area.Intersect(image.Rectangle{Max: e.target.Size})) {
+		row := e.target.row(span.Y)
+		for x := span.X0; x < span.X1; x++ {
+			var b, c float64
+			if !even || source != nil {
+				b, c = t.Weights(x, span.Y)
+				tint = base.plus(toB, float32(b)).plus(toC, float32(c))
 			}
 			if source == nil {
 				e.blend(row[4*x:], tint, tint.a/255)
 				continue
 			}
-			u := float64(a.U) + s*float64(b.U-a.U) + t*float64(c.U-a.U)
-			v := float64(a.V) + s*float64(b.V-a.V) + t*float64(c.V-a.V)
-			e.shade(row[4*x:], source.sample(u*float64(size.X), v*float64(size.Y)), tint)
+			u := float64(t.A.U) + b*float64(t.B.U-t.A.U) + c*float64(t.C.U-t.A.U)
+			v := float64(t.A.V) + b*float64(t.B.V-t.A.V) + c*float64(t.C.V-t.A.V)
+			e.shade(row[4*x:], source.sample(u*float64(source.Size.X), v*float64(source.Size.Y)), tint)
 		}
 	}
 }

@@ -1,0 +1,168 @@
+// Package render is the [gfx.Backend] on an SDL renderer.
+//
+// On a graphics card a batch is one call to RenderGeometry. SDL's software
+// renderer is slow at triangles and puts their corners on whole pixels, so there
+// batches are taken apart into the copies and fills that it does well.
+package render
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"unsafe"
+
+	"github.com/veandco/go-sdl2/sdl"
+
+	"github.com/escapement/escapement/gfx"
+)
+
+// Backend draws with an SDL renderer, on the main thread. It expects the
+// renderer's logical size, scale and viewport to be left alone.
+type Backend struct {
+	renderer *sdl.Renderer
+	software bool
+	maxSize  int
+
+	target *texture        // nil for the window
+	clip   image.Rectangle // empty for none
+	err    error           // the first failure in the present request
+
+	// cgo moves what it is handed to the heap, and refuses memory that also
+	// holds Go pointers, so the rectangles that it gets live apart.
+	rects   *[2]sdl.Rect
+	spans   []sdl.Rect
+	corners []gfx.Vertex // one triangle
+	order   []int32      // its indices
+	scratch []byte
+}
+
+// New returns a backend on r, which the caller presents and destroys.
+func New(r *sdl.Renderer) *Backend {
+	b := &Backend{renderer: r, maxSize: 16384, rects: new([2]sdl.Rect), corners: make([]gfx.Vertex, 3), order: []int32{0, 1, 2}}
+	if info, err := r.GetInfo(); err == nil {
+		b.software = info.Flags&sdl.RENDERER_SOFTWARE != 0
+		if side := int(min(info.MaxTextureWidth, info.MaxTextureHeight)); side > 0 {
+			b.maxSize = side
+		}
+	}
+	return b
+}
+
+// MaxTextureSize implements [gfx.Backend].
+func (b *Backend) MaxTextureSize() int { return b.maxSize }
+
+// Begin implements [gfx.Backend].
+func (b *Backend) Begin(image.Point) error {
+	// A resize or a reset may have changed these behind our back.
+	b.target, b.clip = nil, image.Rectangle{}
+	b.check(b.renderer.SetRenderTarget(nil))
+	b.check(b.renderer.SetClipRect(nil))
+	return b.result("begin frame")
+}
+
+// Clear implements [gfx.Backend].
+func (b *Backend) Clear(target gfx.Texture, c color.NRGBA) error {
+	b.aim(target, image.Rectangle{})
+	if b.target != nil {
+		b.target.opaque, b.target.changed = c.A == 255, true
+	}
+	c = multiplied(c)
+	b.check(b.renderer.SetDrawColor(c.R, c.G, c.B, c.A))
+	b.check(b.renderer.Clear())
+	return b.result("clear")
+}
+
+// Draw implements [gfx.Backend].
+func (b *Backend) Draw(batch *gfx.Batch) error {
+	source, _ := batch.Texture.(*texture)
+	var from *sdl.Texture
+	if source != nil {
+		from = source.ready(batch)
+	}
+	b.aim(batch.Target, batch.Clip)
+	if b.target != nil {
+		b.target.changed = true
+	}
+	if from == nil || b.software {
+		b.check(b.renderer.SetDrawBlendMode(blendMode(batch.Additive)))
+	}
+	if b.software {
+		b.drawApart(batch, source, from)
+	} else {
+		b.geometry(from, batch.Vertices, batch.Indices)
+	}
+	return b.result("draw")
+}
+
+func (b *Backend) geometry(from *sdl.Texture, vertices []gfx.Vertex, indices []int32) {
+	if len(indices) > 0 { // go-sdl2 panics on empty slices
+		same := unsafe.Slice((*sdl.Vertex)(unsafe.Pointer(&vertices[0])), len(vertices))
+		b.check(b.renderer.RenderGeometry(from, same, indices))
+	}
+}
+
+// ReadPixels implements [gfx.Backend].
+func (b *Backend) ReadPixels(target gfx.Texture, dst *image.RGBA) error {
+	b.read(target, dst.Rect.Size(), uint32(sdl.PIXELFORMAT_RGBA32), dst.Pix, dst.Stride)
+	return b.result("read pixels")
+}
+
+func (b *Backend) read(target gfx.Texture, size image.Point, format uint32, pix []byte, stride int) {
+	b.aim(target, image.Rectangle{})
+	b.check(b.renderer.ReadPixels(b.rect(0, image.Rectangle{Max: size}), format, unsafe.Pointer(&pix[0]), stride))
+}
+
+// aim sets the target and the clip, where they differ from SDL's.
+func (b *Backend) aim(target gfx.Texture, clip image.Rectangle) {
+	t, _ := target.(*texture)
+	moved := t != b.target
+	if moved {
+		var to *sdl.Texture
+		if t != nil {
+			to = t.sdl
+		}
+		b.target = t
+		b.check(b.renderer.SetRenderTarget(to))
+	}
+	if moved || clip != b.clip {
+		var r *sdl.Rect
+		if !clip.Empty() {
+			r = b.rect(0, clip)
+		}
+		b.clip = clip
+		b.check(b.renderer.SetClipRect(r))
+	}
+}
+
+// rect returns r as SDL's, in one of two places that the next call overwrites.
+func (b *Backend) rect(place int, r image.Rectangle) *sdl.Rect {
+	b.rects[place] = sdl.Rect{X: int32(r.Min.X), Y: int32(r.Min.Y), W: int32(r.Dx()), H: int32(r.Dy())}
+	return &b.rects[place]
+}
+
+func (b *Backend) check(err error) {
+	if b.err == nil {
+		b.err = err
+	}
+}
+
+func (b *Backend) result(doing string) error {
+	err := b.err
+	if err == nil {
+		return nil
+	}
+	b.err = nil
+	return fmt.Errorf("SDL: %s: %w", doing, err)
+}
+
+func blendMode(additive bool) sdl.BlendMode {
+	if additive {
+		return sdl.BLENDMODE_ADD
+	}
+	return sdl.BLENDMODE_BLEND
+}
+
+func multiplied(c color.NRGBA) color.NRGBA {
+	r, g, b, _ := c.RGBA()
+	return color.NRGBA{uint8(r >> 8), uint8(g >> 8), uint8(b >> 8), c.A}
+}

@@ -1,0 +1,181 @@
+package render
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"github.com/veandco/go-sdl2/sdl"
+
+	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/internal/scan"
+)
+
+// maxFringe is the thickness, in pixels, up to which a shaded triangle is taken
+// for a shape's smooth edge, and drawn pixel by pixel.
+const maxFringe = 2
+
+// drawApart draws a batch on the software renderer, in order, each piece in the
+// fastest way that looks right.
+func (b *Backend) drawApart(batch *gfx.Batch, source *texture, from *sdl.Texture) {
+	d := dismantler{Backend: b, batch: batch, source: source, from: from}
+	for rest := batch.Indices; len(rest) >= 3; {
+		if v := uprightQuad(batch.Vertices, rest); v != nil && d.quad(v) {
+			rest = rest[6:]
+			continue
+		}
+		d.triangle(rest[:3])
+		rest = rest[3:]
+	}
+}
+
+type dismantler struct {
+	*Backend
+	batch  *gfx.Batch
+	source *texture
+	from   *sdl.Texture
+	tint   color.NRGBA // what from is set to, if tinted
+	tinted bool
+}
+
+// uprightQuad returns the corners of the rectangle that indices starts with, if
+// it starts with one whose first side is level.
+func uprightQuad(vertices []gfx.Vertex, i []int32) *[4]gfx.Vertex {
+	if n := i[0]; len(i) < 6 || [6]int32(i) != [6]int32{n, n + 1, n + 2, n, n + 2, n + 3} {
+		return nil
+	}
+	v := (*[4]gfx.Vertex)(vertices[i[0]:])
+	if v[0].Y != v[1].Y || v[2].Y != v[3].Y || v[0].X != v[3].X || v[1].X != v[2].X {
+		return nil
+	}
+	return v
+}
+
+// quad draws an upright rectangle, or reports that it needs triangles.
+func (d *dismantler) quad(v *[4]gfx.Vertex) bool {
+	if v[0].V != v[1].V || v[2].V != v[3].V || v[0].U != v[3].U || v[1].U != v[2].U {
+		return false
+	}
+	to := image.Rect(pixel(v[0].X), pixel(v[0].Y), pixel(v[2].X), pixel(v[2].Y))
+	plain := d.from == nil || v[0].U == 0 && v[0].V == 0 && v[2].U == 0 && v[2].V == 0
+	evenRows, evenColumns := v[0].Color == v[1].Color && v[3].Color == v[2].Color, v[0].Color == v[3].Color && v[1].Color == v[2].Color
+	switch {
+	case to.Empty():
+	case evenRows && evenColumns && plain:
+		d.fill(to, v[0].Color)
+	case evenRows && evenColumns:
+		d.copy(v, to)
+	case plain && (evenRows || evenColumns):
+		d.gradient(v, to, evenRows)
+	default:
+		return false
+	}
+	return true
+}
+
+// pixel returns the first pixel whose centre is not before x.
+func pixel(x float32) int { return int(math.Ceil(float64(min(max(x, -1<<24), 1<<24)) - 0.5)) }
+
+func (d *dismantler) fill(r image.Rectangle, c color.NRGBA) {
+	if c.A > 0 {
+		d.check(d.renderer.SetDrawColor(c.R, c.G, c.B, c.A))
+		d.check(d.renderer.FillRect(d.rect(0, r)))
+	}
+}
+
+// gradient fills a rectangle in bands of one colour.
+func (d *dismantler) gradient(v *[4]gfx.Vertex, to image.Rectangle, vertical bool) {
+	to = to.Intersect(d.batch.Clip)
+	band := to
+	start, end, bandStart, bandEnd, stop := v[0].X, v[2].X, &band.Min.X, &band.Max.X, to.Max.X
+	if vertical {
+		start, end, bandStart, bandEnd, stop = v[0].Y, v[2].Y, &band.Min.Y, &band.Max.Y, to.Max.Y
+	}
+	at := func(i int) color.NRGBA {
+		return weigh(v[0].Color, v[2].Color, v[0].Color, float64((float32(i)+0.5-start)/(end-start)), 0)
+	}
+	for *bandStart < stop {
+		c := at(*bandStart)
+		for *bandEnd = *bandStart + 1; *bandEnd < stop && at(*bandEnd) == c; {
+			*bandEnd++
+		}
+		d.fill(band, c)
+		*bandStart = *bandEnd
+	}
+}
+
+// weigh blends three colours, giving a the weight that b and c leave.
+func weigh(a, b, c color.NRGBA, wb, wc float64) color.NRGBA {
+	part := func(a, b, c uint8) uint8 {
+		return uint8(min(max(float64(a)*(1-wb-wc)+float64(b)*wb+float64(c)*wc+0.5, 0), 255))
+	}
+	return color.NRGBA{part(a.R, b.R, c.R), part(a.G, b.G, c.G), part(a.B, b.B, c.B), part(a.A, b.A, c.A)}
+}
+
+func (d *dismantler) copy(v *[4]gfx.Vertex, to image.Rectangle) {
+	if c := v[0].Color; !d.tinted || c != d.tint {
+		d.check(d.from.SetColorMod(c.R, c.G, c.B))
+		d.check(d.from.SetAlphaMod(c.A))
+		d.tint, d.tinted = c, true
+	}
+	var src image.Rectangle
+	src.Min.X, src.Max.X = texels(v[0].U, v[2].U, d.source.Size.X)
+	src.Min.Y, src.Max.Y = texels(v[0].V, v[2].V, d.source.Size.Y)
+	flip := sdl.FLIP_NONE
+	if v[0].U != v[2].U && (v[0].U > v[2].U) != (v[0].X > v[2].X) {
+		flip |= sdl.FLIP_HORIZONTAL
+	}
+	if v[0].V != v[2].V && (v[0].V > v[2].V) != (v[0].Y > v[2].Y) {
+		flip |= sdl.FLIP_VERTICAL
+	}
+	if flip == sdl.FLIP_NONE {
+		d.check(d.renderer.Copy(d.from, d.rect(0, src), d.rect(1, to)))
+	} else {
+		d.check(d.renderer.CopyEx(d.from, d.rect(0, src), d.rect(1, to), 0, nil, flip))
+	}
+}
+
+// texels returns the pixels, at least one, that two texture coordinates span.
+func texels(a, b float32, size int) (from, to int) {
+	from = min(int(min(a, b)*float32(size)+0.25), size-1)
+	return from, max(int(max(a, b)*float32(size)+0.75), from+1)
+}
+
+func (d *dismantler) triangle(indices []int32) {
+	vertices := d.batch.Vertices
+	t := scan.New(vertices[indices[0]], vertices[indices[1]], vertices[indices[2]])
+	switch {
+	case d.from != nil && !t.Plain():
+		d.leaveToSDL(&t, d.from)
+	case t.Even():
+		d.spans = d.spans[:0]
+		for s := range t.Spans(d.batch.Clip) {
+			d.spans = append(d.spans, sdl.Rect{X: int32(s.X0), Y: int32(s.Y), W: int32(s.X1 - s.X0), H: 1})
+		}
+		if c := t.A.Color; len(d.spans) > 0 && c.A > 0 {
+			d.check(d.renderer.SetDrawColor(c.R, c.G, c.B, c.A))
+			d.check(d.renderer.FillRects(d.spans))
+		}
+	case t.Thickness() > maxFringe:
+		d.leaveToSDL(&t, nil)
+	default:
+		for s := range t.Spans(d.batch.Clip) {
+			for x := s.X0; x < s.X1; x++ {
+				wb, wc := t.Weights(x, s.Y)
+				d.fill(image.Rect(x, s.Y, x+1, s.Y+1), weigh(t.A.Color, t.B.Color, t.C.Color, wb, wc))
+			}
+		}
+	}
+}
+
+// leaveToSDL draws one triangle with RenderGeometry. Given two at once, SDL may
+// take them for an upright copy and lose the turn of their texture.
+func (d *dismantler) leaveToSDL(t *scan.Triangle, from *sdl.Texture) {
+	d.corners[0], d.corners[1], d.corners[2] = t.A, t.B, t.C
+	for i := range d.corners {
+		// SDL cuts the fraction off.
+		d.corners[i].X += 0.5
+		d.corners[i].Y += 0.5
+	}
+	d.geometry(from, d.corners, d.order)
+}
