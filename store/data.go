@@ -1,0 +1,18 @@
+package store
+
+import "bytes"
+
+// WriteData keeps a copy of content under name, in the background and as safely
+// as a slot. It is for what outlives any one run, such as best scores. Data is
+// not listed with the slots, and only a failure gives a notice.
+func (s *Store) WriteData(name string, content []byte) {
+	r := record{payload: bytes.Clone(content)}
+	s.entry(OfData, name).save(func() (record, error) { return r, nil }, nil)
+}
+
+// ReadData returns what was last written under name. It waits, falls back and
+// reports as [Store.Load] does.
+func (s *Store) ReadData(name string) ([]byte, error) {
+	r, _, err := s.entry(OfData, name).load()
+	return r.payload, err
+}

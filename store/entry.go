@@ -1,0 +1,154 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+const (
+	recordSuffix   = ".save"
+	previousSuffix = ".previous"
+)
+
+// An entry is one name in the store: a file, and the previous copy beside it.
+type entry struct {
+	store   *Store
+	subject Subject
+	name    string
+	path    string
+}
+
+func (s *Store) entry(subject Subject, name string) entry {
+	return entry{s, subject, name, filepath.Join(s.folderOf(subject), fileStem(name)+recordSuffix)}
+}
+
+func (s *Store) folderOf(subject Subject) string {
+	if subject == OfData {
+		return filepath.Join(s.folders.data, "data")
+	}
+	return filepath.Join(s.folders.data, "saves")
+}
+
+func (e entry) post(kind Kind, err error) {
+	if errors.Is(err, ErrTooNew) {
+		kind = TooNew
+	}
+	e.store.notices.post(Notice{Kind: kind, Subject: e.subject, Name: e.name, Path: e.path, Err: err})
+}
+
+// A reading is what was found in an entry's files.
+type reading struct {
+	record
+	err      error  // why there is no record
+	content  []byte // of the main file, sound or not
+	mainFile error  // what is wrong with the main file, if anything
+}
+
+func (e entry) read() (r reading) {
+	if r.content, r.mainFile = readFile(e.path, maxRecordSize); r.mainFile == nil {
+		r.record, r.mainFile = decodeRecord(r.content)
+	}
+	if r.err = r.mainFile; r.err == nil || errors.Is(r.err, ErrTooNew) {
+		return r
+	}
+	previous, err := readFile(e.path+previousSuffix, maxRecordSize)
+	if err == nil {
+		r.record, err = decodeRecord(previous)
+	}
+	if !errors.Is(err, fs.ErrNotExist) {
+		r.err = err
+	}
+	return r
+}
+
+// load waits for the entry's own writes, reads it, and reports any trouble.
+func (e entry) load() (r record, recovered bool, err error) {
+	e.store.writer.wait(func(file string) bool { return file == e.path })
+	found := e.read()
+	switch {
+	case found.err != nil:
+		if !errors.Is(found.err, fs.ErrNotExist) {
+			e.post(Unreadable, found.err)
+		}
+		return record{}, false, fmt.Errorf("load %s: %w", e.path, found.err)
+	case found.mainFile != nil:
+		e.post(Recovered, found.mainFile)
+	}
+	return found.record, found.mainFile != nil, nil
+}
+
+// save queues a write of the record that build returns.
+func (e entry) save(build func() (record, error), release func()) {
+	e.store.writer.submit(job{file: e.path, release: release, run: func() {
+		if err := e.write(build); err != nil {
+			e.post(WriteFailed, err)
+		} else if e.subject == OfSlot {
+			e.post(Saved, nil)
+		}
+	}})
+}
+
+func (e entry) write(build func() (record, error)) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("encoding it panicked: %v", cause)
+		}
+	}()
+	r, err := build()
+	if err != nil {
+		return err
+	}
+	r.name = e.name
+	content, err := r.encode()
+	if err != nil {
+		return err
+	}
+	return locked(e.store.folders.data, func() error { return e.replace(content, r.version) })
+}
+
+func (e entry) replace(content []byte, version uint32) error {
+	if err := makeFolder(filepath.Dir(e.path)); err != nil {
+		return err
+	}
+	old, main := e.read(), replacement{e.path, content}
+	switch {
+	case errors.Is(old.err, ErrTooNew):
+		return old.err
+	case old.version > version:
+		return fmt.Errorf("%w: its version is %d, and this one writes %d", ErrTooNew, old.version, version)
+	case errors.Is(old.mainFile, fs.ErrNotExist):
+		_, err := e.store.disk.replace(main)
+		return err
+	case errors.Is(old.mainFile, ErrDamaged): // it must neither be lost nor push out a sound copy
+		_, err := e.store.disk.replace(replacement{asideName(e.path), old.content}, main)
+		return err
+	case old.mainFile != nil:
+		return old.mainFile
+	}
+	// The main file goes first, so that if it cannot be replaced nothing has changed.
+	placed, err := e.store.disk.replace(main, replacement{e.path + previousSuffix, old.content})
+	if placed == 1 {
+		e.store.notices.log.Warn("store: saved, but could not renew the previous copy", "file", e.path, "cause", err)
+		return nil
+	}
+	return err
+}
+
+// remove takes the previous copy first, so that a crash cannot bring that one back.
+func (e entry) remove() error {
+	if !isFolder(filepath.Dir(e.path)) {
+		return nil
+	}
+	return locked(e.store.folders.data, func() error {
+		defer syncFolder(filepath.Dir(e.path))
+		for _, path := range []string{e.path + previousSuffix, e.path} {
+			if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+				return err
+			}
+		}
+		return nil
+	})
+}

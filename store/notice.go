@@ -1,0 +1,101 @@
+package store
+
+import (
+	"fmt"
+	"log/slog"
+	"slices"
+	"sync"
+)
+
+// Kind says what a Notice is about, so that a title can put it in its own words.
+type Kind uint8
+
+// The kinds of notice. All but the first two are problems.
+const (
+	Saved          Kind = iota + 1 // a slot is safely on disk
+	Deleted                        // a slot is gone
+	WriteFailed                    // a file could not be written or deleted
+	Recovered                      // a slot or data was damaged, and its previous copy was loaded
+	Unreadable                     // a slot or data could not be loaded at all
+	TooNew                         // a file is from a newer version, and was left alone
+	InvalidSetting                 // one setting was wrong, and has its default
+	SettingsReset                  // the settings file was unreadable, and all have their defaults
+)
+
+// String returns a few words of English for k.
+func (k Kind) String() string {
+	words := [...]string{
+		Saved: "saved", Deleted: "deleted", WriteFailed: "could not write", Recovered: "loaded the previous copy",
+		Unreadable: "could not load", TooNew: "left alone", InvalidSetting: "using the default",
+		SettingsReset: "using default settings",
+	}
+	if k == 0 || int(k) >= len(words) {
+		return fmt.Sprintf("Kind(%d)", k)
+	}
+	return words[k]
+}
+
+// Subject says which part of the store a Notice is about.
+type Subject uint8
+
+// The subjects.
+const (
+	OfSlot Subject = iota
+	OfData
+	OfSettings
+)
+
+// Notice is something that the player should hear of.
+type Notice struct {
+	Kind    Kind
+	Subject Subject
+	Name    string // of the slot, the data or the setting; "" for the settings as a whole
+	Path    string // the file; for SettingsReset, where it now lies
+	Err     error  // the cause of a problem; nil for Saved and Deleted
+}
+
+// String describes n in English.
+func (n Notice) String() string {
+	if n.Err == nil {
+		return fmt.Sprintf("%v %s", n.Kind, n.Name)
+	}
+	return fmt.Sprintf("%s: %v (%v)", n.Path, n.Err, n.Kind)
+}
+
+// Poll returns the oldest notice not yet collected, if there is one. It neither
+// waits nor allocates, so it can be called in every frame.
+func (s *Store) Poll() (notice Notice, ok bool) {
+	q := &s.notices
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if len(q.waiting) == 0 {
+		return Notice{}, false
+	}
+	notice = q.waiting[0]
+	q.waiting = slices.Delete(q.waiting, 0, 1)
+	return notice, true
+}
+
+type notices struct {
+	log  *slog.Logger
+	wake func()
+
+	mu      sync.Mutex
+	waiting []Notice
+}
+
+// post queues n in place of any like it, which bounds the queue if nobody polls.
+func (q *notices) post(n Notice) {
+	if n.Err != nil {
+		q.log.Warn("store: "+n.Kind.String(), "file", n.Path, "cause", n.Err)
+	}
+	q.mu.Lock()
+	q.waiting = slices.DeleteFunc(q.waiting, func(old Notice) bool {
+		return old.Kind == n.Kind && old.Subject == n.Subject && old.Name == n.Name
+	})
+	q.waiting = append(q.waiting, n)
+	q.mu.Unlock()
+	if q.wake != nil {
+		q.wake()
+	}
+}
