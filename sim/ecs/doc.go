@@ -1,0 +1,24 @@
+// Package ecs keeps many entities in dense, typed columns that are themselves a
+// plain world value, so that they are copied, hashed, saved and rewound with
+// the rest of a world. There is no registry and no scheduler: a world has one
+// [Entities] and a [Column] for each component, as ordinary fields, and a
+// system is a loop.
+//
+//	type World struct {
+//		Entities ecs.Entities
+//		Position ecs.Column[fixed.Vec]
+//		Velocity ecs.Column[fixed.Vec]
+//	}
+//
+//	for row := range ecs.Join2(&w.Position, &w.Velocity) {
+//		*row.A = row.A.Add(row.B.Scale(dt))
+//	}
+//
+// An [Entity] is never used twice, so drawing finds the same one in the previous
+// world with [Column.Get], and gets nil for one that has just been spawned.
+// [Grid] finds neighbours, and [Detail] steps far entities less often.
+//
+// Every zero value is ready to use, and every order depends only on the calls
+// that were made. Any number of goroutines may read at once, and write to the
+// values of different rows; adding and removing need the column to themselves.
+package ecs

@@ -1,0 +1,70 @@
+package ecs
+
+// owners maps a column's rows to entities and back.
+type owners struct {
+	entities []Entity // by row
+	rows     []uint32 // by slot: the row plus one, or 0
+	// order is a digest of who is in which row. Columns that were filled and
+	// emptied together have the same one, and are joined with no look-ups.
+	order uint64
+}
+
+// row returns e's, or -1.
+func (o *owners) row(e Entity) int {
+	if uint(e.index) < uint(len(o.rows)) {
+		if row := int(o.rows[e.index]) - 1; row >= 0 && o.entities[row] == e {
+			return row
+		}
+	}
+	return -1
+}
+
+// holder returns the entity in the given slot that has a row, or nobody.
+func (o *owners) holder(index uint32) Entity {
+	if uint(index) < uint(len(o.rows)) && o.rows[index] != 0 {
+		return o.entities[o.rows[index]-1]
+	}
+	return Entity{}
+}
+
+func (o *owners) add(e Entity) {
+	for len(o.rows) <= e.Index() {
+		o.rows = append(o.rows, 0)
+	}
+	o.entities = append(o.entities, e)
+	o.seat(len(o.entities)-1, e)
+}
+
+// remove moves the last row's entity into row.
+func (o *owners) remove(row int) {
+	last := len(o.entities) - 1
+	o.unseat(row)
+	if row != last {
+		o.unseat(last)
+		o.seat(row, o.entities[last])
+	}
+	o.entities = o.entities[:last]
+}
+
+func (o *owners) seat(row int, e Entity) {
+	o.entities[row], o.rows[e.index] = e, uint32(row)+1
+	o.order += digest(row, e)
+}
+
+func (o *owners) unseat(row int) {
+	e := o.entities[row]
+	o.rows[e.index] = 0
+	o.order -= digest(row, e)
+}
+
+// digest is stored in saves as part of order, so it can never change.
+func digest(row int, e Entity) uint64 {
+	return scramble(scramble(uint64(e.generation)<<32|uint64(e.index)) + uint64(row))
+}
+
+// scramble is the finishing step of the SplitMix64 generator.
+func scramble(n uint64) uint64 {
+	n = (n ^ n>>30) * 0xbf58476d1ce4e5b9
+	n = (n ^ n>>27) * 0x94d049bb133111eb
+	return n ^ n>>31
+}
