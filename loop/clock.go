@@ -1,0 +1,30 @@
+package loop
+
+import (
+	"math"
+	"time"
+)
+
+// Never is the deadline of a wait that only a wake-up ends.
+const Never time.Duration = math.MaxInt64
+
+// Clock is the platform's monotonic time, counted from the app's start. Any
+// goroutine may use it.
+type Clock interface {
+	Now() time.Duration
+	// Sleep returns once Now has reached until, or wake has delivered.
+	Sleep(until time.Duration, wake <-chan struct{})
+}
+
+// RealClock is time as the player feels it: it never stops or changes speed. It
+// moves once a frame, so everything in a frame agrees on the time.
+type RealClock struct{ now, delta time.Duration }
+
+// Now returns the time of this frame.
+func (c *RealClock) Now() time.Duration { return c.now }
+
+// Delta returns the time since the frame before. It is long after a screen has been at rest.
+func (c *RealClock) Delta() time.Duration { return c.delta }
+
+// Advance begins a frame. The app calls it.
+func (c *RealClock) Advance(delta time.Duration) { c.now, c.delta = c.now+delta, delta }

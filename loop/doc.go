@@ -1,0 +1,11 @@
+// Package loop decides when frames and ticks happen.
+//
+// There are two clocks. The [RealClock] never stops, and menus and sound follow
+// it. The [GameClock] is real time scaled by a speed and stopped by holds, and
+// ticks follow that. A state's [Policy] says how its ticks relate to frames, as
+// one of six loops ([Mode]), and how often it is drawn. Whichever it picks,
+// drawing gets a [View] of the world, so one drawing function serves them all.
+//
+// [Pacer], [Stepper] and [Runner] are the machinery. The app and the stock states
+// drive them, and a title needs them only to run a second world of its own.
+package loop

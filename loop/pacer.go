@@ -1,0 +1,95 @@
+package loop
+
+import "time"
+
+const (
+	defaultRefresh = time.Second / 60
+	// A frame within this share of a period of a whole number of periods counts as exactly that.
+	snapTolerance = 4
+	// Each frame repays this share of the difference between snapped and measured time.
+	repayShare = 16
+)
+
+// Pacer says when a frame should begin, and how long it should count as. The
+// zero value paces a 60 Hz display without vsync.
+type Pacer struct {
+	refresh time.Duration
+	vsync   vsyncMeter
+
+	deadline time.Duration // of the frame that began last
+	began    time.Duration
+	debt     time.Duration // measured time that has not been counted yet
+}
+
+// SetDisplay gives the display's refresh period (0 if it is unknown) and whether
+// vsync is wanted. Vsync is trusted until it is measured not to work.
+func (p *Pacer) SetDisplay(refresh time.Duration, vsync bool) {
+	p.refresh, p.vsync = refresh, vsyncMeter{trusted: vsync}
+}
+
+// VSync reports whether presenting should wait for the display, at an interval
+// from [Policy.Interval].
+func (p *Pacer) VSync(interval time.Duration) bool { return p.vsync.trusted && interval >= 0 }
+
+func (p *Pacer) period() time.Duration {
+	if p.refresh <= 0 {
+		return defaultRefresh
+	}
+	return p.refresh
+}
+
+// spacing returns the time between deadlines, or 0 if there are none.
+func (p *Pacer) spacing(interval time.Duration) time.Duration {
+	switch {
+	case interval < 0:
+		return 0
+	case p.vsync.trusted && interval <= p.period()+p.period()/50:
+		return 0
+	case interval == 0:
+		return p.period()
+	default:
+		return interval
+	}
+}
+
+// Deadline returns when the next frame should begin. Deadlines are absolute, so
+// that waking late for one frame does not delay the next.
+func (p *Pacer) Deadline(interval time.Duration) time.Duration {
+	return p.deadline + p.spacing(interval)
+}
+
+// Begin starts a frame at a time, and returns how long the one before counts as.
+// The sum of the results stays within half a period of the time.
+func (p *Pacer) Begin(now, interval time.Duration) time.Duration {
+	spacing := p.spacing(interval)
+	if p.deadline += spacing; now < p.deadline || now-p.deadline >= spacing {
+		p.deadline = now
+	}
+
+	period := spacing
+	if p.VSync(interval) {
+		period = p.period()
+	}
+	measured := now - p.began
+	p.began = now
+	counted := measured
+	if period > 0 {
+		if whole := measured.Round(period); whole > 0 && (measured-whole).Abs() <= period/snapTolerance {
+			counted = whole
+		}
+	}
+	debt := p.debt + measured - counted
+	kept := min(max(debt-debt/repayShare, -period/2), period/2)
+	counted = max(counted+debt-kept, 0)
+	p.debt += measured - counted
+	return counted
+}
+
+// Presented tells the pacer when a frame reached the display.
+func (p *Pacer) Presented(now, interval time.Duration) {
+	if p.VSync(interval) && p.spacing(interval) == 0 {
+		p.vsync.measure(now, p.period())
+	} else {
+		p.vsync.frames = 0
+	}
+}

@@ -1,0 +1,67 @@
+package loop
+
+import (
+	"time"
+
+	"github.com/escapement/escapement/sim"
+)
+
+// View is the world as it should be drawn: the fraction Alpha of the way from
+// Prev to Cur. In loops that do not blend, Prev is Cur. Both are copies, valid
+// for one frame.
+type View[W any] struct {
+	Prev, Cur *W
+	Alpha     float64
+	// Time is the game time of what is shown. It is as smooth as the motion is,
+	// stops in a pause and goes back in a rewind.
+	Time time.Duration
+	// Level is the run's level data. See [sim.Level.In].
+	Level sim.LevelData
+}
+
+// View returns what to draw in this frame.
+func (r *Runner[W]) View() View[W] {
+	if r.view.Cur != nil {
+		return r.view
+	}
+	switch r.mode {
+	case Interpolate, ThreadedInterpolate:
+		r.view = r.blended()
+	case Partial, ThreadedPartial:
+		r.view = r.previewed()
+	default:
+		r.view = r.blend(r.shown.back(0), r.shown.back(0), 1)
+	}
+	return r.view
+}
+
+// blended picks the pair of worlds that the phase falls between. It is negative
+// when the simulation goroutine is ahead of the frame.
+func (r *Runner[W]) blended() View[W] {
+	phase := r.phase - r.lag
+	if phase < 0 {
+		return r.blend(r.shown.back(2), r.shown.back(1), max(phase+1, 0))
+	}
+	return r.blend(r.shown.back(1), r.shown.back(0), min(phase, 1))
+}
+
+func (r *Runner[W]) blend(prev, cur *shot[W], alpha float64) View[W] {
+	if cur.jumped {
+		prev = cur
+	}
+	elapsed := time.Duration(float64(cur.Time()-prev.Time()) * alpha)
+	return View[W]{prev.World(), cur.World(), alpha, prev.Time() + elapsed, r.level}
+}
+
+// maxPartial lets a partial step cover for a tick that is still being worked out.
+const maxPartial = 2
+
+func (r *Runner[W]) previewed() View[W] {
+	from, phase := r.shown.back(0), r.phase
+	if phase < 0 && !from.jumped {
+		from, phase = r.shown.back(1), phase+1
+	}
+	phase = min(max(phase, 0), maxPartial)
+	world := r.preview.Step(&from.Snapshot, &r.newest, phase)
+	return View[W]{world, world, 1, from.Time() + time.Duration(phase*float64(time.Second)/float64(r.hz)), r.level}
+}
