@@ -9,8 +9,8 @@ type seam struct {
 }
 
 // pass takes the next samples, which follow a jump back if wrapped is set.
-func (s *seam) pass(samples []float32, wrapped bool) {
-	const decay = 0.99 // to a hundredth in 10 ms
+func (s *seam) pass(samples []float32, wrapped bool, rate int) {
+	decay := max(0.5, 1-460/float32(rate)) // to a hundredth in 10 ms
 	if wrapped {
 		s.bridge(samples[0])
 	}

@@ -34,9 +34,9 @@ func (s *source) Read(left, right []float32) int {
 		}
 		n := s.pull(left[done:done+want], right[done:done+want])
 		if s.loop && n > 0 {
-			s.seams[0].pass(left[done:done+n], s.wrapped)
+			s.seams[0].pass(left[done:done+n], s.wrapped, s.rate)
 			if !s.mono {
-				s.seams[1].pass(right[done:done+n], s.wrapped)
+				s.seams[1].pass(right[done:done+n], s.wrapped, s.rate)
 			}
 			s.wrapped = false
 		}

@@ -140,12 +140,7 @@ func (d *mp3Decoder) next() (block []float32, err error) {
 	if d.at >= len(d.file.starts) {
 		return nil, io.EOF
 	}
-	d.feed.Reset()
-	if d.file.header.version() == mpeg25 {
-		d.file.writeAsMPEG2(&d.feed, d.at)
-	} else {
-		d.writeFrame()
-	}
+	d.writeFrame()
 	d.at++
 	if d.codec == nil {
 		d.codec, err = mp3.NewDecoder(&d.feed)
@@ -167,10 +162,15 @@ func (d *mp3Decoder) next() (block []float32, err error) {
 // fills the bit reservoir and decodes as silence, where the library would
 // decode garbage.
 func (d *mp3Decoder) writeFrame() {
-	frame := d.file.frame(d.at)
-	d.feed.Write(frame)
-	h, _ := mp3HeaderAt(frame, 0)
-	if first, whole := d.file.reservoirStart(d.at); d.at < d.mute || !whole && first == 0 {
+	m := d.file
+	d.feed.Reset()
+	if m.header.version() == mpeg1 {
+		d.feed.Write(m.frame(d.at))
+	} else {
+		m.writeWidened(&d.feed, d.at)
+	}
+	if _, whole := m.reservoirStart(d.at); d.at < d.mute || !whole {
+		h, _ := mp3HeaderAt(d.feed.Bytes(), 0)
 		start, end := h.sideInfo()
 		side := d.feed.Bytes()[start:end]
 		clear(side)
@@ -204,39 +204,44 @@ func (m *mp3File) payload(i int) []byte {
 // whether the file has all of it.
 func (m *mp3File) reservoirStart(i int) (first int, whole bool) {
 	need := m.reach(i)
-	for need > 0 && i > 0 {
+	for stop := max(i-512, 0); need > 0 && i > stop; { // a frame holds a byte at least
 		i--
 		need -= len(m.payload(i))
 	}
 	return i, need <= 0
 }
 
-// writeAsMPEG2 rewrites frame i of an MPEG 2.5 file, which the library refuses.
-// At 11,025 and 12,000 Hz the bands are those of MPEG 2 at 16 kHz, so only the
-// framing differs: it becomes that rate's largest frame, with no reservoir.
-func (m *mp3File) writeAsMPEG2(w *bytes.Buffer, i int) {
-	const largestAt16kHz = 0xFFF3E800
+// writeWidened rewrites frame i as MPEG 2's largest frame, without padding. The
+// library drops a byte from MPEG 2's padded frames, and refuses MPEG 2.5, whose
+// bands at 11,025 and 12,000 Hz are those of MPEG 2 at 16 kHz. The room that is
+// gained lies between the frame's own data and what the next one reaches for.
+func (m *mp3File) writeWidened(w *bytes.Buffer, i int) {
+	const largest, rateBits, at16kHz, modeBits = 0xFFF3E000, 0xC00, 0x800, 0xFF
 	frame := m.frame(i)
 	h, _ := mp3HeaderAt(frame, 0)
 	start, end := h.sideInfo()
-	h = largestAt16kHz | h&0xFF
-	w.Write(binary.BigEndian.AppendUint32(w.AvailableBuffer(), uint32(h)))
-	if first, whole := m.reservoirStart(i); whole {
-		w.WriteByte(0)
-		w.Write(frame[start+1 : end])
-		skip := -m.reach(i)
-		for j := first; j < i; j++ {
-			skip += len(m.payload(j))
-		}
-		for j := first; j <= i; j++ {
-			w.Write(m.payload(j)[skip:])
-			skip = 0
-		}
+	wide := largest | h&(rateBits|modeBits)
+	if h.version() == mpeg25 {
+		wide = wide&^rateBits | at16kHz
 	}
-	for w.Len() < h.size() {
+	w.Write(binary.BigEndian.AppendUint32(w.AvailableBuffer(), uint32(wide)))
+	w.Write(frame[start:])
+	for w.Len() < wide.size() {
 		w.WriteByte(0)
 	}
-	w.Truncate(h.size())
+	w.Truncate(wide.size())
+	if i+1 == len(m.starts) {
+		return
+	}
+	reach := m.reach(i + 1)
+	payload := w.Bytes()[4+end-start:]
+	shared := payload[len(payload)-reach:]
+	for ; len(shared) > 0 && i >= 0; i-- {
+		from := m.payload(i)
+		n := min(len(from), len(shared))
+		copy(shared[len(shared)-n:], from[len(from)-n:])
+		shared = shared[:len(shared)-n]
+	}
 }
 
 // seek starts two frames early, to fill the overlap and the filter bank, and

@@ -89,7 +89,7 @@ func (r *Reader) seek(frame int64) error {
 // name, deferred, puts the format in front of a decoder's error.
 func (f *File) name(err *error) {
 	if errors.Is(*err, io.EOF) || errors.Is(*err, io.ErrUnexpectedEOF) {
-		*err = errCutShort
+		*err = errors.New("damaged: its sound ends early") // Parse found the file whole
 	}
 	if *err != nil {
 		*err = fmt.Errorf("%s: %w", f.format, *err)

@@ -64,9 +64,8 @@ func (v *vorbisFile) readHeaders(f *File) error {
 		case 3:
 			f.readCommentLoop(packet[len(kind):])
 		case 5:
-			v.setup = bytes.Clone(packet)
-			if !codebooksFit(packet[len(kind):]) {
-				return errors.New("damaged: its codebooks are beyond all reason")
+			if v.setup, err = vetSetup(packet); err != nil {
+				return err
 			}
 		}
 	}

@@ -102,8 +102,9 @@ func (s *Stream) fill(src Source, ahead int) {
 	s.filled = want
 }
 
-// Whole resamples all of one channel. Beyond its ends the input is taken to
-// carry on with the same value and slope, so a seamless loop stays seamless.
+// Whole resamples all of one channel. Input that is a seamless loop is taken to
+// repeat, so that it stays one. Any other carries on past each end with the same
+// value and slope, where silence would make it ring.
 func Whole(in []float32, step float64) []float32 {
 	if step == 1 || len(in) == 0 {
 		return in
@@ -112,11 +113,29 @@ func Whole(in []float32, step float64) []float32 {
 	half, last := k.taps/2, len(in)-1
 	padded := make([]float32, half+len(in)+half)
 	copy(padded[half:], in)
+	repeats := seamless(in)
 	for i := 1; i <= half; i++ {
-		padded[half-i] = 2*in[0] - in[min(i, last)]
-		padded[half+last+i] = 2*in[last] - in[max(last-i, 0)]
+		before, after := 2*in[0]-in[min(i, last)], 2*in[last]-in[max(last-i, 0)]
+		if repeats {
+			before, after = in[last-(i-1)%len(in)], in[(i-1)%len(in)]
+		}
+		padded[half-i], padded[half+last+i] = before, after
 	}
 	out := make([]float32, max(1, int(math.Round(float64(len(in))/step))))
 	k.apply(out, padded[1:], 0, uint64(step*one))
 	return out
+}
+
+// seamless reports whether the ends of in meet, and are about as lively as each
+// other. Those of a sound that strikes and dies away meet, but are not.
+func seamless(in []float32) bool {
+	steepest := func(part ...float32) (slope float64) {
+		for i := 1; i < len(part); i++ {
+			slope = max(slope, math.Abs(float64(part[i]-part[i-1])))
+		}
+		return slope
+	}
+	n := min(len(in), 64)
+	head, tail := steepest(in[:n]...), steepest(in[len(in)-n:]...)
+	return max(head, tail, steepest(in[len(in)-1], in[0])) <= 3*min(head, tail)
 }

@@ -11,6 +11,7 @@ import (
 	"math"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/veandco/go-sdl2/sdl"
@@ -24,8 +25,8 @@ const (
 	// period is how many frames SDL is asked to take at a time: about 11 ms.
 	period = 512
 	// patience is how long a device may take nothing before it counts as
-	// stuck, and retry is how often a missing one is looked for. Not every
-	// driver sends events.
+	// stuck. Not every driver sends events, so while sound plays the device is
+	// also checked at every retry.
 	patience = time.Second
 	retry    = 2 * time.Second
 	// longestWait bounds a wait, and so how late a new sound joins the queue.
@@ -41,6 +42,8 @@ type Device struct {
 	stop    chan struct{}
 	keeper  sync.WaitGroup
 	closing sync.Once
+
+	everOpened atomic.Bool
 
 	// Only the mixer's goroutine uses these.
 	silent    *sink.Device
@@ -131,6 +134,7 @@ func (d *Device) open() error {
 		return err
 	}
 	sdl.PauseAudioDevice(id, false)
+	d.everOpened.Store(true)
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.id, d.lead = id, (max(uint32(got.Samples), period)+2*period)*frameBytes
@@ -168,7 +172,9 @@ func (d *Device) Wait(stop <-chan struct{}) {
 	case <-stop:
 		return
 	}
-	if time.Since(d.lastCheck) > retry {
+	// Where there has never been a device only an event makes us look again,
+	// since ALSA complains to standard error at each attempt.
+	if time.Since(d.lastCheck) > retry && d.everOpened.Load() {
 		d.lastCheck = time.Now()
 		d.Changed()
 	}

@@ -1,0 +1,34 @@
+package audio_test
+
+import (
+	"fmt"
+	"log"
+	"os"
+	"time"
+
+	"github.com/escapement/escapement/audio"
+	"github.com/escapement/escapement/internal/sink"
+)
+
+// In a title the app owns the mixer, each state is handed a player, and the
+// loader opens the clips.
+func Example() {
+	data, err := os.ReadFile("testdata/stereo.ogg")
+	if err != nil {
+		log.Fatal(err)
+	}
+	engine, err := audio.DecodeSound(data)
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	mixer := audio.NewMixer(sink.New(time.Now))
+	defer mixer.Close()
+	player := mixer.Player()
+	defer player.Release()
+
+	voice := player.Play(engine, audio.Options{Loop: true, Pan: -0.5, FadeIn: time.Second})
+	voice.SetPitch(1.2)
+	fmt.Println(engine.Duration(), voice.Playing())
+	// Output: 400ms true
+}
