@@ -1,0 +1,63 @@
+package ui
+
+import (
+	"time"
+
+	"github.com/escapement/escapement/audio"
+	"github.com/escapement/escapement/geom"
+	"github.com/escapement/escapement/input"
+)
+
+// Context is what widgets know about a frame, and what they ask of the next. The
+// app fills it in. Any field may be left zero.
+type Context struct {
+	Input     *input.Snapshot
+	Now, DT   time.Duration // real time, and how much of it the last frame took
+	Size      geom.Vec      // of the logical screen; zero means 640 by 360
+	Theme     Theme
+	Audio     *audio.Player
+	Clipboard Clipboard
+
+	// Needs gathers what widgets ask for. Whoever fills the context in reads it
+	// after a frame, and zeroes it before the next.
+	Needs Needs
+}
+
+// Needs is what widgets have asked for during a frame.
+type Needs struct {
+	Frame bool          // another frame, at once
+	At    time.Duration // a frame when Now reaches this; zero for none
+	Text  bool          // typed text, because a field is being edited
+}
+
+// Clipboard is the system's clipboard. One that fails reads as empty.
+type Clipboard interface {
+	Clipboard() string
+	SetClipboard(string)
+}
+
+// Redraw asks for another frame at once.
+func (c *Context) Redraw() { c.Needs.Frame = true }
+
+// RedrawAt asks for a frame no later than when Now reaches t.
+func (c *Context) RedrawAt(t time.Duration) {
+	if t <= c.Now {
+		c.Redraw()
+	} else if c.Needs.At == 0 || t < c.Needs.At {
+		c.Needs.At = t
+	}
+}
+
+func (c *Context) screen() geom.Vec {
+	if c.Size.X > 0 && c.Size.Y > 0 {
+		return c.Size
+	}
+	return geom.V(designLong, designShort)
+}
+
+func (c *Context) play(clip audio.Clip) { c.Audio.Play(clip, audio.Options{Bus: audio.UI}) }
+
+// held reports whether either of two keys, such as the two Shifts, is down.
+func (c *Context) held(left, right input.Control) bool {
+	return c.Input.Control(left).Held || c.Input.Control(right).Held
+}

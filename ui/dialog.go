@@ -1,0 +1,50 @@
+package ui
+
+import "github.com/escapement/escapement/gfx"
+
+// Dialog is a question over a dimmed screen. The zero value is closed. While it
+// is open, a screen updates it in place of its menu.
+type Dialog struct {
+	menu Menu
+	open bool
+}
+
+// Open asks a question. The first row has the focus, so put the safe answer
+// there.
+func (d *Dialog) Open(title, text string, rows ...Row) {
+	d.menu, d.open = Menu{Title: title, Text: text, Rows: rows, look: d.menu.look}, true
+}
+
+// IsOpen reports whether the dialog is waiting for an answer.
+func (d *Dialog) IsOpen() bool { return d.open }
+
+// Close withdraws the question.
+func (d *Dialog) Close() { d.open = false }
+
+// Update is [Menu.Update], and closes the dialog when a button is pressed or the
+// player backs out. On a closed dialog it only notes the theme, so that calling it
+// every frame lets the dialog open in the right one.
+func (d *Dialog) Update(ctx *Context) string {
+	if !d.open {
+		d.menu.look = look{ctx.Theme}
+		return ""
+	}
+	id := d.menu.Update(ctx)
+	if id == Cancelled || id != "" && d.menu.Rows[d.menu.focus].kind == button {
+		d.open = false
+		ctx.Redraw()
+	}
+	return id
+}
+
+// Draw draws the dialog, if it is open.
+func (d *Dialog) Draw(c *gfx.Canvas) {
+	if !d.open {
+		return
+	}
+	c.Push()
+	c.ResetCamera()
+	c.Rect(c.Bounds(), gfx.Alpha(d.menu.look.WithDefaults().Background, 0.72))
+	c.Pop()
+	d.menu.Draw(c)
+}

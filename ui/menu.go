@@ -1,0 +1,217 @@
+package ui
+
+import (
+	"slices"
+
+	"github.com/escapement/escapement/geom"
+	"github.com/escapement/escapement/input"
+)
+
+// Cancelled is what [Menu.Update] returns when the player backs out.
+const Cancelled = "ui.Cancelled"
+
+// Menu is a column of rows on a panel, which scrolls if it is too long. It is
+// ready as a literal, and its fields may change between frames.
+type Menu struct {
+	Title string
+	// Text is a paragraph above the rows.
+	Text string
+	Rows []Row
+	// Footer is a hint under the rows.
+	Footer string
+	// Area is the part of the logical screen that the menu is centred in and
+	// kept within. Zero means all of it.
+	Area geom.Rect
+	// Width is the panel's, in the theme's units. Zero fits the rows.
+	Width float64
+	// Bare leaves the panel out, for a menu over a title's own artwork.
+	Bare bool
+
+	look   look
+	layout layout
+	motion motion
+	focus  int
+	// scroll is how far the list is scrolled, once it has stopped gliding.
+	scroll float64
+	reveal bool // the focused row is to be scrolled into view
+
+	vertical, horizontal, paging axis
+	pointer                      pointer
+	editor                       editor
+}
+
+// Update applies a frame's input. It returns the ID of the row that was pressed
+// or whose value changed, [Cancelled], or "" if neither happened.
+func (m *Menu) Update(ctx *Context) string {
+	m.prepare(ctx)
+	var id string
+	if ctx.Input != nil {
+		id = m.handle(ctx)
+	}
+	ctx.Needs.Text = ctx.Needs.Text || m.editor.active
+	m.animate(ctx)
+	return id
+}
+
+// Animate is Update without the input: for a menu that shows while something else
+// has the player's attention, or that is drawn before its first Update and must
+// know the theme.
+func (m *Menu) Animate(ctx *Context) {
+	m.prepare(ctx)
+	m.vertical, m.horizontal, m.paging, m.pointer = axis{}, axis{}, axis{}, pointer{}
+	m.animate(ctx)
+}
+
+// Focused returns the ID of the row that has the focus, or "" if none can.
+func (m *Menu) Focused() string {
+	if r := m.focused(); r != nil {
+		return r.id()
+	}
+	return ""
+}
+
+// Focus moves the focus to the row with an ID, if there is one that can take it.
+func (m *Menu) Focus(id string) {
+	if i := slices.IndexFunc(m.Rows, func(r Row) bool { return r.id() == id && r.focusable() }); i >= 0 && i != m.focus {
+		m.focus, m.reveal, m.editor.active = i, true, false
+	}
+}
+
+// Editing reports whether a field is taking the keyboard, so that a screen can
+// hold back keys of its own.
+func (m *Menu) Editing() bool { return m.editor.active }
+
+// RowBounds returns where a row is on the logical screen as of the last Update or
+// Draw, or the zero Rect for an unknown ID. Tests click there.
+func (m *Menu) RowBounds(id string) geom.Rect {
+	i := slices.IndexFunc(m.Rows, func(r Row) bool { return r.id() == id })
+	if i < 0 || i >= len(m.layout.slots) {
+		return geom.Rect{}
+	}
+	r, k := m.rowRect(i), m.layout.unit
+	return geom.R(r.X*k, r.Y*k, r.W*k, r.H*k)
+}
+
+func (m *Menu) prepare(ctx *Context) {
+	m.look = look{ctx.Theme.WithDefaults()}
+	m.arrange(ctx.screen())
+	if r := m.focused(); r == nil || r.kind != field {
+		m.editor.active = false
+	}
+}
+
+// focused returns the focused row. If the rows have changed under the focus, it
+// first moves to the nearest one that can have it.
+func (m *Menu) focused() *Row {
+	i := m.nextFocusable(m.focus-1, 1)
+	if i < 0 {
+		i = m.nextFocusable(min(m.focus, len(m.Rows)), -1)
+	}
+	if i < 0 {
+		return nil
+	}
+	if i != m.focus {
+		m.focus, m.editor.active = i, false
+	}
+	return &m.Rows[i]
+}
+
+// nextFocusable returns the first row past i in a direction that can have the
+// focus, or -1.
+func (m *Menu) nextFocusable(i, direction int) int {
+	for i += direction; i >= 0 && i < len(m.Rows); i += direction {
+		if m.Rows[i].focusable() {
+			return i
+		}
+	}
+	return -1
+}
+
+func (m *Menu) handle(ctx *Context) string {
+	if m.editor.active {
+		return m.edit(ctx)
+	}
+	if id := m.point(ctx); id != "" || m.editor.active {
+		return id
+	}
+	m.navigate(ctx)
+	in, row := ctx.Input, m.focused()
+	steps := m.horizontal.steps(ctx, in.Button(input.MenuLeft), in.Button(input.MenuRight))
+	pressed := in.Pressed(input.MenuLeft) || in.Pressed(input.MenuRight)
+	switch {
+	case in.Pressed(input.Cancel) || in.Control(input.MouseBack).Pressed():
+		ctx.play(m.look.BackSound)
+		return Cancelled
+	case row == nil:
+	case in.Pressed(input.Confirm) && !ctx.held(input.LeftAlt, input.RightAlt): // Alt+Enter is the window's
+		m.reveal = true
+		return m.press(ctx, row)
+	case (pressed || row.kind != toggle) && row.nudge(steps):
+		ctx.play(m.look.MoveSound)
+		return row.id()
+	}
+	return ""
+}
+
+func (m *Menu) press(ctx *Context, row *Row) string {
+	if row.kind != button && row.kind != field && (row.kind == slider || !row.nudge(1)) {
+		return ""
+	}
+	ctx.play(m.look.ConfirmSound)
+	if row.kind == field {
+		m.editor.begin(*row.text)
+		return ""
+	}
+	return row.id()
+}
+
+// navigate moves the focus by keyboard and pad.
+func (m *Menu) navigate(ctx *Context) {
+	in, was := ctx.Input, m.focus
+	steps := m.vertical.steps(ctx, in.Button(input.MenuUp), in.Button(input.MenuDown))
+	// Holding a key stops at the end; only a fresh press goes round.
+	wrap := in.Pressed(input.MenuUp) || in.Pressed(input.MenuDown)
+	if tabs := int(in.Control(input.Tab).Presses); tabs > 0 && !ctx.held(input.LeftAlt, input.RightAlt) {
+		steps, wrap = tabs, true
+		if ctx.held(input.LeftShift, input.RightShift) {
+			steps = -tabs
+		}
+	}
+	pages := m.paging.steps(ctx, in.Control(input.PageUp), in.Control(input.PageDown))
+	steps += pages * max(int(m.layout.list.H/m.look.RowHeight)-1, 1)
+	for range max(steps, -steps) {
+		m.step(min(max(steps, -1), 1), wrap)
+	}
+	if in.Control(input.Home).Pressed() {
+		m.jump(1)
+	} else if in.Control(input.End).Pressed() {
+		m.jump(-1)
+	}
+	if m.focus != was {
+		ctx.play(m.look.MoveSound)
+	}
+}
+
+// step moves the focus one row. Where that would skip text that has not been in
+// view, it scrolls instead.
+func (m *Menu) step(direction int, wrap bool) {
+	next, stride := m.nextFocusable(m.focus, direction), 2*m.look.RowHeight
+	further := m.clampScroll(m.scroll + float64(direction)*stride)
+	switch {
+	case next >= 0 && (m.scrollFor(next)-m.scroll)*float64(direction) <= max(stride, m.layout.list.H*0.75):
+		m.focus, m.scroll = next, m.scrollFor(next)
+	case further != m.scroll:
+		m.scroll = further
+	case wrap:
+		m.jump(direction)
+	}
+}
+
+// jump goes to the end of the list from which a direction leads inwards.
+func (m *Menu) jump(direction int) {
+	edge := -1
+	if m.scroll = 0; direction < 0 {
+		edge, m.scroll = len(m.Rows), m.layout.overflow
+	}
+	m.focus = max(m.nextFocusable(edge, direction), 0)
+}

@@ -1,0 +1,119 @@
+package ui
+
+import (
+	"math"
+
+	"github.com/escapement/escapement/geom"
+	"github.com/escapement/escapement/input"
+)
+
+// dragSlop is how far a press may wander and still be a click.
+const dragSlop = 6
+
+// grip is what the mouse or a finger went down on.
+type grip uint8
+
+const (
+	onNothing grip = iota
+	onRow          // a click, unless it becomes a drag
+	onList
+	onKnob
+	onScrollBar
+)
+
+type pointer struct {
+	grip   grip
+	row    int      // that was pressed, or -1
+	from   geom.Vec // where it was pressed
+	scroll float64  // at that time
+}
+
+func (m *Menu) cursor(ctx *Context) geom.Vec { return ctx.Input.Cursor.Pos.Scale(1 / m.layout.unit) }
+
+// rowAt returns the row under p that can have the focus, or -1.
+func (m *Menu) rowAt(p geom.Vec) int {
+	if m.layout.list.Contains(p) {
+		for i := range m.Rows {
+			if m.Rows[i].focusable() && m.rowRect(i).Inset(-rowGap/2).Contains(p) {
+				return i
+			}
+		}
+	}
+	return -1
+}
+
+// point applies the mouse and touch, and returns what Update should.
+func (m *Menu) point(ctx *Context) (id string) {
+	in, p := ctx.Input, m.cursor(ctx)
+	left, under := in.Control(input.MouseLeft), m.rowAt(p)
+	m.scroll = m.clampScroll(m.scroll - in.Cursor.Wheel.Y*1.5*m.look.RowHeight)
+
+	// A pointer that is only lying there must not take the focus from the keys.
+	if under >= 0 && under != m.focus && (left.Pressed() || in.Cursor.Moved && m.pointer.grip == onNothing) {
+		m.focus = under
+		ctx.play(m.look.MoveSound)
+	}
+	if left.Pressed() {
+		m.pointer = pointer{grip: m.gripAt(p, under), row: under, from: p, scroll: m.motion.scroll}
+	}
+	if !left.Held && !left.Released() { // let go while this menu was not listening
+		m.pointer = pointer{}
+	}
+	id = m.drag(ctx, p)
+	if !left.Held {
+		if m.pointer.grip == onRow && under >= 0 && under == m.pointer.row {
+			m.focus = under
+			id = m.click(ctx, p)
+		}
+		m.pointer = pointer{}
+	}
+	return id
+}
+
+func (m *Menu) gripAt(p geom.Vec, row int) grip {
+	list := m.layout.list
+	if row >= 0 && m.Rows[row].kind == slider {
+		if track := m.look.trackRect(m.rowRect(row)).Inset(-2 * knobRadius); p.X >= track.X && p.X < track.X+track.W {
+			return onKnob
+		}
+	}
+	switch {
+	case list.Contains(p):
+		return onRow
+	case m.layout.overflow > 0 && geom.R(list.X+list.W, list.Y, panelPadding, list.H).Contains(p):
+		return onScrollBar
+	}
+	return onNothing
+}
+
+func (m *Menu) drag(ctx *Context, p geom.Vec) string {
+	ptr, l := &m.pointer, &m.layout
+	if ptr.grip == onRow && l.overflow > 0 && math.Abs(p.Y-ptr.from.Y) > dragSlop {
+		ptr.grip = onList
+	}
+	switch {
+	case ptr.grip == onList:
+		m.scroll = m.clampScroll(ptr.scroll + ptr.from.Y - p.Y)
+		m.motion.scroll = m.scroll
+	case ptr.grip == onScrollBar && l.overflow > 0:
+		thumb := m.thumbRect()
+		m.scroll = m.clampScroll((p.Y - l.list.Y - thumb.H/2) / (l.list.H - thumb.H) * l.overflow)
+	case ptr.grip == onKnob && ptr.row < len(m.Rows) && m.Rows[ptr.row].kind == slider && !m.Rows[ptr.row].Disabled:
+		row, track := &m.Rows[ptr.row], m.look.trackRect(m.rowRect(ptr.row))
+		if row.slide(row.min + (p.X-track.X)/track.W*(row.max-row.min)) {
+			ctx.play(m.look.MoveSound)
+			return row.id()
+		}
+	}
+	return ""
+}
+
+// click presses the focused row at p.
+func (m *Menu) click(ctx *Context, p geom.Vec) string {
+	row, control := &m.Rows[m.focus], controlRect(m.rowRect(m.focus))
+	if row.kind == choice && p.X > control.X-dragSlop && p.X < control.X+control.W/3 && row.nudge(-1) {
+		ctx.play(m.look.ConfirmSound)
+		return row.id()
+	}
+	return m.press(ctx, row)
+}
