@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"math"
 	"path"
 	"regexp"
 	"slices"
@@ -17,6 +18,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/escapement/escapement/gfx"
 )
 
 // MaxFrames is the most frames, and the most tags, that Aseprite can hold.
@@ -24,29 +27,10 @@ const MaxFrames = 65535
 
 // Sheet describes the frames in one image.
 type Sheet struct {
-	Frames []Frame
-	Tags   []Tag
+	Frames []gfx.Frame
+	Tags   []gfx.Tag
 
 	image string
-}
-
-// Frame is one picture of an animation.
-type Frame struct {
-	// Area is where its pixels are in the image.
-	Area image.Rectangle
-	// Size is that of the sprite before trimming, and Offset is where Area goes in it.
-	Size, Offset image.Point
-	Duration     time.Duration
-}
-
-// Tag names the frames From to To, both included.
-type Tag struct {
-	Name     string
-	From, To int
-	// Reverse starts at To, and PingPong turns round at each end.
-	Reverse, PingPong bool
-	// Repeat is how many passes are played, or 0 for no end.
-	Repeat int
 }
 
 type box struct{ X, Y, W, H int32 }
@@ -123,7 +107,7 @@ func explain(err error, data []byte) error {
 
 // A frameList reads either layout token by token, since a Go map would lose the
 // order of a hash, and its frames too when their names repeat.
-type frameList []Frame
+type frameList []gfx.Frame
 
 func (l *frameList) UnmarshalJSON(data []byte) error {
 	d := json.NewDecoder(bytes.NewReader(data))
@@ -149,28 +133,28 @@ func (l *frameList) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-func readFrame(d *json.Decoder) (Frame, error) {
+func readFrame(d *json.Decoder) (gfx.Frame, error) {
 	var f frameJSON
 	if err := d.Decode(&f); err != nil {
-		return Frame{}, err
+		return gfx.Frame{}, err
 	}
 	area := f.Frame
 	switch {
 	case area == nil || min(area.X, area.Y, area.W, area.H, area.X+area.W, area.Y+area.H) < 0:
-		return Frame{}, errors.New("it has no valid rectangle")
+		return gfx.Frame{}, errors.New("it has no valid rectangle")
 	case f.Rotated:
-		return Frame{}, errors.New("it is rotated: export the sheet without rotation")
+		return gfx.Frame{}, errors.New("it is rotated: export the sheet without rotation")
 	case f.Duration != nil && *f.Duration < 0:
-		return Frame{}, errors.New("its duration is negative")
+		return gfx.Frame{}, errors.New("its duration is negative")
 	}
-	frame := Frame{
-		Area:     image.Rect(int(area.X), int(area.Y), int(area.X+area.W), int(area.Y+area.H)),
+	frame := gfx.Frame{
+		Source:   image.Rect(int(area.X), int(area.Y), int(area.X+area.W), int(area.Y+area.H)),
 		Size:     image.Pt(int(f.SourceSize.W), int(f.SourceSize.H)),
 		Offset:   image.Pt(int(f.SpriteSourceSize.X), int(f.SpriteSourceSize.Y)),
 		Duration: 100 * time.Millisecond, // Aseprite's default; other packers write none
 	}
 	if frame.Size.X <= 0 || frame.Size.Y <= 0 {
-		frame.Size = frame.Area.Size()
+		frame.Size = frame.Source.Size()
 	}
 	if f.Duration != nil {
 		frame.Duration = time.Duration(*f.Duration) * time.Millisecond
@@ -180,14 +164,14 @@ func readFrame(d *json.Decoder) (Frame, error) {
 
 // convert keeps the tag inside the frames: an export of only some frames can
 // carry the tags of the whole sprite.
-func (t tagJSON) convert(frames int) Tag {
+func (t tagJSON) convert(frames int) gfx.Tag {
 	from := min(max(t.From, 0), frames-1)
 	repeat, _ := strconv.Atoi(t.Repeat.String())
-	return Tag{
+	return gfx.Tag{
 		Name: t.Name, From: from, To: min(max(t.To, from), frames-1),
 		Reverse:  strings.HasSuffix(t.Direction, "reverse"),
 		PingPong: strings.HasPrefix(t.Direction, "pingpong"),
-		Repeat:   min(max(repeat, 0), MaxFrames),
+		Repeat:   min(max(repeat, 0), math.MaxInt16),
 	}
 }
 
@@ -216,8 +200,8 @@ func (s *Sheet) ImagePaths(name string) []string {
 // Fit reports an error if a frame lies outside an image of the given size.
 func (s *Sheet) Fit(size image.Point) error {
 	for i, frame := range s.Frames {
-		if !frame.Area.In(image.Rectangle{Max: size}) {
-			return fmt.Errorf("frame %d, at %v, lies outside the %d×%d image: export both files again", i, frame.Area, size.X, size.Y)
+		if !frame.Source.In(image.Rectangle{Max: size}) {
+			return fmt.Errorf("frame %d, at %v, lies outside the %d×%d image: export both files again", i, frame.Source, size.X, size.Y)
 		}
 	}
 	return nil

@@ -1,0 +1,125 @@
+package gfx
+
+import (
+	"time"
+
+	"github.com/escapement/escapement/geom"
+)
+
+// Animation is a run of a sheet's frames. It keeps no time of its own: it is asked
+// what shows after some time, so it follows game time or real time alike, and
+// needs no care over a pause or a rewind. The zero value draws nothing.
+type Animation struct {
+	Sheet *Sheet
+	Tag
+}
+
+// Animation returns the first run with the given tag, or all frames in a loop for
+// "". If there is no such tag, its Sheet is nil.
+func (s *Sheet) Animation(tag string) Animation {
+	if s == nil {
+		return Animation{}
+	}
+	if tag == "" {
+		return Animation{s, Tag{To: len(s.Frames) - 1}}
+	}
+	for _, t := range s.Tags {
+		if t.Name == tag {
+			return Animation{s, t}
+		}
+	}
+	return Animation{}
+}
+
+// Once returns a that plays through one time, there and back for a ping-pong, and
+// then rests.
+func (a Animation) Once() Animation {
+	a.Repeat = 1
+	if a.PingPong {
+		a.Repeat = 2
+	}
+	return a
+}
+
+// Duration returns how long a plays until it rests, or one cycle of an endless one.
+func (a Animation) Duration() time.Duration {
+	if a.empty() {
+		return 0
+	}
+	if a.Repeat <= 0 {
+		return a.span(a.cycle())
+	}
+	steps := a.steps()
+	return time.Duration(steps/a.cycle())*a.span(a.cycle()) + a.span(steps%a.cycle())
+}
+
+// Done reports whether a has come to rest once elapsed has passed.
+func (a Animation) Done(elapsed time.Duration) bool {
+	return a.empty() || a.Repeat > 0 && elapsed >= a.Duration()
+}
+
+// Frame returns the index of the frame that shows once elapsed has passed, or -1
+// if there is none.
+func (a Animation) Frame(elapsed time.Duration) int {
+	if a.empty() {
+		return -1
+	}
+	if a.Done(elapsed) {
+		return a.frameAt((a.steps() - 1) % a.cycle())
+	}
+	elapsed = max(elapsed, 0) % max(a.span(a.cycle()), 1)
+	for step := range a.cycle() {
+		if elapsed -= a.Sheet.Frames[a.frameAt(step)].Duration; elapsed < 0 {
+			return a.frameAt(step)
+		}
+	}
+	return a.frameAt(0)
+}
+
+// Animation draws the frame of a that shows once elapsed has passed.
+func (c *Canvas) Animation(a Animation, elapsed time.Duration, at geom.Vec, s Sprite) {
+	c.Frame(a.Sheet, a.Frame(elapsed), at, s)
+}
+
+// empty also holds when a reload has left the sheet with too few frames.
+func (a Animation) empty() bool {
+	return a.Sheet == nil || a.From < 0 || a.From > a.To || a.To >= len(a.Sheet.Frames)
+}
+
+func (a Animation) turns() bool { return a.PingPong && a.To > a.From }
+
+// cycle returns how many steps pass before the first comes round again. A
+// ping-pong shows the frames at its ends only once.
+func (a Animation) cycle() int {
+	if a.turns() {
+		return 2 * (a.To - a.From)
+	}
+	return a.To - a.From + 1
+}
+
+// steps returns how many are played in all, given that there is an end.
+func (a Animation) steps() int {
+	if a.turns() {
+		return 1 + a.Repeat*(a.To-a.From)
+	}
+	return a.Repeat * a.cycle()
+}
+
+// frameAt returns the frame that shows at a step of the cycle.
+func (a Animation) frameAt(step int) int {
+	if step > a.To-a.From {
+		step = a.cycle() - step
+	}
+	if a.Reverse {
+		return a.To - step
+	}
+	return a.From + step
+}
+
+// span returns how long the first steps of the cycle take.
+func (a Animation) span(steps int) (total time.Duration) {
+	for step := range steps {
+		total += a.Sheet.Frames[a.frameAt(step)].Duration
+	}
+	return total
+}

@@ -1,0 +1,116 @@
+package gfx
+
+import (
+	"math"
+	"time"
+
+	"github.com/escapement/escapement/geom"
+	"github.com/escapement/escapement/geom/fixed"
+	"github.com/escapement/escapement/tilemap"
+)
+
+// TileMap is a Tiled map together with its pictures, as the loader makes it. A nil
+// one draws nothing.
+type TileMap struct {
+	// Map is the plain data, which is what a title's rules read.
+	*tilemap.Map
+	// Pictures holds an image for each of [tilemap.Map.Images].
+	Pictures map[tilemap.Image]*Image
+}
+
+// TileMap draws the visible layers of m, from back to front, with its top left
+// corner at the origin. Animated tiles show as they do once elapsed has passed.
+// Only the cells in view cost anything.
+func (c *Canvas) TileMap(m *TileMap, elapsed time.Duration) {
+	if m == nil || m.Map == nil {
+		return
+	}
+	for i := range m.Layers {
+		if layer := &m.Layers[i]; layer.Visible {
+			c.TileLayer(m, layer, elapsed)
+		}
+	}
+}
+
+// TileLayer draws one layer of m, even a hidden one, so that a title can put its
+// own sprites between layers. Of an object layer it draws the tile objects.
+func (c *Canvas) TileLayer(m *TileMap, layer *tilemap.Layer, elapsed time.Duration) {
+	if m == nil || m.Map == nil || layer == nil {
+		return
+	}
+	c.Push()
+	defer c.Pop()
+	c.SetAlpha(c.Alpha() * layer.Opacity.Float())
+	// As in Tiled, the layers line up when the parallax origin is in the middle of the screen.
+	moved, factor := c.ToWorld(c.Size().Scale(0.5)).Sub(m.ParallaxOrigin.Float()), layer.Parallax.Float()
+	c.Translate(geom.V(moved.X*(1-factor.X), moved.Y*(1-factor.Y)))
+
+	switch layer.Kind {
+	case tilemap.TileLayer:
+		c.cells(m, layer, elapsed)
+	case tilemap.ObjectLayer:
+		c.tileObjects(m, layer, elapsed)
+	case tilemap.ImageLayer:
+		c.backdrop(m.Pictures[layer.Image], layer)
+	}
+}
+
+func (c *Canvas) cells(m *TileMap, layer *tilemap.Layer, elapsed time.Duration) {
+	const reach = 1 << 29 // a camera zoomed far out must not overflow fixed point
+	view := c.Visible().Intersect(geom.R(-reach, -reach, 2*reach, 2*reach))
+	corner, size := fixed.FromVec(view.Min()), fixed.FromVec(view.Size())
+	for at, cell := range layer.Cells(m.CellsIn(layer, fixed.Rect{X: corner.X, Y: corner.Y, W: size.X, H: size.Y})) {
+		cell = m.Animate(cell, elapsed)
+		box := m.Place(layer, at, cell).Float()
+		c.tile(m, cell, box.Min(), Sprite{Size: box.Size(), Tint: layer.Tint})
+	}
+}
+
+func (c *Canvas) tileObjects(m *TileMap, layer *tilemap.Layer, elapsed time.Duration) {
+	for i := range layer.Objects {
+		object := &layer.Objects[i]
+		box, pivot := object.Box.Float(), object.Position.Float()
+		if object.Shape != tilemap.TileShape || !object.Visible || box.Empty() {
+			continue
+		}
+		c.tile(m, m.Animate(object.Cell, elapsed), pivot, Sprite{
+			Size:     box.Size(),
+			Origin:   geom.V((pivot.X-box.X)/box.W, (pivot.Y-box.Y)/box.H),
+			Rotation: object.Rotation.Float(),
+			Tint:     layer.Tint,
+			Fade:     1 - object.Opacity.Float(),
+		})
+	}
+}
+
+func (c *Canvas) tile(m *TileMap, cell tilemap.Cell, at geom.Vec, s Sprite) {
+	tile := m.Tile(cell)
+	s.Source = tile.Source
+	s.FlipX, s.FlipY, s.Transpose = cell.Has(tilemap.FlipX), cell.Has(tilemap.FlipY), cell.Has(tilemap.FlipDiagonal)
+	c.Sprite(m.Pictures[tile.Image], at, s)
+}
+
+func (c *Canvas) backdrop(img *Image, layer *tilemap.Layer) {
+	size, at, view := img.Size(), layer.Offset.Float(), c.Visible()
+	if size.X == 0 || size.Y == 0 {
+		return
+	}
+	columns, rows := 1, 1
+	if layer.RepeatX {
+		at.X, columns = repeats(at.X, size.X, view.X, view.W)
+	}
+	if layer.RepeatY {
+		at.Y, rows = repeats(at.Y, size.Y, view.Y, view.H)
+	}
+	for i := range columns * rows {
+		c.Sprite(img, at.Add(geom.V(float64(i%columns)*size.X, float64(i/columns)*size.Y)), Sprite{Tint: layer.Tint})
+	}
+}
+
+// repeats returns where the first copy in view lies along one axis, and how many
+// fill the view, given that one lies at origin.
+func repeats(origin, period, viewStart, viewSize float64) (first float64, count int) {
+	const most = 1024 // more would be smaller than anyone can see
+	first = origin + math.Floor((viewStart-origin)/period)*period
+	return first, int(min(math.Ceil((viewStart+viewSize-first)/period), most))
+}

@@ -1,0 +1,95 @@
+package assetfile
+
+import (
+	"bytes"
+	"strings"
+	"unicode/utf8"
+)
+
+// A foreignError says what a file is, given that it is nothing that we read.
+type foreignError struct {
+	text  string
+	stray bool
+}
+
+func (e *foreignError) Error() string { return e.text }
+
+func foreign(name, what string) error {
+	return &foreignError{"it is " + what, !hasAssetExtension(name)}
+}
+
+// IsStray reports whether err is about a file that was never meant as an asset,
+// such as a README or an editor's own document. In a folder it is passed over.
+func IsStray(err error) bool {
+	e, ok := err.(*foreignError) //nolint:errorlint // an asset that needs a stray file is broken, not stray
+	return ok && e.stray
+}
+
+// isLFSPointer reports whether data is the stand-in that Git leaves for a large file.
+func isLFSPointer(data []byte) bool {
+	return len(data) < 1024 && bytes.HasPrefix(plainText(data), []byte("version https://git-lfs."))
+}
+
+// describe names the formats that are known by sight but not read, or returns "".
+func describe(data []byte) string {
+	const (
+		asImage = ", which is not read: export it as PNG"
+		asFont  = ", which is not read: use the TTF or OTF"
+	)
+	at := func(offset int, magics ...string) bool {
+		for _, magic := range magics {
+			if len(data) >= offset && bytes.HasPrefix(data[offset:], []byte(magic)) {
+				return true
+			}
+		}
+		return false
+	}
+	switch {
+	case len(data) == 0:
+		return "an empty file"
+	case at(0, "8BPS"):
+		return "a Photoshop document (PSD)" + asImage
+	case at(0, "gimp xcf"):
+		return "a GIMP document (XCF)" + asImage
+	case at(4, "\xe0\xa5") && at(12, "\x08\x00", "\x10\x00", "\x20\x00"):
+		return "an Aseprite document, which is not read: export a sprite sheet with JSON data"
+	case at(0, "II*\x00", "MM\x00*"):
+		return "a TIFF image" + asImage
+	case at(4, "ftypavif", "ftypavis"):
+		return "an AVIF image" + asImage
+	case at(4, "ftypheic", "ftypheix", "ftypmif1"):
+		return "a HEIC image" + asImage
+	case at(0, "\xff\x0a"), at(4, "JXL "):
+		return "a JPEG XL image" + asImage
+	case at(0, "DDS ", "\xabKTX"):
+		return "a compressed texture (DDS or KTX)" + asImage
+	case at(0, "qoif"):
+		return "a QOI image" + asImage
+	case bytes.HasSuffix(data, []byte("TRUEVISION-XFILE.\x00")):
+		return "a TGA image" + asImage
+	case at(4, "ftyp"):
+		return "an MP4 file (AAC sound or video), which is not read"
+	case at(0, "wOFF", "wOF2"):
+		return "a web font (WOFF)" + asFont
+	case at(0, "PK\x03\x04"):
+		return "a zip archive, not an asset"
+	case at(0, "%PDF"):
+		return "a PDF document" + asImage
+	}
+	return ""
+}
+
+// describeUnknown says what little can be said of a file that has no known start.
+func describeUnknown(data []byte) string {
+	const notAsset = ", not an image, sound, font, sheet or map"
+	for _, start := range []string{"\x89PNG\r\n\x1a\n", "\xff\xd8\xff", "GIF89a", "RIFF", "OggS", "fLaC"} {
+		if len(data) < 18 && strings.HasPrefix(start, string(data[:min(len(data), len(start))])) {
+			return "cut short within its header"
+		}
+	}
+	head := data[:min(len(data), 512)]
+	if !bytes.ContainsFunc(head[:max(len(head)-3, 0)], func(r rune) bool { return r < '\t' || r == utf8.RuneError }) {
+		return "text" + notAsset
+	}
+	return "data in an unknown format" + notAsset
+}

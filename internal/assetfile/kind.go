@@ -1,0 +1,81 @@
+package assetfile
+
+import (
+	"encoding/binary"
+	"path"
+	"strings"
+
+	"github.com/escapement/escapement/audio"
+	"github.com/escapement/escapement/internal/imagefile"
+)
+
+// A Kind is a sort of file that has a built-in decoder.
+type Kind string
+
+// The kinds, under the names that the checking tool prints.
+const (
+	Unknown  Kind = "unknown"
+	Image    Kind = "image"
+	Sound    Kind = "audio"
+	Font     Kind = "font"
+	Sheet    Kind = "sheet"
+	Map      Kind = "map"
+	Tileset  Kind = "tileset"
+	Template Kind = "template"
+)
+
+// identify tells a file's kind by its content, or fails with what it is instead.
+// The name decides only whether such a file counts as stray.
+func identify(name string, data []byte) (Kind, error) {
+	switch what := describe(data); {
+	case imagefile.Sniff(data) != "":
+		return Image, nil
+	case isFont(data):
+		return Font, nil
+	case isStructuredText(data):
+		return identifyText(name, data)
+	case audio.Sniff(data):
+		return Sound, nil
+	case what != "":
+		return Unknown, foreign(name, what)
+	}
+	return Unknown, foreign(name, describeUnknown(data))
+}
+
+func isFont(data []byte) bool {
+	if len(data) < 16 {
+		return false
+	}
+	switch string(data[:4]) {
+	case "ttcf":
+		return data[4] == 0
+	case "\x00\x01\x00\x00", "OTTO", "true":
+		// Such a start is common, so the count of tables and the first one's name must fit too.
+		tables := binary.BigEndian.Uint16(data[4:])
+		return tables > 0 && tables < 100 && data[12] >= 'A' && data[12] <= 'z'
+	}
+	return false
+}
+
+// Promised returns the kind that a file's extension stands for, read or not.
+func Promised(name string) Kind {
+	switch strings.ToLower(path.Ext(name)) {
+	case ".png", ".apng", ".jpg", ".jpeg", ".jfif", ".bmp", ".gif", ".webp":
+		return Image
+	case ".wav", ".wave", ".ogg", ".oga", ".mp3", ".flac", ".opus", ".aac", ".m4a", ".wma":
+		return Sound
+	case ".ttf", ".otf", ".ttc":
+		return Font
+	case ".tmx", ".tmj":
+		return Map
+	case ".tsx", ".tsj":
+		return Tileset
+	case ".tx", ".tj":
+		return Template
+	}
+	return Unknown
+}
+
+func isJSON(name string) bool { return strings.EqualFold(path.Ext(name), ".json") }
+
+func hasAssetExtension(name string) bool { return Promised(name) != Unknown || isJSON(name) }

@@ -1,0 +1,185 @@
+// Package assetfile finds asset files, reads them and tells what they are. The
+// loader and the checking tool share it, so that they cannot disagree.
+package assetfile
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Clean returns the one spelling of a path: with slashes, no "." or "..", and
+// composed accents. It fails if the path leaves its root.
+func Clean(name string) (string, error) {
+	clean := norm.NFC.String(path.Clean(strings.ReplaceAll(name, `\`, "/")))
+	switch drive := len(clean) > 2 && clean[1:3] == ":/"; {
+	case name == "":
+		return name, errors.New("the path is empty")
+	case drive || clean[0] == '/' || clean == ".." || strings.HasPrefix(clean, "../"):
+		return clean, errors.New("the path leads outside the assets")
+	}
+	return clean, nil
+}
+
+// Beside returns the path that the file at name means by reference.
+func Beside(name, reference string) string {
+	reference = strings.ReplaceAll(reference, `\`, "/")
+	if path.IsAbs(reference) || strings.Contains(reference, ":/") {
+		return reference
+	}
+	return path.Join(path.Dir(name), reference)
+}
+
+// AnyAccents returns a view of fsys in which a name is found however its accents
+// are encoded. macOS stores é as two characters, and most editors write one.
+func AnyAccents(fsys fs.FS) fs.FS { return anyAccents{fsys} }
+
+type anyAccents struct{ fsys fs.FS }
+
+func (a anyAccents) Open(name string) (fs.File, error) { return respell(a.fsys, name, fs.FS.Open) }
+
+func (a anyAccents) Stat(name string) (fs.FileInfo, error) { return respell(a.fsys, name, fs.Stat) }
+
+func (a anyAccents) ReadDir(name string) ([]fs.DirEntry, error) {
+	return respell(a.fsys, name, fs.ReadDir)
+}
+
+func respell[T any](fsys fs.FS, name string, use func(fs.FS, string) (T, error)) (T, error) {
+	result, err := use(fsys, name)
+	if !errors.Is(err, fs.ErrNotExist) || norm.NFD.String(name) == norm.NFC.String(name) {
+		return result, err
+	}
+	if result, err := use(fsys, norm.NFD.String(name)); !errors.Is(err, fs.ErrNotExist) {
+		return result, err
+	}
+	if stored, ok := search(fsys, name, func(a, b string) bool { return a == b }); ok {
+		return use(fsys, stored)
+	}
+	return result, err
+}
+
+// search returns the stored path each part of which is the same as name's.
+func search(fsys fs.FS, name string, same func(a, b string) bool) (string, bool) {
+	found := "."
+parts:
+	for part := range strings.SplitSeq(norm.NFC.String(name), "/") {
+		entries, _ := fs.ReadDir(fsys, found)
+		for _, entry := range entries {
+			if same(norm.NFC.String(entry.Name()), part) {
+				found = path.Join(found, entry.Name())
+				continue parts
+			}
+		}
+		return "", false
+	}
+	return found, true
+}
+
+// A missingError says that there is no such file, and which was perhaps meant.
+type missingError struct{ otherCase string }
+
+func (missingError) Is(target error) bool { return target == fs.ErrNotExist }
+
+func (e missingError) Error() string {
+	if e.otherCase == "" {
+		return "no such file"
+	}
+	return fmt.Sprintf("no such file (%s differs only in case)", e.otherCase)
+}
+
+// Stat is fs.Stat with an error that gives only the cause.
+func Stat(fsys fs.FS, name string) (fs.FileInfo, error) {
+	info, err := fs.Stat(fsys, name)
+	if errors.Is(err, fs.ErrNotExist) {
+		other, _ := search(fsys, name, strings.EqualFold)
+		if norm.NFC.String(other) == norm.NFC.String(name) {
+			return nil, errors.New("it is a link to a file that does not exist")
+		}
+		return nil, missingError{other}
+	}
+	return info, cause(err)
+}
+
+// cause drops the path from an error of package fs: our callers name it themselves.
+func cause(err error) error {
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		return e.Err
+	}
+	return err
+}
+
+// First returns the first of paths that is a file, or else the first of all. They
+// were written on a disk that may have ignored case, so here it is ignored too.
+func First(fsys fs.FS, paths []string) string {
+	for _, name := range paths {
+		name, err := Clean(name)
+		if err != nil {
+			continue
+		}
+		info, err := Stat(fsys, name)
+		if missing, _ := errors.AsType[missingError](err); missing.otherCase != "" {
+			return missing.otherCase
+		} else if err == nil && !info.IsDir() {
+			return name
+		}
+	}
+	return paths[0]
+}
+
+// List returns the files in and below the folder dir, without hidden files,
+// backups or links to folders, which could go round in circles.
+func List(fsys fs.FS, dir string) ([]string, error) {
+	var files []string
+	err := fs.WalkDir(fsys, dir, func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || name == dir {
+			return err
+		}
+		base := entry.Name()
+		hidden := strings.HasPrefix(base, ".") || strings.HasSuffix(base, "~") || base == "__MACOSX"
+		if hidden && entry.IsDir() {
+			return fs.SkipDir
+		}
+		if !hidden && !entry.IsDir() && !linksToFolder(fsys, name, entry) {
+			files = append(files, name)
+		}
+		return nil
+	})
+	return files, err
+}
+
+func linksToFolder(fsys fs.FS, name string, entry fs.DirEntry) bool {
+	if entry.Type()&fs.ModeSymlink == 0 {
+		return false
+	}
+	info, err := fs.Stat(fsys, name)
+	return err == nil && info.IsDir()
+}
+
+// Unnamed drops the file's name from the start of an error, for a caller that
+// will name it again.
+func Unnamed(name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	rest, ok := strings.CutPrefix(err.Error(), name)
+	switch {
+	case ok && strings.HasPrefix(rest, ": "):
+		return &reworded{rest[2:], err}
+	case ok && strings.HasPrefix(rest, ":"):
+		return &reworded{"line " + rest[1:], err}
+	}
+	return err
+}
+
+type reworded struct {
+	text  string
+	cause error
+}
+
+func (e *reworded) Error() string { return e.text }
+
+func (e *reworded) Unwrap() error { return e.cause }

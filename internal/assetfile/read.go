@@ -1,0 +1,102 @@
+package assetfile
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+
+	"github.com/escapement/escapement/audio"
+)
+
+// MaxSize is the size of the largest file that is read, in bytes.
+const MaxSize = 512 << 20
+
+// ErrFolder is the error for reading a folder.
+var ErrFolder = errors.New("it is a folder")
+
+// Read returns the contents of a file, in buffer if they fit. Its errors give the
+// cause, and leave the name to the caller.
+func Read(fsys fs.FS, name string, buffer []byte) ([]byte, error) {
+	return read(fsys, name, buffer, nil)
+}
+
+// ReadAsset is Read for a file of a built-in kind, which it tells by content.
+// It reads only the start of a large file that is plainly something else.
+func ReadAsset(fsys fs.FS, name string, buffer []byte) ([]byte, Kind, error) {
+	data, err := read(fsys, name, buffer, func(head []byte) error {
+		if hasAssetExtension(name) || isStructuredText(head) {
+			return nil
+		}
+		_, err := identify(name, head)
+		return err
+	})
+	if err != nil {
+		return nil, Unknown, err
+	}
+	kind, err := identify(name, data)
+	if kind == Sound && !hasAssetExtension(name) { // perhaps a MIDI source or a film
+		if _, err := audio.OpenMusic(data); err != nil {
+			return nil, Unknown, &foreignError{err.Error(), true}
+		}
+	}
+	return data, kind, err
+}
+
+func read(fsys fs.FS, name string, buffer []byte, checkHead func([]byte) error) ([]byte, error) {
+	const headSize = 16 << 10
+	info, err := Stat(fsys, name)
+	switch {
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+		return nil, ErrFolder
+	case info.Mode()&(fs.ModeNamedPipe|fs.ModeSocket|fs.ModeDevice) != 0: // opening a pipe could block for ever
+		return nil, foreign(name, "a pipe or a device")
+	}
+	file, err := fsys.Open(name)
+	if err != nil {
+		return nil, cause(err)
+	}
+	defer file.Close()
+	if opened, err := file.Stat(); err == nil { // an editor may just have swapped the file
+		info = opened
+	}
+
+	var head []byte
+	if checkHead != nil && info.Size() > headSize {
+		head = make([]byte, headSize)
+		if err := fill(file, head); err != nil {
+			return nil, err
+		}
+		if err := checkHead(head); err != nil {
+			return nil, err
+		}
+	}
+	if info.Size() < 0 || info.Size() > MaxSize {
+		return nil, fmt.Errorf("%d MiB is over the limit of %d MiB for one file", uint64(info.Size())>>20, MaxSize>>20)
+	}
+	if int64(cap(buffer)) < info.Size() {
+		buffer = make([]byte, info.Size())
+	}
+	data := buffer[:info.Size()]
+	if err := fill(file, data[copy(data, head):]); err != nil {
+		return nil, err
+	}
+	// A zip compares checksums only when it is read to its very end.
+	if _, err := file.Read(make([]byte, 1)); err != nil && err != io.EOF {
+		return nil, cause(err)
+	}
+	if isLFSPointer(data) {
+		return nil, foreign(name, "a Git LFS pointer, not the file itself: run git lfs pull")
+	}
+	return data, nil
+}
+
+func fill(file fs.File, data []byte) error {
+	_, err := io.ReadFull(file, data)
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return errors.New("the file is cut short")
+	}
+	return cause(err)
+}

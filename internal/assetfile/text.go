@@ -1,0 +1,81 @@
+package assetfile
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/escapement/escapement/tilemap"
+)
+
+// plainText returns data as UTF-8, from its first visible character on.
+func plainText(data []byte) []byte {
+	if bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) {
+		data, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Bytes(data)
+	}
+	return bytes.TrimLeft(data, "\ufeff \t\r\n")
+}
+
+func isStructuredText(data []byte) bool {
+	text := plainText(data[:min(len(data), 512)])
+	return len(text) > 0 && strings.ContainsRune("{[<", rune(text[0]))
+}
+
+func identifyText(name string, data []byte) (Kind, error) {
+	switch tilemap.Sniff(data) {
+	case tilemap.MapFile:
+		return Map, nil
+	case tilemap.TilesetFile:
+		return Tileset, nil
+	case tilemap.TemplateFile:
+		return Template, nil
+	}
+	text := plainText(data)
+	if text[0] == '<' {
+		return Unknown, foreign(name, describeXML(text))
+	}
+	if isSheet(text) {
+		return Sheet, nil // if it is broken, its own parser says best where
+	}
+	switch err := json.NewDecoder(bytes.NewReader(text)).Decode(new(json.RawMessage)); {
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return Unknown, foreign(name, "JSON that is cut short")
+	case err != nil:
+		return Unknown, foreign(name, fmt.Sprintf("not valid JSON: %v", err))
+	}
+	// Valid JSON of some other kind is a title's own data, and no fault in a folder.
+	return Unknown, &foreignError{"it is JSON, but neither an Aseprite sheet nor a Tiled map", Promised(name) == Unknown}
+}
+
+// isSheet looks for "frames" in the outermost object, in a file that has frames' rectangles or Aseprite's mark.
+func isSheet(text []byte) bool {
+	if text[0] != '{' || !frameRectangle.Match(text) && !bytes.Contains(text, []byte("aseprite.org")) {
+		return false
+	}
+	d := json.NewDecoder(bytes.NewReader(text))
+	_, err := d.Token()
+	for ; err == nil && d.More(); err = d.Decode(new(json.RawMessage)) {
+		if key, _ := d.Token(); key == "frames" {
+			return true
+		}
+	}
+	return false
+}
+
+var frameRectangle = regexp.MustCompile(`"frame"\s*:\s*\{`)
+
+func describeXML(text []byte) string {
+	switch start := bytes.ToLower(text[:min(len(text), 1024)]); {
+	case bytes.Contains(start, []byte("<html")), bytes.Contains(start, []byte("<!doctype html")):
+		return "a web page (HTML), perhaps from a download that failed"
+	case bytes.Contains(start, []byte("<svg")):
+		return "an SVG drawing, which is not read: export it as PNG"
+	}
+	return "XML that is cut short, or is not a Tiled map"
+}

@@ -1,0 +1,107 @@
+package loader
+
+import (
+	"image/color"
+	"io/fs"
+	"slices"
+
+	"github.com/escapement/escapement/gfx"
+)
+
+// A key tells assets apart. All built-in types share one for each path, since the
+// file's content decides between them.
+type key struct {
+	path    string
+	decoder *Decoder    // nil for the built-in ones
+	clear   color.NRGBA // a colour that a map wants to be transparent in an image
+}
+
+// An asset is one file or folder that groups hold. A group that holds it holds all
+// that it needs too, so only groups count as references.
+type asset struct {
+	key     key
+	depth   int   // how many references led to it
+	weight  int64 // its share of progress
+	holders []*Group
+
+	content          // zero until it is in
+	needs   []*asset // of the content
+	sources []string // the files whose change calls for a reload
+
+	job     *job // the load or reload under way
+	waiters []*request
+}
+
+// content is what a file became.
+type content struct {
+	value any // a pointer
+	sound any // beside an *audio.Music, the *audio.Sound of a short file
+	what  string
+	bytes int64
+}
+
+// awaited reports whether the asset is on its way in for the first time.
+func (a *asset) awaited() bool { return a.job != nil && a.value == nil }
+
+// allNeeds yields what the content needs, and what the job has asked for so far.
+func (a *asset) allNeeds(yield func(*asset) bool) {
+	for _, need := range a.needs {
+		if !yield(need) {
+			return
+		}
+	}
+	if a.job == nil {
+		return
+	}
+	for _, r := range a.job.linked {
+		if r.asset != nil && !yield(r.asset) {
+			return
+		}
+	}
+}
+
+// drop takes g's reference from a, and frees a if that was the last.
+func (l *Loader) drop(a *asset, g *Group) {
+	l.stats.References--
+	l.stats.Releases++
+	a.holders = slices.DeleteFunc(a.holders, func(holder *Group) bool { return holder == g })
+	if len(a.holders) > 0 {
+		a.waiters = slices.DeleteFunc(a.waiters, (*request).abandoned)
+		l.prioritize(a)
+		return
+	}
+	l.cancel(a)
+	if img, ok := a.value.(*gfx.Image); ok {
+		img.Free()
+	}
+	l.stats.Bytes -= a.bytes
+	delete(l.assets, a.key)
+	a.content, a.needs, a.waiters = content{}, nil, nil
+}
+
+// prioritize gives a's job the highest priority among a's holders.
+func (l *Loader) prioritize(a *asset) {
+	j := a.job
+	if j == nil {
+		return
+	}
+	switch p := a.priority(); {
+	case p == j.priority:
+	case j.arrived:
+		l.arrived.reorder(j, p)
+	default:
+		l.crew.reorder(j, p)
+	}
+}
+
+func (a *asset) priority() Priority {
+	p := a.holders[0].priority
+	for _, g := range a.holders[1:] {
+		p = max(p, g.priority)
+	}
+	return p
+}
+
+func failure(path string, cause error) error {
+	return &fs.PathError{Op: "load", Path: path, Err: cause}
+}

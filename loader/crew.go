@@ -1,0 +1,158 @@
+package loader
+
+import (
+	"io/fs"
+	"sync"
+	"sync/atomic"
+
+	"github.com/escapement/escapement/internal/lowpriority"
+)
+
+// A crew is the loader's goroutines, and all that they share with the main thread.
+// Its workers decode. Its scout runs ahead of them and looks up the sizes of
+// files, so that progress can go by bytes.
+type crew struct {
+	fsys     fs.FS
+	wake     func()
+	maxImage int // the device's longest side, or zero if there is no device
+	pixels   pixelStore
+	running  sync.WaitGroup
+	hasNews  atomic.Bool
+
+	mu                sync.Mutex
+	hasJob, hasErrand sync.Cond
+	jobs              jobQueue
+	errands           []*asset // for the scout, which reads only their keys
+	news              news
+	closed            bool
+}
+
+// news is what other goroutines have left for Update.
+type news struct {
+	decoded  []*job
+	sizes    []fileSize
+	changed  []string
+	problems []error
+}
+
+type fileSize struct {
+	asset *asset
+	bytes int64
+}
+
+func startCrew(config Config) *crew {
+	c := &crew{fsys: config.FS, wake: config.Wake}
+	c.hasJob.L, c.hasErrand.L = &c.mu, &c.mu
+	c.pixels.init(config.MaxInFlight)
+	if config.Graphics != nil {
+		c.maxImage = config.Graphics.MaxImageSize()
+	}
+	for range config.Workers {
+		c.running.Go(func() {
+			if !config.Foreground {
+				lowpriority.Enter()
+			}
+			c.work()
+		})
+	}
+	c.running.Go(c.scout)
+	return c
+}
+
+func (c *crew) work() {
+	w := worker{crew: c}
+	for {
+		c.mu.Lock()
+		for c.jobs.Len() == 0 && !c.closed {
+			w.buffer = nil
+			c.hasJob.Wait()
+		}
+		if c.closed {
+			c.mu.Unlock()
+			return
+		}
+		j := c.jobs.first()
+		c.jobs.remove(j)
+		c.mu.Unlock()
+
+		j.err = guard(func() error { return w.decode(j) })
+		c.tell(func(n *news) { n.decoded = append(n.decoded, j) })
+	}
+}
+
+func (c *crew) scout() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for !c.closed {
+		if len(c.errands) == 0 {
+			c.errands = nil
+			c.hasErrand.Wait()
+			continue
+		}
+		a := c.errands[0]
+		c.errands = c.errands[1:]
+		c.mu.Unlock()
+		info, err := fs.Stat(c.fsys, a.key.path)
+		c.mu.Lock()
+		if err == nil && !info.IsDir() { // no cause to wake anyone: it can wait for the next decoded file
+			c.news.sizes = append(c.news.sizes, fileSize{a, info.Size()})
+		}
+	}
+}
+
+// tell adds to the news, and wakes the main thread if there was none.
+func (c *crew) tell(add func(*news)) {
+	c.mu.Lock()
+	add(&c.news)
+	first := !c.hasNews.Swap(true) && !c.closed
+	c.mu.Unlock()
+	if first && c.wake != nil {
+		c.wake()
+	}
+}
+
+func (c *crew) takeNews() news {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	taken := c.news
+	c.news = news{}
+	c.hasNews.Store(false)
+	return taken
+}
+
+func (c *crew) add(j *job) {
+	c.mu.Lock()
+	c.jobs.add(j)
+	c.mu.Unlock()
+	c.hasJob.Signal()
+}
+
+func (c *crew) measure(a *asset) {
+	c.mu.Lock()
+	c.errands = append(c.errands, a)
+	c.mu.Unlock()
+	c.hasErrand.Signal()
+}
+
+func (c *crew) reorder(j *job, p Priority) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.jobs.reorder(j, p)
+}
+
+// withdraw takes back a cancelled job. If a worker has it, it comes back as news.
+func (c *crew) withdraw(j *job) {
+	c.mu.Lock()
+	c.jobs.remove(j)
+	c.mu.Unlock()
+	c.pixels.interrupt()
+}
+
+func (c *crew) close() {
+	c.mu.Lock()
+	c.closed = true
+	c.mu.Unlock()
+	c.hasJob.Broadcast()
+	c.hasErrand.Broadcast()
+	c.running.Wait()
+}

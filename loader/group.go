@@ -1,0 +1,192 @@
+package loader
+
+import (
+	"errors"
+	"maps"
+	"reflect"
+	"slices"
+)
+
+// Priority says whose files are decoded and uploaded first: the highest. Among
+// equals, the first to be asked for.
+type Priority int
+
+// Some priorities. Any number serves.
+const (
+	Background Priority = -1 // such as the next stage
+	Normal     Priority = 0
+	Urgent     Priority = 1
+)
+
+// Group holds assets, and whatever they need, until it is released.
+type Group struct {
+	loader   *Loader
+	parent   *Group
+	children []*Group
+	priority Priority
+	released bool
+
+	requests map[wish]*request
+	held     map[*asset]struct{}
+	pending  int // requests that have not settled
+	failed   []*request
+	err      error // made from failed when it is asked for
+	meter    meter
+}
+
+// A wish is a request as it was written.
+type wish struct {
+	path string
+	want reflect.Type
+}
+
+// Group returns a child group, as for prefetching. It starts with g's priority,
+// does not count in g's progress or errors, and is released with g at the latest.
+func (g *Group) Group() *Group {
+	child := &Group{loader: g.loader, parent: g, priority: g.priority, released: g.released}
+	if !g.released {
+		g.children = append(g.children, child)
+	}
+	return child
+}
+
+// Add asks for files, or for all the assets in and below folders; "." is
+// everything. Once they are in, [Load] has them at once, in any group.
+//
+// In a folder, hidden files and those that were never meant as assets, such as a
+// README or a Photoshop document, are passed over. A broken one that is named
+// like an asset is an error.
+func (g *Group) Add(paths ...string) {
+	for _, path := range paths {
+		g.request(path, nil)
+	}
+}
+
+func (g *Group) request(path string, want reflect.Type) *request {
+	if r, ok := g.requests[wish{path, want}]; ok || g.released {
+		return r
+	}
+	if g.requests == nil {
+		g.requests, g.held = map[wish]*request{}, map[*asset]struct{}{}
+	}
+	if g.pending == 0 && len(g.failed) == 0 {
+		g.meter.shown = 0
+	}
+	r := &request{key: key{path: path}, want: want, group: g}
+	g.requests[wish{path, want}] = r
+	g.pending++
+	g.loader.link(r)
+	return r
+}
+
+// Done reports whether nothing is pending: every asset is in, or has failed.
+func (g *Group) Done() bool { return g.pending == 0 }
+
+// Progress returns the share of the files' bytes that is in, from 0 to 1. It never
+// falls, even when files turn out to need others, and is 1 only when all are in.
+// Asking for more after that starts it again.
+func (g *Group) Progress() float64 {
+	if g.pending == 0 && len(g.failed) == 0 {
+		return 1
+	}
+	return g.meter.progress()
+}
+
+// Err returns the failures so far, a line for each as "load PATH: cause", or nil.
+// Each is an [io/fs.PathError].
+func (g *Group) Err() error {
+	if g.err == nil && len(g.failed) > 0 {
+		g.err = joinFailures(g.failed)
+	}
+	return g.err
+}
+
+// Retry asks again for everything that failed.
+func (g *Group) Retry() {
+	failed := g.failed
+	g.failed, g.err = nil, nil
+	g.pending += len(failed)
+	for _, r := range failed {
+		r.settled, r.err = false, nil
+		g.loader.link(r)
+	}
+}
+
+// SetPriority changes the priority of what g has asked for and will ask for. A
+// shared asset has the highest of its groups'.
+func (g *Group) SetPriority(p Priority) {
+	if p == g.priority {
+		return
+	}
+	g.priority = p
+	for a := range g.held {
+		g.loader.prioritize(a)
+	}
+}
+
+// Release lets go of everything that g and its children hold. What no other group
+// holds is freed, or cancelled if it is on its way. Afterwards g is empty and
+// ignores requests.
+func (g *Group) Release() {
+	if g.released {
+		return
+	}
+	g.released = true
+	for _, child := range g.children {
+		child.Release()
+	}
+	for a := range g.held {
+		g.loader.drop(a, g)
+	}
+	g.loader.tidy()
+	if p := g.parent; p != nil && !p.released {
+		p.children = slices.DeleteFunc(p.children, func(c *Group) bool { return c == g })
+	}
+	*g = Group{loader: g.loader, released: true}
+}
+
+// hold takes a reference to a, and to all that a needs.
+func (g *Group) hold(a *asset) {
+	if _, held := g.held[a]; held {
+		return
+	}
+	g.held[a] = struct{}{}
+	a.holders = append(a.holders, g)
+	g.loader.stats.References++
+	if a.awaited() {
+		g.meter.remaining += a.weight
+	}
+	g.loader.prioritize(a)
+	for need := range a.allNeeds {
+		g.hold(need)
+	}
+}
+
+func (g *Group) settle(r *request) {
+	g.pending--
+	if r.err != nil {
+		g.failed, g.err = append(g.failed, r), nil
+	}
+}
+
+// joinFailures lists each failure once, in an order that does not depend on
+// which worker was quicker.
+func joinFailures(requests []*request) error {
+	byText := map[string]error{}
+	for _, r := range requests {
+		errs := []error{r.err}
+		if folder, ok := r.err.(interface{ Unwrap() []error }); ok { //nolint:errorlint // only the outermost join
+			errs = folder.Unwrap()
+		}
+		for _, err := range errs {
+			if err != nil {
+				byText[err.Error()] = err
+			}
+		}
+	}
+	var errs []error
+	for _, text := range slices.Sorted(maps.Keys(byText)) {
+		errs = append(errs, byText[text])
+	}
+	return errors.Join(errs...)
+}

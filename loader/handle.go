@@ -1,0 +1,72 @@
+package loader
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/escapement/escapement/audio"
+)
+
+// Handle stands for an asset that may not be in yet. The zero value never is.
+type Handle[T any] struct{ request *request }
+
+// Load asks for the file at path as a T, to be held by g. It returns at once, and
+// asking again costs only a look-up. If another group has the asset, so has the handle.
+func Load[T any](g *Group, path string) Handle[T] {
+	return Handle[T]{g.request(path, reflect.TypeFor[*T]())}
+}
+
+// Get returns the asset. It is nil until that is in, if it failed, and after its
+// group is released. A hot reload changes images, fonts, sheets and maps in place;
+// for other types it gives Get a new value.
+func (h Handle[T]) Get() *T {
+	r := h.request
+	if r == nil || !r.settled || r.err != nil || r.abandoned() {
+		return nil
+	}
+	if value, ok := r.asset.value.(*T); ok {
+		return value
+	}
+	value, _ := r.asset.sound.(*T)
+	return value
+}
+
+// Err returns why the asset failed to load, or nil.
+func (h Handle[T]) Err() error {
+	if h.request == nil {
+		return nil
+	}
+	return h.request.err
+}
+
+// A request is a wish for one file, by a group or by an asset that needs it.
+type request struct {
+	key  key
+	want reflect.Type // the pointer type, or nil for whatever the file is
+
+	group  *Group // who asks: either this
+	parent *job   // or this
+	listed bool   // it was found in a folder, so it may well be no asset
+	size   int64  // of the file, if that is known
+
+	asset   *asset
+	settled bool
+	err     error
+}
+
+func (r *request) abandoned() bool { return r.group != nil && r.group.released }
+
+// wantsLongSoundWhole reports whether r is for a Sound, and the file was kept only as Music.
+func (r *request) wantsLongSoundWhole() bool {
+	_, music := r.asset.value.(*audio.Music)
+	return music && r.asset.sound == nil && r.key.decoder == nil && r.want == reflect.TypeFor[*audio.Sound]()
+}
+
+// mismatch returns an error if the asset, which is in, is not of the wanted type.
+func (r *request) mismatch() error {
+	a := r.asset
+	if r.want == nil || r.want == reflect.TypeOf(a.value) || r.want == reflect.TypeOf(a.sound) {
+		return nil
+	}
+	return failure(r.key.path, fmt.Errorf("it is %s, not %s", a.what, describe(r.want)))
+}

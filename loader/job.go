@@ -1,0 +1,198 @@
+package loader
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"github.com/escapement/escapement/gfx"
+)
+
+// The sizes of the steps between which Update looks at the clock.
+const (
+	uploadSlice = 256 << 10 // bytes
+	linkSlice   = 64        // requests
+)
+
+// A job is one attempt to load an asset. It waits in the crew's queue, is decoded
+// by a worker, and then arrives on the main thread. There it asks for what it
+// needs, is uploaded, leaves the queue to wait for its needs, and is finished.
+type job struct {
+	key    key
+	ctx    context.Context
+	cancel context.CancelFunc
+	ticket
+
+	// A worker fills these in, and the main thread reads them once it has arrived.
+	file     File
+	size     int64 // of the file, or of all the files in a folder
+	content  content
+	prepared *gfx.Prepared
+	buffer   []byte // borrowed from the pixel store
+	err      error
+
+	// These are the main thread's.
+	asset   *asset
+	arrived bool
+	linked  []*request // the start of file.needs
+	waiting int        // how many of those have not settled
+	upload  *gfx.Upload
+}
+
+func (j *job) cancelled() bool { return j.ctx.Err() != nil }
+
+// start sets a job going for a, in place of any that is under way.
+func (l *Loader) start(a *asset) {
+	if !a.awaited() && a.value == nil {
+		for _, g := range a.holders {
+			g.meter.remaining += a.weight
+		}
+	}
+	l.cancel(a)
+	l.started++
+	l.stats.Queued++
+	j := &job{key: a.key, asset: a, ticket: ticket{priority: a.priority(), number: l.started}}
+	j.ctx, j.cancel = context.WithCancel(context.Background())
+	a.job = j
+	l.crew.add(j)
+}
+
+// cancel gives up a's job, if it has one.
+func (l *Loader) cancel(a *asset) {
+	j := a.job
+	if j == nil {
+		return
+	}
+	a.job = nil
+	l.stats.Queued--
+	j.cancel()
+	if j.arrived {
+		l.discard(j)
+	} else {
+		l.crew.withdraw(j)
+	}
+}
+
+// discard frees what a job that has left the workers still holds.
+func (l *Loader) discard(j *job) {
+	l.arrived.remove(j)
+	if j.upload != nil {
+		j.upload.Cancel()
+		j.upload.Image().Free()
+	}
+	l.crew.pixels.giveBack(j.buffer)
+	j.file, j.content, j.prepared, j.buffer, j.upload, j.linked = File{}, content{}, nil, nil, nil, nil
+}
+
+// step does a little of the main thread's work on j, and reports whether that finished it.
+func (l *Loader) step(j *job) bool {
+	switch {
+	case j.err == nil && len(j.linked) < len(j.file.needs):
+		for range min(linkSlice, len(j.file.needs)-len(j.linked)) {
+			r := j.file.needs[len(j.linked)]
+			j.linked = j.file.needs[:len(j.linked)+1]
+			j.waiting++
+			j.asset.setWeight(j.asset.weight - r.size) // a folder hands its weight on to its files
+			l.link(r)
+		}
+		return false
+	case j.waiting > 0:
+		l.arrived.remove(j)
+		return false
+	case j.prepared != nil && !l.uploadSome(j):
+		return false
+	}
+	l.finish(j)
+	return true
+}
+
+// uploadSome reports whether the upload is over, for better or worse.
+func (l *Loader) uploadSome(j *job) bool {
+	if j.upload == nil {
+		j.upload = l.config.Graphics.Upload(j.prepared, gfx.ImageOptions{})
+	}
+	done, err := j.upload.Step(uploadSlice)
+	if done {
+		j.content.value, j.upload = j.upload.Image(), nil
+	}
+	j.err = err
+	return done || err != nil
+}
+
+// finish makes the outcome of j visible.
+func (l *Loader) finish(j *job) {
+	a := j.asset
+	first, err := a.value == nil, j.outcome()
+	a.sources = append([]string{a.key.path}, j.file.sources...)
+	if err == nil {
+		err = l.install(a, j)
+	}
+	switch {
+	case first:
+		for _, g := range a.holders {
+			g.meter.credit(a.weight)
+		}
+	case err == nil:
+		l.config.Log.Info("reloaded", "file", a.key.path)
+	default:
+		l.report(err)
+		for _, r := range j.linked { // the fault may lie in one of these, and be mended there
+			a.sources = append(a.sources, r.key.path)
+		}
+		err = nil // those who wait get the old content
+	}
+	l.cancel(a)
+	waiters := a.waiters
+	a.waiters = nil
+	for _, r := range waiters {
+		l.settle(r, err)
+	}
+}
+
+// outcome returns why j failed, if it did. It runs the decoder's last step.
+func (j *job) outcome() error {
+	if j.err != nil {
+		return failure(j.key.path, j.err)
+	}
+	if _, ok := j.content.value.(*folder); ok {
+		return joinFailures(j.linked)
+	}
+	var failed []error
+	for _, r := range j.linked {
+		if e, ok := errors.AsType[*fs.PathError](r.err); ok {
+			failed = append(failed, failure(j.key.path, fmt.Errorf("needs %s: %w", e.Path, e.Err)))
+		}
+	}
+	if len(failed) > 0 {
+		return errors.Join(failed...)
+	}
+	for _, step := range j.file.steps {
+		if err := guard(step); err != nil {
+			return failure(j.key.path, err)
+		}
+	}
+	return nil
+}
+
+// install moves what j made into a.
+func (l *Loader) install(a *asset, j *job) error {
+	fresh := j.content
+	if a.value != nil {
+		var err error
+		if fresh.value, err = replace(a.content, fresh); err != nil {
+			return failure(a.key.path, err)
+		}
+	}
+	if _, ok := fresh.value.(*folder); !ok {
+		l.stats.Decodes++
+	}
+	l.stats.Bytes += fresh.bytes - a.bytes
+	a.content, a.needs = fresh, nil
+	for _, r := range j.linked {
+		if r.asset != nil {
+			a.needs = append(a.needs, r.asset)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,111 @@
+package loader
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"github.com/escapement/escapement/internal/assetfile"
+)
+
+// maxDepth is how long a chain of assets that need one another may be.
+const maxDepth = 16
+
+// link finds or makes the asset that r asks for, and sees that r gets settled.
+func (l *Loader) link(r *request) {
+	a, err := l.find(r)
+	if err != nil {
+		l.settle(r, failure(r.key.path, err))
+		return
+	}
+	r.asset = a
+	if r.group != nil {
+		r.group.hold(a)
+	} else {
+		for _, g := range r.parent.asset.holders {
+			g.hold(a)
+		}
+	}
+	if a.value == nil && a.job == nil { // it is new, or it failed before and gets another chance
+		l.start(a)
+		if r.size > 0 {
+			a.setWeight(r.size)
+		} else {
+			l.crew.measure(a)
+		}
+	}
+	// While a reloads, a group can do with what there is. An asset that reloads
+	// too was probably saved along with it, and must be checked against the new one.
+	if a.value != nil && (a.job == nil || r.group != nil || r.parent.asset.value == nil) {
+		l.settle(r, nil)
+		return
+	}
+	a.waiters = append(a.waiters, r)
+}
+
+func (l *Loader) find(r *request) (a *asset, err error) {
+	if r.key.path, err = assetfile.Clean(r.key.path); err != nil {
+		return nil, err
+	}
+	if r.key.decoder == nil {
+		if r.key.decoder, err = l.decoderFor(r.key.path, r.want); err != nil {
+			return nil, err
+		}
+	}
+	a, depth := l.assets[r.key], 0
+	if r.parent != nil && !r.listed {
+		depth = r.parent.asset.depth + 1
+	}
+	switch {
+	case a != nil && r.parent != nil && a.reaches(r.parent.asset, map[*asset]bool{}):
+		return nil, errors.New("the files need each other in a circle")
+	case a != nil:
+		return a, nil
+	case depth > maxDepth:
+		return nil, fmt.Errorf("references go deeper than the limit of %d files", maxDepth)
+	}
+	a = &asset{key: r.key, depth: depth, weight: guessWeight(r.key.path)}
+	l.assets[r.key] = a
+	return a, nil
+}
+
+// reaches reports whether a is target, or needs it by any route.
+func (a *asset) reaches(target *asset, visited map[*asset]bool) bool {
+	if a == target {
+		return true
+	}
+	visited[a] = true
+	for need := range a.allNeeds {
+		if !visited[need] && need.reaches(target, visited) {
+			return true
+		}
+	}
+	return false
+}
+
+// settle tells whoever made r that its asset is in, or why not.
+func (l *Loader) settle(r *request, err error) {
+	if r.abandoned() || r.parent != nil && r.parent.cancelled() {
+		return
+	}
+	if err == nil && r.wantsLongSoundWhole() {
+		r.key.decoder = &l.wholeSound
+		l.link(r)
+		return
+	}
+	if err == nil {
+		err = r.mismatch()
+	}
+	if e, ok := err.(*fs.PathError); ok && r.listed && assetfile.IsStray(e.Err) { //nolint:errorlint // only this file's own failure
+		err, r.asset = nil, nil
+	}
+	r.settled, r.err = true, err
+	if r.group != nil {
+		r.group.settle(r)
+		return
+	}
+	j := r.parent
+	if j.waiting--; j.waiting == 0 && !j.queued() {
+		l.arrived.add(j)
+	}
+}

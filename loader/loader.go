@@ -1,0 +1,184 @@
+package loader
+
+import (
+	"io/fs"
+	"log/slog"
+	"runtime"
+	"slices"
+	"time"
+
+	"github.com/escapement/escapement/gfx"
+)
+
+// Config says what a [Loader] reads, and how much of the machine it may use.
+type Config struct {
+	// FS holds the assets. Nil is empty.
+	FS fs.FS
+	// Graphics is where images go. Without it they fail to load.
+	Graphics *gfx.Device
+	// Now is the clock that Update's budget is measured on. If it is nil or
+	// stands still, Update does all the work that was waiting when it began.
+	Now func() time.Duration
+	// Wake, if set, is called on another goroutine when work arrives for Update.
+	Wake func()
+	// Decoders read a title's own types.
+	Decoders []Decoder
+	// Log hears of reloads. Nil is silent.
+	Log *slog.Logger
+
+	// Workers is how many files are decoded at once. The default is one for each
+	// core, from 2 to 8.
+	Workers int
+	// MaxInFlight bounds the bytes of pixels that are decoded but not yet uploaded.
+	// A larger image goes through alone. The default is 64 MiB.
+	MaxInFlight int
+	// Foreground keeps the workers at normal priority, for a program that has no
+	// frames to protect, such as a test.
+	Foreground bool
+}
+
+// Loader turns files into assets.
+type Loader struct {
+	config Config
+	crew   *crew
+	root   Group
+
+	assets  map[key]*asset
+	arrived jobQueue // decoded, with work left for the main thread
+	started uint64   // jobs, ever
+	stats   Stats
+	closed  bool
+
+	wholeSound Decoder // for a long file that is asked for as an audio.Sound
+
+	watchers []*watcher
+	problems []error
+}
+
+// Stats counts what a loader holds and has done.
+type Stats struct {
+	// Queued is how many files and folders are asked for and not yet in.
+	Queued int
+	// Assets is how many files and folders groups hold, in or not.
+	Assets int
+	// References counts each of those once for each group that holds it.
+	References int
+	// Bytes is about how much memory the assets that are in take, textures included.
+	Bytes int64
+	// InFlight is the bytes of pixels between a decoder and a texture.
+	InFlight int
+	// Decodes counts the files that were loaded or reloaded, and Releases the
+	// references that were given up, ever.
+	Decodes, Releases int
+}
+
+// New starts a loader's workers. [Loader.Close] ends them.
+func New(config Config) *Loader {
+	if config.Now == nil {
+		config.Now = func() time.Duration { return 0 }
+	}
+	if config.Log == nil {
+		config.Log = slog.New(slog.DiscardHandler)
+	}
+	if config.Workers <= 0 {
+		config.Workers = min(max(runtime.NumCPU(), 2), 8)
+	}
+	if config.MaxInFlight <= 0 {
+		config.MaxInFlight = 64 << 20
+	}
+	config.FS, config.Decoders = Layer(config.FS), slices.Clone(config.Decoders)
+	l := &Loader{config: config, crew: startCrew(config), assets: map[key]*asset{}}
+	l.root.loader, l.wholeSound.decode = l, decodeWholeSound
+	return l
+}
+
+// Group returns a new, empty group.
+func (l *Loader) Group() *Group { return l.root.Group() }
+
+// Update takes what the workers have finished and uploads textures, until that is
+// done or budget is spent. It goes over by at most one small step, and always
+// takes one. It reports whether any asset, progress or problem changed.
+func (l *Loader) Update(budget time.Duration) (changed bool) {
+	if !l.Busy() {
+		return false
+	}
+	start := l.config.Now()
+	changed = l.collect()
+	for l.arrived.Len() > 0 {
+		changed = l.step(l.arrived.first()) || changed
+		if l.config.Now()-start >= budget {
+			break
+		}
+	}
+	l.tidy()
+	return changed
+}
+
+// tidy lets go of the memory that only loading needs, if nothing is loading.
+func (l *Loader) tidy() {
+	if l.stats.Queued == 0 {
+		l.crew.pixels.forget()
+	}
+}
+
+// collect takes in the news from other goroutines.
+func (l *Loader) collect() (changed bool) {
+	news := l.crew.takeNews()
+	for _, size := range news.sizes {
+		if size.asset.job != nil && !size.asset.job.arrived {
+			size.asset.setWeight(size.bytes)
+		}
+	}
+	for _, j := range news.decoded {
+		if j.cancelled() {
+			l.discard(j)
+			continue
+		}
+		j.arrived = true
+		j.asset.setWeight(j.size)
+		l.arrived.add(j)
+	}
+	l.reload(news.changed)
+	for _, err := range news.problems {
+		l.report(err)
+	}
+	return len(news.problems) > 0
+}
+
+// Busy reports whether Update has work to do now.
+func (l *Loader) Busy() bool { return !l.closed && (l.arrived.Len() > 0 || l.crew.hasNews.Load()) }
+
+// Stats returns the counts as they stand.
+func (l *Loader) Stats() Stats {
+	stats := l.stats
+	stats.Assets, stats.InFlight = len(l.assets), int(l.crew.pixels.inFlight.Load())
+	return stats
+}
+
+// Restore loads again every image that a reset of the device took. Call it after
+// [gfx.Device.Reset]. The images stay the same values, and draw nothing meanwhile.
+func (l *Loader) Restore() {
+	for _, a := range l.assets {
+		if img, ok := a.value.(*gfx.Image); ok && img.Lost() && a.job == nil {
+			l.start(a)
+		}
+	}
+}
+
+// Close releases every group, and returns once the loader's goroutines have
+// ended. That takes as long as the files that are being decoded.
+func (l *Loader) Close() {
+	if l.closed {
+		return
+	}
+	l.root.Release()
+	l.closed = true
+	for _, w := range l.watchers {
+		w.close()
+	}
+	l.crew.close()
+	for _, j := range l.crew.takeNews().decoded {
+		l.discard(j)
+	}
+	l.tidy()
+}

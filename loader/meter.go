@@ -1,0 +1,38 @@
+package loader
+
+import "path"
+
+// A meter measures progress towards a total that keeps growing, as files turn
+// out to need others. Each file that comes in closes its share of the gap that is
+// left. With a known total that is plain progress by bytes; when the total grows,
+// the bar slows down instead of jumping back.
+type meter struct {
+	shown     float64
+	remaining int64 // the weight of the held assets that are awaited
+}
+
+func (m *meter) credit(weight int64) {
+	m.shown += (1 - m.shown) * float64(weight) / float64(m.remaining)
+	m.remaining -= weight
+}
+
+// progress stays short of what would be rounded to 100%.
+func (m *meter) progress() float64 { return min(m.shown, 0.99) }
+
+// guessWeight stands in for the size of a file until a goroutine has looked.
+func guessWeight(name string) int64 {
+	if path.Ext(name) == "" || name == "." { // a folder, most likely
+		return 16 << 20
+	}
+	return 64 << 10
+}
+
+func (a *asset) setWeight(bytes int64) {
+	bytes = max(bytes, 1)
+	if a.awaited() {
+		for _, g := range a.holders {
+			g.meter.remaining += bytes - a.weight
+		}
+	}
+	a.weight = bytes
+}

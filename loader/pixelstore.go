@@ -1,0 +1,97 @@
+package loader
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"sync/atomic"
+)
+
+// A pixelStore lends out the buffers that images are decoded into, up to a limit.
+// That is what holds workers back when uploads lag. It also reuses the buffers:
+// left to the collector, they would double the peak of memory.
+type pixelStore struct {
+	limit    int
+	inFlight atomic.Int64 // written under mu
+
+	mu      sync.Mutex
+	changed sync.Cond
+	line    []context.Context // who waits, served in order so that a large image gets its turn
+	spare   [][]byte
+}
+
+// maxSpare is enough buffers for every worker and a few uploads.
+const maxSpare = 16
+
+func (s *pixelStore) init(limit int) { s.limit, s.changed.L = limit, &s.mu }
+
+// borrow waits until size bytes fit under the limit, or nothing else is out.
+func (s *pixelStore) borrow(ctx context.Context, size int) ([]byte, error) {
+	buffer, err := s.reserve(ctx, size)
+	if buffer == nil && err == nil {
+		buffer = make([]byte, size) // outside the lock, which the main thread takes too
+	}
+	return buffer, err
+}
+
+// reserve counts size bytes as out, and returns a spare buffer of that size if there is one.
+func (s *pixelStore) reserve(ctx context.Context, size int) ([]byte, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.line = append(s.line, ctx)
+	for ctx.Err() == nil && (s.line[0] != ctx || s.inFlight.Load() > 0 && size > s.room()) {
+		s.changed.Wait()
+	}
+	s.line = slices.DeleteFunc(s.line, func(waiter context.Context) bool { return waiter == ctx })
+	s.changed.Broadcast()
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	s.inFlight.Add(int64(size))
+	if i := slices.IndexFunc(s.spare, func(b []byte) bool { return len(b) == size }); i >= 0 {
+		buffer := s.spare[i]
+		s.spare = slices.Delete(s.spare, i, i+1)
+		return buffer, nil
+	}
+	s.trim()
+	return nil, nil
+}
+
+func (s *pixelStore) room() int { return s.limit - int(s.inFlight.Load()) }
+
+func (s *pixelStore) giveBack(buffer []byte) {
+	if buffer == nil {
+		return
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.inFlight.Add(-int64(len(buffer)))
+	s.spare = append(s.spare, buffer)
+	s.trim()
+	s.changed.Broadcast()
+}
+
+// trim drops the oldest spares, until they fit under the limit too.
+func (s *pixelStore) trim() {
+	total := 0
+	for i, buffer := range slices.Backward(s.spare) {
+		if total += len(buffer); total > s.room() || len(s.spare)-i > maxSpare {
+			s.spare = slices.Delete(s.spare, 0, i+1)
+			return
+		}
+	}
+}
+
+// forget drops all spares.
+func (s *pixelStore) forget() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.spare = nil
+}
+
+// interrupt makes those who wait look whether they have been cancelled.
+func (s *pixelStore) interrupt() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.changed.Broadcast()
+}
