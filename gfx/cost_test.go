@@ -1,0 +1,147 @@
+package gfx_test
+
+import (
+	"image"
+	"image/color"
+	"strconv"
+	"testing"
+	"time"
+
+	"github.com/escapement/escapement/geom"
+	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/internal/raster"
+)
+
+// busyFrame returns a frame that uses everything, with colours and numbers that
+// change.
+func busyFrame(s screen) func() {
+	pixels := quarters(8)
+	img, target := s.image(pixels), must(s.NewTarget(image.Pt(32, 32), gfx.ImageOptions{}))
+	font, mesh := gfx.BoldFont(), &gfx.Mesh{Image: img}
+	mesh.Sprite(geom.Vec{}, gfx.Sprite{})
+	var sparks gfx.Particles
+	var cache gfx.Cache
+	n := 0
+	return func() {
+		n++
+		c, at, box := s.Begin(), geom.V(50, 50), geom.R(5, 5, 90, 60)
+		shade := color.RGBA{uint8(n), 9, 9, 255}
+		cache.Draw(c, func(c *gfx.Canvas) { c.Clear(shade) })
+		c.DrawTo(target, func(c *gfx.Canvas) { c.Clear(shade); c.Circle(at, 70, shade) })
+		c.Push()
+		c.SetCamera(gfx.Camera{Center: at})
+		c.Clip(box)
+		c.Sprite(target, at, gfx.Sprite{Tint: shade, Rotation: 1})
+		c.NineSlice(img, box, gfx.NineSlice{Left: 2, Tint: shade})
+		c.Mesh(mesh, at)
+		c.Pop()
+		c.Circle(at, 9, gfx.Alpha(shade, 0.5))
+		c.StrokeRoundRect(box, 5, 1, gfx.Mix(shade, red, 0.5))
+		c.Shadow(box, 5, 5, shade)
+		c.VerticalGradient(box, shade, color.Gray{uint8(n)})
+		c.Line(at, box.Max(), 2, shade)
+		c.Polygon([]geom.Vec{at, box.Min(), box.Max()}, shade)
+		sparks.Emit(gfx.Burst{At: at, Speed: 9, Color: shade, EndColor: shade})
+		sparks.Update(time.Second / 4)
+		sparks.Draw(c)
+		var buffer [40]byte
+		style := gfx.TextStyle{Font: font, Color: shade, Shadow: shade, Width: 60, VAlign: gfx.Middle}
+		c.TextBytes(strconv.AppendInt(append(buffer[:0], "Score "...), int64(1000+n%7), 10), at, style)
+		c.Number(1000+n%7, at.Add(style.Measure("moth")), style)
+		if err := img.SetPixels(pixels); err != nil {
+			s.t.Fatal(err)
+		}
+		if err := s.End(); err != nil {
+			s.t.Fatal(err)
+		}
+	}
+}
+
+func TestAWarmFrameAllocatesNothingAndIsNotPainted(t *testing.T) {
+	s := newScreen(t, 200, 200)
+	frame := busyFrame(s)
+	for range 20 {
+		frame()
+	}
+	if n := testing.AllocsPerRun(50, frame); n != 0 || s.backend.Stats().Painted != 0 {
+		t.Errorf("%v allocations a frame, and %d draw calls painted", n, s.backend.Stats().Painted)
+	}
+}
+
+func BenchmarkBusyFrame(b *testing.B) {
+	frame := busyFrame(newScreen(b, 200, 200))
+	b.ReportAllocs()
+	for b.Loop() {
+		frame()
+	}
+}
+
+// discard leaves the backend's share out of a measurement.
+type discard struct{ *raster.Backend }
+
+func (discard) Draw(*gfx.Batch) error { return nil }
+
+// benchmarkEach reports the cost of each of 2,000 things in a frame.
+func benchmarkEach(b *testing.B, draw func(*gfx.Canvas, *gfx.Image, []geom.Vec)) {
+	s := screen{Device: gfx.NewDevice(discard{raster.New()}, gfx.Config{}), t: b}
+	img, places := s.image(quarters(8)), make([]geom.Vec, 2000)
+	for i := range places {
+		places[i] = geom.V(float64(i%50)*12.3, float64(i/50)*8.7)
+	}
+	b.ReportAllocs()
+	for b.Loop() {
+		draw(s.Begin(), img, places)
+		if err := s.End(); err != nil {
+			b.Fatal(err)
+		}
+	}
+	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/float64(len(places)), "ns/each")
+	b.ReportMetric(float64(s.Stats().DrawCalls), "draws/op")
+}
+
+func BenchmarkSprites(b *testing.B) {
+	for _, bench := range []struct {
+		name string
+		gfx.Sprite
+	}{
+		{"plain", gfx.Sprite{}},
+		{"tinted", gfx.Sprite{Tint: red, Fade: 0.5, Centered: true}},
+		{"sheet", gfx.Sprite{Source: image.Rect(8, 0, 16, 8), FlipX: true}},
+		{"turned", gfx.Sprite{Rotation: 2.5, Centered: true}},
+	} {
+		b.Run(bench.name, func(b *testing.B) {
+			benchmarkEach(b, func(c *gfx.Canvas, img *gfx.Image, places []geom.Vec) {
+				for _, at := range places {
+					c.Sprite(img, at, bench.Sprite)
+				}
+			})
+		})
+	}
+}
+
+func BenchmarkCircles(b *testing.B) {
+	benchmarkEach(b, func(c *gfx.Canvas, _ *gfx.Image, places []geom.Vec) {
+		for _, at := range places {
+			c.Circle(at, 4, red)
+		}
+	})
+}
+
+func BenchmarkLetters(b *testing.B) {
+	benchmarkEach(b, func(c *gfx.Canvas, _ *gfx.Image, places []geom.Vec) {
+		for _, at := range places[:len(places)/10] {
+			c.Text("Moonlight!", at.Scale(0.5), gfx.TextStyle{})
+		}
+	})
+}
+
+func BenchmarkPrepare(b *testing.B) {
+	for name, pixels := range map[string]*image.NRGBA{"opaque": quarters(512), "clear": filled(1024, 1024, color.NRGBA{})} {
+		b.Run(name, func(b *testing.B) {
+			b.SetBytes(int64(len(pixels.Pix)))
+			for b.Loop() {
+				gfx.Prepare(pixels)
+			}
+		})
+	}
+}
