@@ -66,7 +66,7 @@ func TestBadFilesAreNamedWithWhatTheyAre(t *testing.T) {
 	bad := map[string][2]string{
 		"empty.png":    {"", "it is an empty file"},
 		"lfs.png":      {pointer, "it is a Git LFS pointer"},
-		"lfs.script":   {pointer, ""},
+		"lfs.script":   {pointer, "it is a Git LFS pointer"},
 		"layers.png":   {"8BPS\x00\x01", "it is a Photoshop document (PSD)"},
 		"stub.png":     {"\x89PN", "it is cut short"},
 		"404.png":      {"<!DOCTYPE html><html>", "it is a web page"},

@@ -5,6 +5,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/escapement/escapement/internal/assetfile"
 	"github.com/escapement/escapement/internal/lowpriority"
 )
 
@@ -75,7 +76,7 @@ func (c *crew) work() {
 		c.jobs.remove(j)
 		c.mu.Unlock()
 
-		j.err = guard(func() error { return w.decode(j) })
+		j.err = assetfile.Guard(func() error { return w.decode(j) })
 		c.tell(func(n *news) { n.decoded = append(n.decoded, j) })
 	}
 }

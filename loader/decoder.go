@@ -102,13 +102,3 @@ func describe(t reflect.Type) string {
 	}
 	return "a " + t.Elem().String()
 }
-
-// guard turns a panic in a decoder into an error.
-func guard(decode func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("its decoder panicked: %v", cause)
-		}
-	}()
-	return decode()
-}

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 
 	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/internal/assetfile"
 )
 
 // The sizes of the steps between which Update looks at the clock.
@@ -168,7 +169,7 @@ func (j *job) outcome() error {
 		return errors.Join(failed...)
 	}
 	for _, step := range j.file.steps {
-		if err := guard(step); err != nil {
+		if err := assetfile.Guard(step); err != nil {
 			return failure(j.key.path, err)
 		}
 	}

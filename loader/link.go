@@ -3,7 +3,6 @@ package loader
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 
 	"github.com/escapement/escapement/internal/assetfile"
 )
@@ -96,7 +95,7 @@ func (l *Loader) settle(r *request, err error) {
 	if err == nil {
 		err = r.mismatch()
 	}
-	if e, ok := err.(*fs.PathError); ok && r.listed && assetfile.IsStray(e.Err) { //nolint:errorlint // only this file's own failure
+	if r.listed && r.key.decoder == nil && assetfile.IsStray(errors.Unwrap(err)) {
 		err, r.asset = nil, nil
 	}
 	r.settled, r.err = true, err

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"path"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -94,6 +95,9 @@ func (e missingError) Error() string {
 // Stat is fs.Stat with an error that gives only the cause.
 func Stat(fsys fs.FS, name string) (fs.FileInfo, error) {
 	info, err := fs.Stat(fsys, name)
+	if err != nil && !utf8.ValidString(name) {
+		return nil, foreign(name, "named in an encoding other than UTF-8: rename it")
+	}
 	if errors.Is(err, fs.ErrNotExist) {
 		other, _ := search(fsys, name, strings.EqualFold)
 		if norm.NFC.String(other) == norm.NFC.String(name) {
@@ -102,6 +106,13 @@ func Stat(fsys fs.FS, name string) (fs.FileInfo, error) {
 		return nil, missingError{other}
 	}
 	return info, cause(err)
+}
+
+// OtherCase returns the file that differs only in case from the missing one at name, or "".
+func OtherCase(fsys fs.FS, name string) string {
+	_, err := Stat(fsys, name)
+	missing, _ := errors.AsType[missingError](err)
+	return missing.otherCase
 }
 
 // cause drops the path from an error of package fs: our callers name it themselves.
@@ -120,11 +131,11 @@ func First(fsys fs.FS, paths []string) string {
 		if err != nil {
 			continue
 		}
-		info, err := Stat(fsys, name)
-		if missing, _ := errors.AsType[missingError](err); missing.otherCase != "" {
-			return missing.otherCase
-		} else if err == nil && !info.IsDir() {
+		if info, err := fs.Stat(fsys, name); err == nil && !info.IsDir() {
 			return name
+		}
+		if other := OtherCase(fsys, name); other != "" {
+			return other
 		}
 	}
 	return paths[0]

@@ -1,0 +1,98 @@
+// Escapement is the tool that comes with the framework. Run it with no arguments
+// for a list of its commands.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+)
+
+// A command is one thing that the tool does.
+type command struct {
+	name, arguments, summary string
+	// run declares its options on flags, and reads args with [parse].
+	run func(flags *flag.FlagSet, args []string, stdout, stderr io.Writer) error
+}
+
+func commands() []command {
+	return []command{
+		{"check", "[--json] [--dump DIR] PATH...", "decode files or folders of assets as a game would", check},
+	}
+}
+
+// A usageError is a wrong command line, which has its own exit status.
+type usageError struct{ error }
+
+func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
+
+// run returns the exit status: 0 for success, 1 for a failure and 2 for wrong usage.
+func run(args []string, stdout, stderr io.Writer) int {
+	if len(args) == 0 {
+		listCommands(stderr)
+		return 2
+	}
+	switch args[0] {
+	case "help", "-h", "-help", "--help":
+		listCommands(stdout)
+		return 0
+	}
+	for _, c := range commands() {
+		if c.name == args[0] {
+			return c.execute(args[1:], stdout, stderr)
+		}
+	}
+	fmt.Fprintf(stderr, "escapement: there is no command %q\n", args[0])
+	listCommands(stderr)
+	return 2
+}
+
+func listCommands(w io.Writer) {
+	fmt.Fprintln(w, "usage:")
+	for _, c := range commands() {
+		fmt.Fprintf(w, "  escapement %s %s\n    \t%s\n", c.name, c.arguments, c.summary)
+	}
+}
+
+func (c command) execute(args []string, stdout, stderr io.Writer) int {
+	flags := flag.NewFlagSet(c.name, flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	usage := func(w io.Writer) {
+		fmt.Fprintf(w, "usage: escapement %s %s\n", c.name, c.arguments)
+		flags.SetOutput(w)
+		flags.PrintDefaults()
+	}
+	err := c.run(flags, args, stdout, stderr)
+	wrong, isUsage := errors.AsType[usageError](err)
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(wrong.error, flag.ErrHelp):
+		usage(stdout)
+		return 0
+	}
+	fmt.Fprintf(stderr, "escapement %s: %v\n", c.name, err)
+	if isUsage {
+		usage(stderr)
+		return 2
+	}
+	return 1
+}
+
+// parse returns the arguments that are not options. Options may come before,
+// between or after them, up to a "--".
+func parse(flags *flag.FlagSet, args []string) ([]string, error) {
+	var others []string
+	for {
+		if err := flags.Parse(args); err != nil {
+			return nil, usageError{err}
+		}
+		rest := flags.Args()
+		if used := len(args) - len(rest); len(rest) == 0 || used > 0 && args[used-1] == "--" {
+			return append(others, rest...), nil
+		}
+		others, args = append(others, rest[0]), rest[1:]
+	}
+}
