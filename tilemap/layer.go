@@ -76,33 +76,31 @@ func (l *Layer) Cells(area image.Rectangle) iter.Seq2[image.Point, Cell] {
 }
 
 func (l *Layer) walk(area image.Rectangle, yield func(image.Point, Cell) bool) {
-	for y := range between(area.Min.Y, area.Max.Y, l.upward) {
+	for y, stop, step := course(area.Min.Y, area.Max.Y, l.upward); y != stop; y += step {
 		last := min(l.seek(area.Max.X, y)+1, len(l.strips))
-		for i := range between(l.seek(area.Min.X, y), last, l.leftward) {
-			s := l.strips[i]
-			if s.y != y {
-				continue
-			}
-			for x := range between(max(s.x, area.Min.X), min(s.end(), area.Max.X), l.leftward) {
-				if cell := s.cells[x-s.x]; cell != 0 && !yield(image.Pt(x, y), cell) {
-					return
-				}
+		for i, stop, step := course(l.seek(area.Min.X, y), last, l.leftward); i != stop; i += step {
+			if s := l.strips[i]; s.y == y && !s.walk(area, l.leftward, yield) {
+				return
 			}
 		}
 	}
 }
 
-// between yields lo up to but not including hi, or the same backwards.
-func between(lo, hi int, backwards bool) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		next, step := lo, 1
-		if backwards {
-			next, step = hi-1, -1
-		}
-		for n := hi - lo; n > 0 && yield(next); n-- {
-			next += step
+func (s strip) walk(area image.Rectangle, leftward bool, yield func(image.Point, Cell) bool) (more bool) {
+	for x, stop, step := course(max(s.x, area.Min.X), min(s.end(), area.Max.X), leftward); x != stop; x += step {
+		if cell := s.cells[x-s.x]; cell != 0 && !yield(image.Pt(x, s.y), cell) {
+			return false
 		}
 	}
+	return true
+}
+
+// course sets up a loop from lo up to but not including hi, or the same backwards.
+func course(lo, hi int, backwards bool) (start, stop, step int) {
+	if hi = max(lo, hi); backwards {
+		return hi - 1, lo - 1, -1
+	}
+	return lo, hi, 1
 }
 
 // seek returns the index of the first strip that holds (x, y) or comes after it.

@@ -1,14 +1,10 @@
 package tilemap
 
 import (
-	"encoding/binary"
-	"encoding/json"
 	"image"
 	"image/color"
 	"iter"
 	"slices"
-
-	"github.com/cespare/xxhash/v2"
 
 	"github.com/escapement/escapement/geom/fixed"
 )
@@ -31,7 +27,7 @@ type Map struct {
 	Layers   []Layer   // from the back to the front, without groups
 
 	// Files lists what was read: the map, then its tilesets and templates.
-	Files []string `json:"-"`
+	Files []string
 
 	overhang fixed.Num // how far any tile's picture can reach outside its cell
 }
@@ -152,25 +148,6 @@ func (m *Map) Count() Counts {
 		}
 	}
 	return counts
-}
-
-// Hash returns a digest of the map's content, with which a replay can tell that
-// its level has changed. It is the same on every CPU, and does not depend on
-// line endings or on how the layers were compressed.
-func (m *Map) Hash() uint64 {
-	digest := xxhash.New()
-	_ = json.NewEncoder(digest).Encode(m) // plain data into a hash cannot fail
-	var record []byte
-	for i, layer := range m.Layers {
-		for at, cell := range layer.Cells(layer.Bounds) {
-			record = record[:0]
-			for _, word := range [...]uint32{uint32(i), uint32(at.X), uint32(at.Y), uint32(cell)} {
-				record = binary.LittleEndian.AppendUint32(record, word)
-			}
-			_, _ = digest.Write(record)
-		}
-	}
-	return digest.Sum64()
 }
 
 func (r *reader) readMap(e *element) {

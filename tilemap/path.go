@@ -1,6 +1,7 @@
 package tilemap
 
 import (
+	"cmp"
 	"io/fs"
 	"path"
 	"strings"
@@ -32,21 +33,31 @@ func (r *reader) locate(e *element, ref string) string {
 // spelling returns name as the file system spells it. Maps are made on disks
 // that ignore letter case and how accents are composed, and shipped on ones that
 // do not. A name that matches nothing is left for its reader to report.
+//
+// It lists folders and opens no file: a replay depends on every file that its
+// level opens, and should outlive a change to the art.
 func (r *reader) spelling(name string) string {
-	if spelled, known := r.spellings[name]; known || name == "." {
-		return path.Clean(spelled)
+	if name == "." || strings.Count(name, "/") > maxDepth {
+		return name
 	}
-	spelled := name
-	if _, err := fs.Stat(r.fsys, name); err != nil && strings.Count(name, "/") < maxDepth {
-		folder, base := r.spelling(path.Dir(name)), norm.NFC.String(path.Base(name))
-		entries, _ := fs.ReadDir(r.fsys, folder)
-		for _, entry := range entries {
-			if strings.EqualFold(norm.NFC.String(entry.Name()), base) {
-				spelled = path.Join(folder, entry.Name())
-				break
-			}
-		}
-	}
-	r.spellings[name] = spelled
-	return spelled
+	folder, base := r.spelling(path.Dir(name)), path.Base(name)
+	names := r.listing(folder)
+	return path.Join(folder, cmp.Or(names[base], names[loosely(base)], base))
 }
+
+// listing returns the names in folder, each under its own spelling and its loose one.
+func (r *reader) listing(folder string) map[string]string {
+	names, known := r.listings[folder]
+	if !known {
+		entries, _ := fs.ReadDir(r.fsys, folder)
+		names = make(map[string]string, 2*len(entries))
+		for _, entry := range entries {
+			names[entry.Name()], names[loosely(entry.Name())] = entry.Name(), entry.Name()
+		}
+		r.listings[folder] = names
+	}
+	return names
+}
+
+// loosely starts with a slash so that it cannot be mistaken for a real name.
+func loosely(name string) string { return "/" + strings.ToLower(norm.NFC.String(name)) }

@@ -57,13 +57,13 @@ type reader struct {
 
 	decoder   cellDecoder
 	templates map[string]Object
-	spellings map[string]string
+	listings  map[string]map[string]string
 
 	bytes, cells, elements int64 // used so far
 }
 
 func newReader(fsys fs.FS) *reader {
-	return &reader{fsys: fsys, result: new(Map), templates: map[string]Object{}, spellings: map[string]string{}}
+	return &reader{fsys: fsys, result: new(Map), templates: map[string]Object{}, listings: map[string]map[string]string{}}
 }
 
 func (r *reader) finish() (*Map, error) {

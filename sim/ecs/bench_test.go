@@ -3,7 +3,9 @@ package ecs_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
+	"time"
 
 	"github.com/escapement/escapement/geom/fixed"
 	"github.com/escapement/escapement/sim/ecs"
@@ -60,7 +62,11 @@ func moveObjects(objects []*object, dt fixed.Num) {
 func BenchmarkMovement(b *testing.B) {
 	w, dt := scatter(crowd), fixed.Ratio(1, 60)
 	apart := scatter(crowd) // its columns are in different orders, so every row is looked up
-	apart.velocity.Remove(apart.velocity.Entities()[0])
+	for _, row := range rand.New(rand.NewPCG(7, 8)).Perm(crowd) {
+		e, velocity := apart.velocity.Entities()[row], apart.velocity.Values()[row]
+		apart.velocity.Remove(e)
+		apart.velocity.Set(e, velocity)
+	}
 	fresh := make([]*object, crowd)
 	for i := range fresh {
 		fresh[i] = &object{velocity: fixed.V(i%7, i%5)}
@@ -107,4 +113,19 @@ func BenchmarkGrid(b *testing.B) {
 			}
 		})
 	}
+}
+
+// BenchmarkJoinAgainstSlices alternates the two, so that a busy machine slows both alike.
+func BenchmarkJoinAgainstSlices(b *testing.B) {
+	w, dt := scatter(crowd), fixed.Ratio(1, 60)
+	var ratios []float64
+	for b.Loop() {
+		start := time.Now()
+		moveSlices(w.position.Values(), w.velocity.Values(), dt)
+		middle := time.Now()
+		moveJoined(w, dt)
+		ratios = append(ratios, float64(time.Since(middle))/float64(middle.Sub(start)))
+	}
+	slices.Sort(ratios)
+	b.ReportMetric(ratios[len(ratios)/2], "join/slices")
 }

@@ -20,7 +20,7 @@ type Lag uint16
 // it sits it out. Call it once a tick for each entity. Far entities take turns,
 // so that each tick has about as many; and what one sits out is paid when it next
 // steps, so that none gains or loses time by crossing between near and far.
-func (d Detail) Steps(e Entity, position fixed.Vec, tick uint64, lag *Lag) int {
+func (d Detail) Steps(e Entity, position fixed.Vec, tick int64, lag *Lag) int {
 	steps := int(*lag) + 1
 	if steps < int(d.Every) && !d.Due(e, tick) && !position.Within(d.Near, d.Focus) {
 		*lag++
@@ -32,9 +32,9 @@ func (d Detail) Steps(e Entity, position fixed.Vec, tick uint64, lag *Lag) int {
 
 // Due reports whether it is e's turn, as it is once in every Every ticks. It
 // also spreads other occasional work, such as choosing a target.
-func (d Detail) Due(e Entity, tick uint64) bool {
+func (d Detail) Due(e Entity, tick int64) bool {
 	// Multiples of the golden ratio fall evenly even when the slots follow a
 	// pattern, as they do if every fifth entity spawned is a tree.
 	every := uint64(max(d.Every, 1))
-	return tick%every == uint64(e.index*0x9e3779b9)*every>>32
+	return uint64(tick)%every == uint64(e.index*0x9e3779b9)*every>>32
 }

@@ -11,6 +11,7 @@ import (
 // Grid finds the entities near a point. It is a snapshot: build it, then ask it
 // any number of questions, from any number of goroutines. It needs no bounds,
 // and its memory follows the number of entities, not how far apart they are.
+// Keep positions within a billion of zero, so that their differences fit a fixed.Num.
 //
 // A grid is part of the world, so one over things that never move is built once.
 // If it is built in every step before it is used, tag its field `sim:"-"` to

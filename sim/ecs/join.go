@@ -28,11 +28,18 @@ func Join2[A, B any](a *Column[A], b *Column[B]) iter.Seq[Row2[A, B]] {
 // that do not overlap share no component, so jobs can run them in parallel.
 func Join2Range[A, B any](a *Column[A], b *Column[B], lo, hi int) iter.Seq[Row2[A, B]] {
 	return func(yield func(Row2[A, B]) bool) {
-		for i := lo; i < hi && i < len(a.values); i++ {
-			j := b.owners.match(&a.owners, i)
-			if j >= 0 && !yield(Row2[A, B]{a.owners.entities[i], &a.values[i], &b.values[j]}) {
-				return
+		// Runs of rows that line up are walked as plain slices, which is what
+		// makes a join as quick as a bare loop.
+		for i := lo; i < min(hi, len(a.values)); {
+			j, n := b.owners.run(&a.owners, i, hi)
+			entities, as, bs := a.owners.entities[i:][:n], a.values[i:][:n], b.values[j:][:n]
+			edits, k := a.owners.edits+b.owners.edits, uint(0)
+			for ; k < uint(len(as)) && a.owners.edits+b.owners.edits == edits; k++ {
+				if !yield(Row2[A, B]{entities[k], &as[k], &bs[k]}) {
+					return
+				}
 			}
+			i += max(int(k), 1)
 		}
 	}
 }
@@ -45,19 +52,17 @@ func Join3[A, B, C any](a *Column[A], b *Column[B], c *Column[C]) iter.Seq[Row3[
 // Join3Range is [Join2Range] for three columns.
 func Join3Range[A, B, C any](a *Column[A], b *Column[B], c *Column[C], lo, hi int) iter.Seq[Row3[A, B, C]] {
 	return func(yield func(Row3[A, B, C]) bool) {
-		for i := lo; i < hi && i < len(a.values); i++ {
-			j, k := b.owners.match(&a.owners, i), c.owners.match(&a.owners, i)
-			if j >= 0 && k >= 0 && !yield(Row3[A, B, C]{a.owners.entities[i], &a.values[i], &b.values[j], &c.values[k]}) {
-				return
+		for i := lo; i < min(hi, len(a.values)); {
+			j, n := b.owners.run(&a.owners, i, hi)
+			l, n := c.owners.run(&a.owners, i, i+n)
+			entities, as, bs, cs := a.owners.entities[i:][:n], a.values[i:][:n], b.values[j:][:n], c.values[l:][:n]
+			edits, k := a.owners.edits+b.owners.edits+c.owners.edits, uint(0)
+			for ; k < uint(len(as)) && a.owners.edits+b.owners.edits+c.owners.edits == edits; k++ {
+				if !yield(Row3[A, B, C]{entities[k], &as[k], &bs[k], &cs[k]}) {
+					return
+				}
 			}
+			i += max(int(k), 1)
 		}
 	}
-}
-
-// match returns the row of the entity that lead has in the given one, or -1.
-func (o *owners) match(lead *owners, row int) int {
-	if o.order == lead.order {
-		return row
-	}
-	return o.row(lead.entities[row])
 }

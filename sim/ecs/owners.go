@@ -7,6 +7,8 @@ type owners struct {
 	// order is a digest of who is in which row. Columns that were filled and
 	// emptied together have the same one, and are joined with no look-ups.
 	order uint64
+	// edits changes with the rows, which tells a join that its slices are stale.
+	edits uint32 `sim:"-"`
 }
 
 // row returns e's, or -1.
@@ -18,6 +20,29 @@ func (o *owners) row(e Entity) int {
 	}
 	return -1
 }
+
+// run finds the entity in lead's row lo. It returns its row here, and for how
+// many rows from there, before hi, both have the same entities: 0 if it is absent.
+func (o *owners) run(lead *owners, lo, hi int) (row, length int) {
+	wanted := lead.entities[lo:min(hi, len(lead.entities))]
+	if len(wanted) == 0 {
+		return 0, 0
+	}
+	if o.order == lead.order {
+		return lo, len(wanted)
+	}
+	if row = o.row(wanted[0]); row < 0 {
+		return 0, 0
+	}
+	found := o.entities[row:]
+	for limit := min(len(wanted), len(found), longestScan); length < limit && wanted[length] == found[length]; {
+		length++
+	}
+	return row, length
+}
+
+// longestScan bounds the work that is wasted when a join cuts a run short.
+const longestScan = 32
 
 // holder returns the entity in the given slot that has a row, or nobody.
 func (o *owners) holder(index uint32) Entity {
@@ -49,12 +74,14 @@ func (o *owners) remove(row int) {
 func (o *owners) seat(row int, e Entity) {
 	o.entities[row], o.rows[e.index] = e, uint32(row)+1
 	o.order += digest(row, e)
+	o.edits++
 }
 
 func (o *owners) unseat(row int) {
 	e := o.entities[row]
 	o.rows[e.index] = 0
 	o.order -= digest(row, e)
+	o.edits++
 }
 
 // digest is stored in saves as part of order, so it can never change.
