@@ -39,7 +39,7 @@ func (c *Canvas) stamp(key maskKey, p geom.Vec, radius float64, col color.NRGBA,
 	reach := radius + 2*radius/float64(key.size)
 	c.device.use(m.texture, additive)
 	b := box{float32(p.X - reach), float32(p.Y - reach), float32(p.X + reach), float32(p.Y + reach)}
-	c.device.queue.box(b, m.texture.region(m.area, -1), col)
+	c.device.queue.box(b, m.texture.region(m.area.Inset(-1)), col)
 }
 
 // StrokeCircle draws a line of the given width, centred on the circle of radius r.

@@ -102,7 +102,7 @@ func (img *Image) Replace(with *Image) {
 
 // Size returns the size in pixels, or zero for a nil image.
 func (img *Image) Size() geom.Vec {
-	if img == nil || img.store == nil {
+	if img == nil || img.store == nil || img.area().Empty() {
 		return geom.Vec{}
 	}
 	return vec(img.area().Size())
@@ -139,7 +139,7 @@ func (img *Image) Free() {
 func (img *Image) area() image.Rectangle {
 	all := image.Rectangle{Max: img.store.size}
 	if img.sub {
-		return img.part.Intersect(all)
+		return overlap(img.part, all)
 	}
 	return all
 }

@@ -48,9 +48,9 @@ func (m *Mesh) Sprite(at geom.Vec, s Sprite) {
 	if src.Empty() {
 		return
 	}
-	size, origin := s.extent(src)
+	size, origin := s.size(vec(src.Size())), s.origin()
 	inset, px := m.Image.store.guard(src.Size() == m.Image.store.size), boxOf(src.Sub(m.Image.area().Min))
-	r := s.flip(region{px.x0 + inset, px.y0 + inset, px.x1 - inset, px.y1 - inset})
+	r := s.flip(region{px.x0, px.y0, px.x1, px.y1}.inset(inset, inset))
 	tint := fade(straight(s.Tint), 1-s.Fade)
 	corner := func(x, y float64, u, v float32) Corner {
 		offset := geom.V((x-origin.X)*size.X, (y-origin.Y)*size.Y).Rotate(s.Rotation)
@@ -86,7 +86,7 @@ func (c *Canvas) Mesh(m *Mesh, at geom.Vec) {
 	var r region
 	var du, dv float32
 	if t != nil {
-		r, du, dv = t.region(m.Image.area().Add(m.Image.store.origin), 0), t.du, t.dv
+		r, du, dv = t.region(m.Image.area().Add(m.Image.store.origin)), t.du, t.dv
 	}
 	q := c.from(t)
 	first := q.next()

@@ -78,7 +78,7 @@ func (c *Canvas) drawCorners(r image.Rectangle, key maskKey, col color.NRGBA) {
 	quarter := image.Rect(0, 0, n, n)
 	for _, side := range [...]image.Point{{0, 0}, {1, 0}, {0, 1}, {1, 1}} {
 		to := quarter.Add(r.Min).Add(image.Pt(side.X*(r.Dx()-n), side.Y*(r.Dy()-n)))
-		q.box(boxOf(to), m.texture.region(quarter.Add(m.area.Min).Add(side.Mul(n)), 0), col)
+		q.box(boxOf(to), m.texture.region(quarter.Add(m.area.Min).Add(side.Mul(n))), col)
 	}
 }
 

@@ -39,70 +39,96 @@ type Sprite struct {
 
 // Sprite draws img at a point.
 func (c *Canvas) Sprite(img *Image, at geom.Vec, s Sprite) {
+	// This is the hottest function in the package. Its common path calls as little
+	// as it can, since each call spills every number in hand; see BenchmarkSprites.
 	t := img.texture()
 	if t == nil {
 		return
 	}
-	src := s.source(img)
-	if src.Empty() {
-		return
+	tint, plain := s.Tint.(color.NRGBA)
+	if s.Tint == nil {
+		tint = color.NRGBA{255, 255, 255, 255}
+	} else if !plain {
+		tint = straight(s.Tint)
 	}
-	size, origin := s.extent(src)
+	if s.Fade != 0 || c.alpha != 1 {
+		tint = fade(tint, c.alpha*clamp01(1-s.Fade))
+	}
 	axis := geom.Vec{X: c.view.cos, Y: c.view.sin}
 	if s.Rotation != 0 {
 		axis = c.view.turn(direction(s.Rotation))
 	}
+
+	store := img.store
+	pixels, r, part := vec(store.size), store.region, img.sub || s.Source.Max != image.Point{}
+	if part {
+		src := s.source(img)
+		if src.Empty() {
+			return
+		}
+		pixels, r = vec(src.Size()), t.region(src.Add(store.origin))
+	}
+	size, origin := s.size(pixels), s.origin()
 	across, down := axis.Scale(size.X), geom.Vec{X: -axis.Y * size.Y, Y: axis.X * size.Y}
 	p := c.view.apply(at).Sub(across.Scale(origin.X)).Sub(down.Scale(origin.Y))
 	middle := p.Add(across.Add(down).Scale(0.5))
-	if !c.shows(middle, (math.Abs(across.X)+math.Abs(down.X))/2, (math.Abs(across.Y)+math.Abs(down.Y))/2) {
+	if !c.shows(middle, 0, 0) && !c.shows(middle, (math.Abs(across.X)+math.Abs(down.X))/2, (math.Abs(across.Y)+math.Abs(down.Y))/2) {
 		return
 	}
+	if part {
+		exact := across.X == pixels.X && down.Y == pixels.Y && p.X == float64(int(p.X)) && p.Y == float64(int(p.Y))
+		guard := store.guard(exact)
+		r = r.inset(guard*t.du, guard*t.dv)
+	}
+	r = s.flip(r)
 
-	var inset float32
-	if src.Size() != img.store.size {
-		exact := across.X == float64(src.Dx()) && down.Y == float64(src.Dy()) && p.X == math.Floor(p.X) && p.Y == math.Floor(p.Y)
-		inset = img.store.guard(exact)
-	}
-	r := s.flip(t.region(src.Add(img.store.origin), inset))
-	tint := straight(s.Tint)
-	if s.Fade != 0 || c.alpha != 1 {
-		tint = fade(tint, c.alpha*clamp01(1-s.Fade))
-	}
 	c.device.use(t, s.Additive || c.additive)
-	v := c.device.queue.parallelogram(p, across, down, r, tint)
+	v := c.device.queue.quad()
+	v[0].set(float32(p.X), float32(p.Y), tint, r.u0, r.v0)
+	v[1].set(float32(p.X+across.X), float32(p.Y+across.Y), tint, r.u1, r.v0)
+	v[2].set(float32(p.X+across.X+down.X), float32(p.Y+across.Y+down.Y), tint, r.u1, r.v1)
+	v[3].set(float32(p.X+down.X), float32(p.Y+down.Y), tint, r.u0, r.v1)
 	if s.Transpose {
-		v[1].U, v[1].V, v[3].U, v[3].V = v[3].U, v[3].V, v[1].U, v[1].V
+		v[1].U, v[1].V, v[3].U, v[3].V = r.u0, r.v1, r.u1, r.v0
 	}
 }
 
 // source returns the pixels to draw, within img's store.
 func (s *Sprite) source(img *Image) image.Rectangle {
-	if s.Source == (image.Rectangle{}) {
-		if !img.sub {
-			return image.Rectangle{Max: img.store.size}
-		}
-		return img.area()
+	area := img.area()
+	if s.Source.Max == (image.Point{}) {
+		return area
 	}
-	return s.Source.Add(img.part.Min).Intersect(img.area())
+	return overlap(s.Source.Add(img.part.Min), area)
 }
 
-// extent returns the size to draw src at, and the origin as a fraction of it.
-func (s *Sprite) extent(src image.Rectangle) (size, origin geom.Vec) {
-	size, origin = s.Size, s.Origin
-	if size == (geom.Vec{}) {
-		size = vec(src.Size())
-		if s.Transpose {
-			size.X, size.Y = size.Y, size.X
-		}
+// overlap is Rectangle.Intersect made small enough to inline. An empty result may
+// have a negative size.
+func overlap(a, b image.Rectangle) image.Rectangle {
+	return image.Rectangle{
+		image.Point{max(a.Min.X, b.Min.X), max(a.Min.Y, b.Min.Y)},
+		image.Point{min(a.Max.X, b.Max.X), min(a.Max.Y, b.Max.Y)},
+	}
+}
+
+// size returns how large to draw a source of so many pixels.
+func (s *Sprite) size(size geom.Vec) geom.Vec {
+	if s.Size.X != 0 || s.Size.Y != 0 {
+		size = s.Size
+	} else if s.Transpose {
+		size.X, size.Y = size.Y, size.X
 	}
 	if s.Scale != 0 {
 		size = size.Scale(s.Scale)
 	}
+	return size
+}
+
+func (s *Sprite) origin() geom.Vec {
 	if s.Centered {
-		origin = geom.Vec{X: 0.5, Y: 0.5}
+		return geom.Vec{X: 0.5, Y: 0.5}
 	}
-	return size, origin
+	return s.Origin
 }
 
 func (s *Sprite) flip(r region) region {

@@ -19,6 +19,7 @@ type store struct {
 
 	texture *texture     // nil when lost, freed or not yet placed
 	origin  image.Point  // where the pixels start in texture
+	region  region       // all of them
 	page    *page        // nil for a texture of its own
 	kept    *image.NRGBA // what to restore from, if anything
 }
@@ -50,13 +51,18 @@ func (s *store) small() bool {
 func (s *store) place() (err error) {
 	d := s.device
 	if s.small() {
-		return d.placeInAtlas(s)
+		err = d.placeInAtlas(s)
+	} else {
+		s.texture, err = d.newTexture(TextureSpec{Size: s.size, Nearest: s.nearest, Target: s.target})
 	}
-	s.texture, err = d.newTexture(TextureSpec{Size: s.size, Nearest: s.nearest, Target: s.target})
-	if err == nil && s.target {
+	if err != nil {
+		return err
+	}
+	s.region = s.texture.region(image.Rectangle{Max: s.size}.Add(s.origin))
+	if s.target {
 		d.clear(s.texture, color.NRGBA{})
 	}
-	return err
+	return nil
 }
 
 // restore writes the kept copy to the device.

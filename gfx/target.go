@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+
+	"github.com/escapement/escapement/geom"
 )
 
 // NewTarget returns a transparent image for [Canvas.DrawTo] to draw into.
@@ -25,7 +27,7 @@ func (d *Device) NewTarget(size image.Point, opt ImageOptions) (*Image, error) {
 // carries on where it was. The target keeps what it had; a lost one starts again
 // transparent, and is no longer lost.
 func (c *Canvas) DrawTo(target *Image, draw func(*Canvas)) {
-	if target == nil || target.store == nil || target.store.freed {
+	if target.Size() == (geom.Vec{}) || target.store.freed {
 		return
 	}
 	s := target.store
@@ -59,7 +61,7 @@ func (c *Canvas) divert(to surface, draw func(*Canvas)) {
 // Pixels reads a target back. It stalls the graphics card, so it is for
 // thumbnails and tests and not for every frame.
 func (img *Image) Pixels() (*image.NRGBA, error) {
-	if img == nil || img.store == nil || !img.store.target || img.store.texture == nil {
+	if img.Size() == (geom.Vec{}) || !img.store.target || img.store.texture == nil {
 		return nil, errors.New("gfx: only a live target can be read back")
 	}
 	s, area := img.store, img.area()
@@ -109,7 +111,7 @@ func (k *Cache) Draw(c *Canvas, draw func(*Canvas)) {
 		c.divert(to, draw)
 		k.valid = true
 	}
-	c.from(t).box(boxOf(k.area), t.region(k.area, 0), c.paint(color.White))
+	c.from(t).box(boxOf(k.area), t.region(k.area), c.paint(color.White))
 }
 
 // Invalidate makes the next Draw capture the picture again.

@@ -130,11 +130,11 @@ func (c *Canvas) drawGlyph(g glyph, at geom.Vec, em float64, col color.NRGBA) {
 		to := m.area.Sub(m.area.Min).Add(m.offset)
 		to.Min.X, to.Max.X = to.Min.X+x, to.Max.X+x
 		to.Min.Y, to.Max.Y = to.Min.Y+round(at.Y), to.Max.Y+round(at.Y)
-		q.box(boxOf(to), m.texture.region(m.area, 0), col)
+		q.box(boxOf(to), m.texture.region(m.area), col)
 		return
 	}
 	k := 4 * em / float64(size) / c.view.scale()
 	corner, extent := vec(m.offset).Sub(geom.V(1, 1)), vec(m.area.Inset(-1).Size()).Scale(k)
 	q.parallelogram(at.Add(c.view.turn(corner.Scale(k))), c.view.turn(geom.V(extent.X, 0)), c.view.turn(geom.V(0, extent.Y)),
-		m.texture.region(m.area, -1), col)
+		m.texture.region(m.area.Inset(-1)), col)
 }

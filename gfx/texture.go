@@ -43,14 +43,12 @@ func (t *texture) handle() Texture {
 // region is a rectangle in texture coordinates.
 type region struct{ u0, v0, u1, v1 float32 }
 
-// region returns where r lies in t, with each edge moved in by inset pixels.
-func (t *texture) region(r image.Rectangle, inset float32) region {
-	// SDL refuses a whole batch for one coordinate past 1. A whole number times
-	// its rounded reciprocal never is.
-	return region{
-		(float32(r.Min.X) + inset) * t.du, (float32(r.Min.Y) + inset) * t.dv,
-		(float32(r.Max.X) - inset) * t.du, (float32(r.Max.Y) - inset) * t.dv,
-	}
+func (r region) inset(u, v float32) region { return region{r.u0 + u, r.v0 + v, r.u1 - u, r.v1 - v} }
+
+// region returns where r lies in t. SDL refuses a whole batch for one coordinate
+// past 1, which a whole number times its rounded reciprocal never is.
+func (t *texture) region(r image.Rectangle) region {
+	return region{float32(r.Min.X) * t.du, float32(r.Min.Y) * t.dv, float32(r.Max.X) * t.du, float32(r.Max.Y) * t.dv}
 }
 
 func byteSize(size image.Point) int64 { return 4 * int64(size.X) * int64(size.Y) }

@@ -28,9 +28,14 @@ func bleed(img *image.NRGBA) {
 	for y := range size.Y {
 		here := row(img, y)
 		rows := [3][]byte{row(img, max(y-1, 0)), here, row(img, min(y+1, size.Y-1))}
+		column := func(i int) byte { return rows[0][i+3] | here[i+3] | rows[2][i+3] }
 		for i := 0; i+3 < len(here); i += 4 {
-			if here[i+3] == 0 {
-				borrowColor(here[i:i+3], &rows, max(i-4, 0), min(i+4, len(here)-4))
+			if here[i+3] != 0 {
+				continue
+			}
+			left, right := max(i-4, 0), min(i+4, len(here)-4)
+			if column(left)|column(i)|column(right) != 0 {
+				borrowColor(here[i:i+3], &rows, left, right)
 			}
 		}
 	}
