@@ -85,7 +85,7 @@ func (w *worker) decode(j *job) (err error) {
 	case assetfile.Map:
 		j.content, err = decodeMap(w.fsys, f)
 	default:
-		_, err = tilemap.ReadPart(w.fsys, f.Path)
+		_, err = tilemap.ReadPart(&assetfile.References{FS: w.fsys}, f.Path)
 		j.content, err = content{value: new(mapPart), what: "a Tiled " + string(kind)}, assetfile.Unnamed(f.Path, err)
 	}
 	return err
@@ -145,7 +145,7 @@ func makeClear(m *image.NRGBA, c color.NRGBA) {
 func decodeSound(f *File) (content, error) {
 	music, err := audio.OpenMusic(f.Data)
 	c := builtin(music, len(f.Data))
-	if err != nil || music.Duration() > assetfile.ShortSound {
+	if err != nil || music.Duration() > assetfile.ShortSound && !f.job.wasSound {
 		return c, err
 	}
 	whole, err := decodeWholeSound(f)
@@ -172,7 +172,8 @@ func decodeSheet(fsys fs.FS, f *File) (content, error) {
 		return content{}, err
 	}
 	sheet := &gfx.Sheet{Frames: file.Frames, Tags: file.Tags}
-	picture := need[gfx.Image](f, key{path: assetfile.First(fsys, file.ImagePaths(f.Path))})
+	references := assetfile.References{FS: fsys}
+	picture := need[gfx.Image](f, key{path: references.Find(file.ImagePaths(f.Path)...)})
 	f.Then(func() error {
 		sheet.Image = picture.Get()
 		return file.Fit(image.Pt(int(sheet.Image.Size().X), int(sheet.Image.Size().Y)))
@@ -181,13 +182,15 @@ func decodeSheet(fsys fs.FS, f *File) (content, error) {
 }
 
 func decodeMap(fsys fs.FS, f *File) (content, error) {
-	data, err := tilemap.Read(notingFS{fsys, &f.sources}, f.Path)
+	references := &assetfile.References{FS: fsys}
+	data, err := tilemap.Read(references, f.Path)
+	f.sources = references.Opened
 	if err != nil {
 		return content{}, assetfile.Unnamed(f.Path, err)
 	}
 	m := &gfx.TileMap{Map: data, Pictures: map[tilemap.Image]*gfx.Image{}}
 	for _, img := range data.Images() {
-		picture := need[gfx.Image](f, key{path: img.Path, clear: img.Transparent})
+		picture := need[gfx.Image](f, key{path: references.Find(img.Path), clear: img.Transparent})
 		f.Then(func() error {
 			m.Pictures[img] = picture.Get()
 			return nil

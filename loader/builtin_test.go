@@ -135,7 +135,7 @@ func TestUntidyFilesLoadLikeCleanOnes(t *testing.T) {
 			f := files{
 				stored.String("été/") + "héros.png": pngFile(4, 4, red),
 				stored.String("là/fée.json"):        untidy(sheetFile(w(`..\\été\\Héros.png`), 4)),
-				stored.String("là/forêt.tmx"):       untidy(mapFile(w(`..\été\pavé.tsx`))),
+				stored.String("là/forêt.tmx"):       untidy(mapFile(w(`..\été\Pavé.tsx`))),
 				stored.String("été/pavé.tsx"):       untidy(tilesetFile(w(`.\héros.png`), "")),
 			}
 			withRig(t, f, loader.Config{}, func(t *testing.T, r *rig) {

@@ -84,13 +84,7 @@ func TestProgressGoesByBytes(t *testing.T) {
 
 func TestLeavingHalfwayAHundredTimesLeavesNothingBehind(t *testing.T) {
 	withRig(t, numbered("%02d.png", 20, pngFile(300, 300, red)), loader.Config{MaxInFlight: 1 << 20}, func(t *testing.T, r *rig) {
-		heap := func() int64 {
-			var stats runtime.MemStats
-			runtime.GC()
-			runtime.ReadMemStats(&stats)
-			return int64(stats.HeapAlloc)
-		}
-		memory, textures, goroutines := heap(), r.backend.Stats().Textures, runtime.NumGoroutine()
+		memory, textures, goroutines := liveHeap(), r.backend.Stats().Textures, runtime.NumGoroutine()
 		for round := range 100 {
 			g := r.Group()
 			g.Add(".")
@@ -104,7 +98,7 @@ func TestLeavingHalfwayAHundredTimesLeavesNothingBehind(t *testing.T) {
 		if got, want := r.Stats(), (loader.Stats{Decodes: 500, Releases: 2100}); got != want {
 			t.Errorf("%+v, want %+v", got, want)
 		}
-		if grown := heap() - memory; grown > 300<<10 || r.backend.Stats().Textures != textures || runtime.NumGoroutine() > goroutines {
+		if grown := liveHeap() - memory; grown > 300<<10 || r.backend.Stats().Textures != textures || runtime.NumGoroutine() > goroutines {
 			t.Errorf("%d more bytes, %+v, %d goroutines", grown, r.backend.Stats(), runtime.NumGoroutine())
 		}
 	})
@@ -253,4 +247,11 @@ func TestAnyOrderOfRequestsAndReleasesEndsClean(t *testing.T) {
 			}
 		})
 	}
+}
+
+func liveHeap() int64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
 }

@@ -24,6 +24,7 @@ type job struct {
 	ctx    context.Context
 	cancel context.CancelFunc
 	ticket
+	wasSound bool // so a reload must make a Sound too, however long the file has grown
 
 	// A worker fills these in, and the main thread reads them once it has arrived.
 	file     File
@@ -54,6 +55,7 @@ func (l *Loader) start(a *asset) {
 	l.started++
 	l.stats.Queued++
 	j := &job{key: a.key, asset: a, ticket: ticket{priority: a.priority(), number: l.started}}
+	j.wasSound = a.sound != nil
 	j.ctx, j.cancel = context.WithCancel(context.Background())
 	a.job = j
 	l.crew.add(j)

@@ -2,13 +2,11 @@ package loader
 
 import (
 	"fmt"
-	"io/fs"
 	"path"
 	"reflect"
 	"slices"
 
 	"github.com/escapement/escapement/gfx"
-	"github.com/escapement/escapement/internal/assetfile"
 )
 
 // maxProblems bounds the list that a title may never ask for.
@@ -77,21 +75,3 @@ func replace(old, fresh content) (any, error) {
 	}
 	return old.value, nil
 }
-
-// A notingFS lists the files that a decoder opens, or tries to, so that a change
-// to one of them reloads the asset.
-type notingFS struct {
-	fsys   fs.FS
-	opened *[]string
-}
-
-func (n notingFS) Open(name string) (fs.File, error) {
-	if clean, err := assetfile.Clean(name); err == nil {
-		*n.opened = append(*n.opened, clean)
-	}
-	return n.fsys.Open(name)
-}
-
-func (n notingFS) Stat(name string) (fs.FileInfo, error) { return fs.Stat(n.fsys, name) }
-
-func (n notingFS) ReadDir(name string) ([]fs.DirEntry, error) { return fs.ReadDir(n.fsys, name) }

@@ -120,13 +120,13 @@ func (d *disk) hold(name string) (release func()) {
 // A rig is a loader with a device and a disk.
 type rig struct {
 	*loader.Loader
-	t       *testing.T
+	t       testing.TB
 	disk    *disk
 	backend *raster.Backend
 	device  *gfx.Device
 }
 
-func newRig(t *testing.T, f files, config loader.Config) *rig {
+func newRig(t testing.TB, f files, config loader.Config) *rig {
 	r := &rig{t: t, disk: &disk{MapFS: f.fs(), held: map[string]chan struct{}{}}, backend: raster.New()}
 	r.device = gfx.NewDevice(r.backend, gfx.Config{Size: geom.V(8, 8)})
 	if config.Graphics != nil {

@@ -3,7 +3,6 @@ package assetcheck
 import (
 	"fmt"
 	"image"
-	"io/fs"
 	"slices"
 	"sync"
 
@@ -19,15 +18,20 @@ import (
 type inspection struct {
 	check *Check
 	input
-	report Report
-	pixels *image.NRGBA
+	report     Report
+	pixels     *image.NRGBA
+	references assetfile.References
 }
 
 func (c *Check) inspect(in input) Report {
 	n := inspection{check: c, input: in, report: Report{File: in.shown, Kind: assetfile.Promised(in.name)}}
+	n.references.FS = in.fsys
 	err := in.err
 	if err == nil {
 		err = assetfile.Guard(n.decode)
+	}
+	for _, names := range n.references.Miscased {
+		n.warn("it refers to %s, and %s differs only in case", names[0], names[1])
 	}
 	failed := Report{File: in.shown, Kind: n.report.Kind}
 	switch {
@@ -107,7 +111,7 @@ func (n *inspection) decodeSheet(data []byte) error {
 	for _, frame := range sheet.Frames {
 		n.report.TotalMS += frame.Duration.Milliseconds()
 	}
-	size, err := n.picture(assetfile.First(caseWatch{n}, sheet.ImagePaths(n.name)))
+	size, err := n.picture(n.references.Find(sheet.ImagePaths(n.name)...))
 	if err != nil {
 		return err
 	}
@@ -119,12 +123,12 @@ func (n *inspection) decodeTiled() error {
 	if n.report.Kind == assetfile.Map {
 		read = tilemap.Read
 	}
-	m, err := read(caseWatch{n}, n.name)
+	m, err := read(&n.references, n.name)
 	if err != nil {
 		return assetfile.Unnamed(n.name, err)
 	}
 	for _, img := range m.Images() {
-		size, err := n.picture(img.Path)
+		size, err := n.picture(n.references.Find(img.Path))
 		if err != nil {
 			return err
 		}
@@ -177,21 +181,4 @@ func (n *inspection) warn(format string, args ...any) {
 	if warning := n.shown + ": " + n.reword(fmt.Sprintf(format, args...)); !slices.Contains(n.report.Warnings, warning) {
 		n.report.Warnings = append(n.report.Warnings, warning)
 	}
-}
-
-// A caseWatch is the file system of an inspection that warns of references that
-// are found only by ignoring case.
-type caseWatch struct{ n *inspection }
-
-func (w caseWatch) Open(name string) (fs.File, error) { return w.n.fsys.Open(name) }
-
-func (w caseWatch) Stat(name string) (fs.FileInfo, error) {
-	info, err := fs.Stat(w.n.fsys, name)
-	if err == nil {
-		return info, nil
-	}
-	if other := assetfile.OtherCase(w.n.fsys, name); other != "" {
-		w.n.warn("it refers to %s, and %s differs only in case", name, other)
-	}
-	return nil, err
 }

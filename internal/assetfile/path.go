@@ -26,15 +26,6 @@ func Clean(name string) (string, error) {
 	return clean, nil
 }
 
-// Beside returns the path that the file at name means by reference.
-func Beside(name, reference string) string {
-	reference = strings.ReplaceAll(reference, `\`, "/")
-	if path.IsAbs(reference) || strings.Contains(reference, ":/") {
-		return reference
-	}
-	return path.Join(path.Dir(name), reference)
-}
-
 // AnyAccents returns a view of fsys in which a name is found however its accents
 // are encoded. macOS stores é as two characters, and most editors write one.
 func AnyAccents(fsys fs.FS) fs.FS { return anyAccents{fsys} }
@@ -92,8 +83,8 @@ func (e missingError) Error() string {
 	return fmt.Sprintf("no such file (%s differs only in case)", e.otherCase)
 }
 
-// Stat is fs.Stat with an error that gives only the cause.
-func Stat(fsys fs.FS, name string) (fs.FileInfo, error) {
+// stat is fs.Stat with an error that gives only the cause.
+func stat(fsys fs.FS, name string) (fs.FileInfo, error) {
 	info, err := fs.Stat(fsys, name)
 	if err != nil && !utf8.ValidString(name) {
 		return nil, foreign(name, "named in an encoding other than UTF-8: rename it")
@@ -108,37 +99,12 @@ func Stat(fsys fs.FS, name string) (fs.FileInfo, error) {
 	return info, cause(err)
 }
 
-// OtherCase returns the file that differs only in case from the missing one at name, or "".
-func OtherCase(fsys fs.FS, name string) string {
-	_, err := Stat(fsys, name)
-	missing, _ := errors.AsType[missingError](err)
-	return missing.otherCase
-}
-
 // cause drops the path from an error of package fs: our callers name it themselves.
 func cause(err error) error {
 	if e, ok := errors.AsType[*fs.PathError](err); ok {
 		return e.Err
 	}
 	return err
-}
-
-// First returns the first of paths that is a file, or else the first of all. They
-// were written on a disk that may have ignored case, so here it is ignored too.
-func First(fsys fs.FS, paths []string) string {
-	for _, name := range paths {
-		name, err := Clean(name)
-		if err != nil {
-			continue
-		}
-		if info, err := fs.Stat(fsys, name); err == nil && !info.IsDir() {
-			return name
-		}
-		if other := OtherCase(fsys, name); other != "" {
-			return other
-		}
-	}
-	return paths[0]
 }
 
 // List returns the files in and below the folder dir, without hidden files,

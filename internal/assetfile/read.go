@@ -45,14 +45,9 @@ func ReadAsset(fsys fs.FS, name string, buffer []byte) ([]byte, Kind, error) {
 
 func read(fsys fs.FS, name string, buffer []byte, checkHead func([]byte) error) ([]byte, error) {
 	const headSize = 16 << 10
-	info, err := Stat(fsys, name)
-	switch {
-	case err != nil:
+	info, err := statFile(fsys, name)
+	if err != nil {
 		return nil, err
-	case info.IsDir():
-		return nil, ErrFolder
-	case info.Mode()&(fs.ModeNamedPipe|fs.ModeSocket|fs.ModeDevice) != 0: // opening a pipe could block for ever
-		return nil, foreign(name, "a pipe or a device")
 	}
 	file, err := fsys.Open(name)
 	if err != nil {
@@ -91,6 +86,20 @@ func read(fsys fs.FS, name string, buffer []byte, checkHead func([]byte) error) 
 		return nil, foreign(name, "a Git LFS pointer, not the file itself: run git lfs pull")
 	}
 	return data, nil
+}
+
+// statFile fails unless name is a file that can be read to its end.
+func statFile(fsys fs.FS, name string) (fs.FileInfo, error) {
+	info, err := stat(fsys, name)
+	switch {
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+		return nil, ErrFolder
+	case info.Mode()&(fs.ModeNamedPipe|fs.ModeSocket|fs.ModeDevice) != 0: // opening a pipe could block for ever
+		return nil, foreign(name, "a pipe or a device")
+	}
+	return info, nil
 }
 
 func fill(file fs.File, data []byte) error {

@@ -1,0 +1,76 @@
+package assetfile
+
+import (
+	"fmt"
+	"io/fs"
+	"strings"
+	"testing"
+	"testing/fstest"
+)
+
+func FuzzIdentify(f *testing.F) {
+	for _, seed := range []string{
+		"", "\x89PNG\r\n\x1a\n", "OTTO\x00\x09\x00\x00\x00\x00\x00\x00CFF ", "\xff\xfe{\x00", "<map/>", "8BPS", " [",
+		`{"frames": {"a": {"frame": {}}}}`, "version https://git-lfs.github.com/spec/v1",
+	} {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		_, kind, err := ReadAsset(fstest.MapFS{"a.png": {Data: data}}, "a.png", nil)
+		if (kind == Unknown) != (err != nil) || IsStray(err) {
+			t.Errorf("%v, %v", kind, err)
+		}
+	})
+}
+
+func FuzzClean(f *testing.F) {
+	for _, seed := range []string{"a/../../b", `..\a`, "/a", "C:/a", "./e\u0301//b/", "."} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, name string) {
+		if clean, err := Clean(name); err == nil && !fs.ValidPath(strings.ToValidUTF8(clean, "?")) {
+			t.Errorf("%q was let through as %q", name, clean)
+		}
+	})
+}
+
+// A hugeFile claims a size, and counts the bytes that are read of it.
+type hugeFile struct {
+	fs.File
+	fs.FileInfo
+	read int
+}
+
+func (h *hugeFile) Open(string) (fs.File, error) { return h, nil }
+func (h *hugeFile) Stat() (fs.FileInfo, error)   { return h, nil }
+func (h *hugeFile) Size() int64                  { return 3 << 30 }
+func (h *hugeFile) IsDir() bool                  { return false }
+func (h *hugeFile) Mode() fs.FileMode            { return 0 }
+func (h *hugeFile) Close() error                 { return nil }
+
+func (h *hugeFile) Read(p []byte) (int, error) {
+	h.read += len(p)
+	return len(p), nil
+}
+
+func TestHugeFilesAreRefusedOrPassedOverUnread(t *testing.T) {
+	var file hugeFile
+	if _, _, err := ReadAsset(&file, "a.wav", nil); fmt.Sprint(err) != "3072 MiB is over the limit of 512 MiB for one file" {
+		t.Error(err)
+	}
+	if _, _, err := ReadAsset(&file, "a.blend", nil); !IsStray(err) || file.read > 64<<10 {
+		t.Errorf("%v after %d bytes", err, file.read)
+	}
+}
+
+func Example() {
+	fsys := fstest.MapFS{"level.txt": {Data: []byte("<map/>")}, "moth.png": {Data: []byte("8BPS")}}
+	for _, name := range []string{"level.txt", "moth.png", "Moth.png"} {
+		_, kind, err := ReadAsset(fsys, name, nil)
+		fmt.Println(kind, err)
+	}
+	// Output:
+	// map <nil>
+	// unknown it is a Photoshop document (PSD), which is not read: export it as PNG
+	// unknown no such file (moth.png differs only in case)
+}

@@ -1,0 +1,117 @@
+package loader_test
+
+import (
+	"archive/zip"
+	"bytes"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"testing"
+	"testing/fstest"
+
+	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/loader"
+)
+
+func (f files) folder(t testing.TB) string {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, f.fs()); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+func (f files) zip(method uint16) []byte {
+	var archive bytes.Buffer
+	w := zip.NewWriter(&archive)
+	for name, text := range f {
+		file, _ := w.CreateHeader(&zip.FileHeader{Name: name, Method: method})
+		file.Write([]byte(text))
+	}
+	w.Close()
+	return archive.Bytes()
+}
+
+func saved(t testing.TB, archive []byte) string {
+	return filepath.Join(files{"assets.zip": string(archive)}.folder(t), "assets.zip")
+}
+
+func open(t testing.TB, path string) fs.FS {
+	source, err := loader.Open(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { source.Close() })
+	return source
+}
+
+func TestAFolderOverridesAZipWhichOverridesTheRest(t *testing.T) {
+	r, g := pngFile(4, 4, red), pngFile(4, 4, green)
+	layers := loader.Layer(
+		open(t, files{"art/a.png": g, "art/broken.png": "", "art/e\u0301.png": g}.folder(t)),
+		nil,
+		open(t, saved(t, files{"art/a.png": r, `art\b.png`: g, "art/f\x82e.png": g}.zip(zip.Deflate))),
+		files{"art/a.png": r, "art/b.png": r, "art/c.png": g, "art/broken.png": g, "art/é.png": r, "art/fée.png": r}.fs(),
+	)
+	withRig(t, nil, loader.Config{FS: layers}, func(t *testing.T, r *rig) {
+		all := r.Group()
+		all.Add("art")
+		r.settle()
+		wantError(t, all.Err(), "load art/broken.png: it is an empty file")
+		for _, name := range []string{"a", "b", "c", "é", "fée"} {
+			if got := r.colorOf(loader.Load[gfx.Image](all, "art/"+name+".png").Get()); got != green {
+				t.Errorf("%s.png is %v", name, got)
+			}
+		}
+	})
+}
+
+func TestLayersAreAWellBehavedFileSystem(t *testing.T) {
+	layers := loader.Layer(files{"a/1": "top", "b": "top"}.fs(), files{"a/1": "bottom", "a/2": "", "c/d/3": ""}.fs())
+	if err := fstest.TestFS(layers, "a/1", "a/2", "b", "c/d/3"); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestALinkCannotLeadOutOfAFolderOrRoundInIt(t *testing.T) {
+	dir := files{"secret.png": pngFile(1, 1, red), "assets/a.png": pngFile(1, 1, red)}.folder(t)
+	for link, target := range map[string]string{"out.png": "../secret.png", "in.png": "a.png", "again": "."} {
+		if err := os.Symlink(target, filepath.Join(dir, "assets", link)); err != nil {
+			t.Skip("no symbolic links here:", err)
+		}
+	}
+	withRig(t, nil, loader.Config{FS: open(t, filepath.Join(dir, "assets"))}, func(t *testing.T, r *rig) {
+		g := r.Group()
+		g.Add(".")
+		r.settle()
+		if wantError(t, g.Err(), "load out.png: path escapes"); r.Stats().Decodes != 2 {
+			t.Errorf("%+v", r.Stats())
+		}
+	})
+}
+
+func TestBadZipsAreRefused(t *testing.T) {
+	declaring := func(header zip.FileHeader) []byte {
+		var archive bytes.Buffer
+		w := zip.NewWriter(&archive)
+		w.CreateRaw(&header)
+		w.Close()
+		return archive.Bytes()
+	}
+	whole := files{"a.script": "      "}.zip(zip.Store)
+	for want, archive := range map[string][]byte{
+		"neither a folder nor a whole zip":  whole[:len(whole)/2],
+		"expands past the limit of 256 MiB": declaring(zip.FileHeader{Name: "a.png", UncompressedSize64: 257 << 20}),
+		"a.png is protected by a password":  declaring(zip.FileHeader{Name: "a.png", Flags: 1}),
+	} {
+		_, err := loader.Open(saved(t, archive))
+		wantError(t, err, "assets.zip", want)
+	}
+
+	damaged := open(t, saved(t, bytes.Replace(whole, []byte("      "), []byte("  \t   "), 1)))
+	withRig(t, nil, loader.Config{FS: damaged}, func(t *testing.T, r *rig) {
+		h := loader.Load[script](r.Group(), "a.script")
+		r.settle()
+		wantError(t, h.Err(), "load a.script: zip: checksum error")
+	})
+}

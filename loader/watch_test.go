@@ -1,0 +1,171 @@
+package loader_test
+
+import (
+	"bytes"
+	"errors"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/escapement/escapement/audio"
+	"github.com/escapement/escapement/geom"
+	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/loader"
+)
+
+// A studio is a loader that watches a folder laid over embedded files. It runs in
+// real time, and updates only when it is woken, as a game at rest does.
+type studio struct {
+	*rig
+	dir   string
+	group *loader.Group
+	woken chan struct{}
+	log   bytes.Buffer
+}
+
+func newStudio(t testing.TB, embedded, overrides files) *studio {
+	s := &studio{dir: overrides.folder(t), woken: make(chan struct{}, 1)}
+	s.rig = newRig(t, nil, loader.Config{
+		FS:  loader.Layer(open(t, s.dir), embedded.fs()),
+		Log: slog.New(slog.NewTextHandler(&s.log, nil)),
+		Wake: func() {
+			select {
+			case s.woken <- struct{}{}:
+			default:
+			}
+		},
+	})
+	if err := s.Watch(s.dir); err != nil {
+		t.Fatal(err)
+	}
+	s.group = s.Group()
+	s.group.Add(".")
+	s.await("the first load", s.group.Done)
+	return s
+}
+
+func (s *studio) await(what string, happened func() bool) {
+	s.t.Helper()
+	giveUp := time.After(30 * time.Second)
+	for s.Update(time.Hour); !happened(); s.Update(time.Hour) {
+		select {
+		case <-s.woken:
+		case <-giveUp:
+			s.t.Fatalf("%s never happened\n%s", what, &s.log)
+		}
+	}
+}
+
+func (s *studio) awaitProblem(text string) {
+	s.t.Helper()
+	s.await("a problem with "+text, func() bool {
+		err := errors.Join(s.Problems()...)
+		return err != nil && strings.Contains(err.Error(), text)
+	})
+}
+
+func (s *studio) must(errs ...error) {
+	s.t.Helper()
+	if err := errors.Join(errs...); err != nil {
+		s.t.Fatal(err)
+	}
+}
+
+func (s *studio) path(name string) string { return filepath.Join(s.dir, name) }
+
+func (s *studio) save(name, text string) {
+	s.must(os.MkdirAll(filepath.Dir(s.path(name)), 0o777), os.WriteFile(s.path(name), []byte(text), 0o666))
+}
+
+func TestAnImageFollowsEveryWayOfSaving(t *testing.T) {
+	t.Parallel()
+	s := newStudio(t, files{"art/ui/moth.png": pngFile(1, 4, red)}, nil)
+	const name = "art/ui/moth.png"
+	moth := loader.Load[gfx.Image](s.group, name).Get()
+	awaitWidth := func(how string, width float64) {
+		s.await(how, func() bool { return moth.Size() == geom.V(width, 4) })
+	}
+
+	s.save(name, pngFile(2, 4, red))
+	awaitWidth("an override in a new folder", 2)
+
+	s.save("art/ui/.moth.tmp", pngFile(3, 4, red))
+	s.must(os.Rename(s.path(name), s.path(name+"~")), os.Rename(s.path("art/ui/.moth.tmp"), s.path(name)))
+	awaitWidth("a save by rename", 3)
+
+	file, err := os.Create(s.path(name))
+	s.must(err)
+	for _, b := range []byte(pngFile(400, 4, green)) {
+		file.Write([]byte{b})
+	}
+	s.must(file.Close())
+	awaitWidth("a save in many writes", 400)
+	if s.colorOf(moth) != green || s.device.Stats().Images != 1 || s.Stats().Bytes != 400*4*4 {
+		t.Errorf("%v, %+v", s.colorOf(moth), s.Stats())
+	}
+
+	s.must(os.RemoveAll(s.path("art")))
+	awaitWidth("the return of the embedded file", 1)
+}
+
+func TestABrokenSaveKeepsTheOldAssetAndSaysWhy(t *testing.T) {
+	t.Parallel()
+	s := newStudio(t, files{"moth.png": pngFile(4, 4, green)}, files{"moth.png": pngFile(4, 4, red)})
+	moth := loader.Load[gfx.Image](s.group, "moth.png")
+	for problem, text := range map[string]string{
+		"load moth.png: PNG image: the file is cut short": pngFile(4, 4, green)[:40],
+		"load moth.png: it is now a sound, not an image":  wavFile(time.Second),
+	} {
+		s.save("moth.png", text)
+		s.awaitProblem(problem)
+		if s.colorOf(moth.Get()) != red || s.group.Progress() != 1 || !strings.Contains(s.log.String(), problem) {
+			t.Errorf("%v, %v, log: %s", s.colorOf(moth.Get()), s.group.Err(), &s.log)
+		}
+	}
+	s.save("moth.png", pngFile(4, 4, green))
+	s.await("the mended file", func() bool { return s.colorOf(moth.Get()) == green })
+}
+
+func TestASheetSavedBeforeItsImageCatchesUp(t *testing.T) {
+	t.Parallel()
+	s := newStudio(t, nil, files{"moth.json": sheetFile("moth.png", 4), "moth.png": pngFile(4, 4, red)})
+	sheet := loader.Load[gfx.Sheet](s.group, "moth.json").Get()
+	s.save("moth.json", sheetFile("moth.png", 8))
+	s.awaitProblem("lies outside the 4×4 image")
+	s.save("moth.png", pngFile(8, 4, green))
+	s.await("the wider frame", func() bool { return sheet.Frames[0].Source.Dx() == 8 })
+}
+
+func TestAMapFollowsItsTilesetToAnImageThatComesLater(t *testing.T) {
+	t.Parallel()
+	s := newStudio(t, nil, files{"one.tmx": mapFile("t.tsx"), "t.tsx": tilesetFile("old.png", ""), "old.png": pngFile(4, 4, red)})
+	level := loader.Load[gfx.TileMap](s.group, "one.tmx").Get()
+	s.save("t.tsx", tilesetFile("new.png", ""))
+	s.awaitProblem("load one.tmx: needs new.png: no such file")
+	s.save("new.png", pngFile(4, 4, green))
+	s.await("the new tiles", func() bool { return s.pixel(func(c *gfx.Canvas) { c.TileMap(level, 0) }) == green })
+	if s.group.Release(); s.Stats().Assets != 0 || s.device.Stats().Images != 0 {
+		t.Errorf("%+v", s.Stats())
+	}
+}
+
+func TestAReloadLeavesAloneASoundThatMayBePlaying(t *testing.T) {
+	t.Parallel()
+	s := newStudio(t, nil, files{"click.wav": wavFile(time.Second)})
+	click := loader.Load[audio.Sound](s.group, "click.wav")
+	old := click.Get()
+	s.save("click.wav", wavFile(11*time.Second))
+	s.await("the longer sound", func() bool { return click.Get().Duration() == 11*time.Second })
+	if old.Duration() != time.Second {
+		t.Errorf("the old sound now lasts %v", old.Duration())
+	}
+}
+
+func TestWatchingWhatIsNotAFolderFails(t *testing.T) {
+	r := newRig(t, nil, loader.Config{})
+	wantError(t, r.Watch(filepath.Join(t.TempDir(), "gone")), "watch ", "gone")
+	wantError(t, r.Watch("watch_test.go"), "it is not a folder")
+}
