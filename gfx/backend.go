@@ -17,7 +17,7 @@ type Backend interface {
 	Begin(drawable image.Point) error
 	// Clear replaces every pixel of target.
 	Clear(target Texture, c color.NRGBA) error
-	// Draw draws a batch, and may overwrite its vertices.
+	// Draw draws a batch, and may overwrite its vertices but not its indices.
 	Draw(*Batch) error
 	// ReadPixels copies the top left of target into dst as it is stored: with
 	// colour multiplied by alpha.

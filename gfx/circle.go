@@ -90,7 +90,7 @@ func (c *Canvas) RadialGradient(center geom.Vec, r float64, inner, outer color.C
 		hub := q.next()
 		q.point(p, middle)
 		for i := range n {
-			q.Indices = append(q.Indices, hub, first+2*i, first+2*((i+1)%n))
+			q.indices = append(q.indices, hub, first+2*i, first+2*((i+1)%n))
 		}
 	}
 }

@@ -39,7 +39,8 @@ type Device struct {
 
 	canvas  Canvas
 	queue   queue
-	cleared bool // whether the window has been cleared in this frame
+	batch   Batch // kept here, since a local one would escape to the heap
+	cleared bool  // whether the window has been cleared in this frame
 	images  map[*store]struct{}
 	atlas   []*page
 	masks   maskCache

@@ -90,9 +90,10 @@ func (c *Canvas) Mesh(m *Mesh, at geom.Vec) {
 	}
 	q := c.from(t)
 	first := q.next()
-	q.Vertices = append(q.Vertices, m.vertices...)
+	q.vertices = append(q.vertices, m.vertices...)
+	q.indexed = len(q.vertices)
 	for i := range m.vertices {
-		v := &q.Vertices[int(first)+i]
+		v := &q.vertices[int(first)+i]
 		p := view.apply(geom.V(float64(v.X), float64(v.Y)))
 		v.X, v.Y = float32(p.X), float32(p.Y)
 		v.U, v.V = within(r.u0+v.U*du, r.u0, r.u1), within(r.v0+v.V*dv, r.v0, r.v1)
@@ -101,7 +102,7 @@ func (c *Canvas) Mesh(m *Mesh, at geom.Vec) {
 		}
 	}
 	for _, i := range m.indices {
-		q.Indices = append(q.Indices, first+i)
+		q.indices = append(q.indices, first+i)
 	}
 }
 

@@ -177,7 +177,7 @@ func (c *Canvas) fillPath(col color.NRGBA) {
 		a, b, d := left[(i+n-1)%n], left[i], left[(i+1)%n]
 		// A path that crosses itself can run out of ears. Cut regardless, to end.
 		if misses++; misses > n || c.isEar(c.path[a], c.path[b], c.path[d]) {
-			q.Indices = append(q.Indices, first+2*a, first+2*b, first+2*d)
+			q.indices = append(q.indices, first+2*a, first+2*b, first+2*d)
 			left, misses = slices.Delete(left, i, i+1), 0
 		}
 	}

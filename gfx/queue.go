@@ -2,7 +2,6 @@ package gfx
 
 import (
 	"image/color"
-	"slices"
 
 	"github.com/escapement/escapement/geom"
 )
@@ -13,24 +12,30 @@ const maxVertices = 1 << 16
 // queue is the batch being gathered. It always goes to the canvas's current
 // target and clip, so whatever changes those flushes first.
 type queue struct {
-	Batch
-	texture *texture
+	vertices []Vertex
+	indices  []int32
+	additive bool
+	texture  *texture
+	// Quadrilaterals get their indices late, or not at all if the batch has
+	// nothing else: it then borrows quads, which is the same for every such batch.
+	indexed int     // the vertices from here on are quadrilaterals without indices
+	quads   []int32 // 0 1 2 0 2 3, 4 5 6 4 6 7, and so on
 }
 
 func (q *queue) reset() {
-	q.Vertices, q.Indices, q.texture = q.Vertices[:0], q.Indices[:0], nil
+	q.vertices, q.indices, q.texture, q.indexed = q.vertices[:0], q.indices[:0], nil, 0
 }
 
 // use makes the queue ready for triangles from t, or plain ones if t is nil.
 func (d *Device) use(t *texture, additive bool) {
-	if q := &d.queue; q.texture != t || q.Additive != additive || len(q.Vertices) >= maxVertices {
+	if d.queue.texture != t || d.queue.additive != additive || len(d.queue.vertices) >= maxVertices {
 		d.switchTo(t, additive)
 	}
 }
 
 func (d *Device) switchTo(t *texture, additive bool) {
 	q := &d.queue
-	if q.Additive == additive && len(q.Vertices) < maxVertices {
+	if q.additive == additive && len(q.vertices) < maxVertices {
 		if t == nil && q.texture.white {
 			return
 		}
@@ -40,7 +45,7 @@ func (d *Device) switchTo(t *texture, additive bool) {
 		}
 	}
 	d.flush()
-	q.texture, q.Additive = t, additive
+	q.texture, q.additive = t, additive
 }
 
 // settle draws whatever is queued from t, before t changes.
@@ -52,30 +57,46 @@ func (d *Device) settle(t *texture) {
 
 func (d *Device) flush() {
 	q, c := &d.queue, &d.canvas
-	if len(q.Indices) > 0 && !c.clip.Empty() {
+	if len(q.vertices) > 0 && !c.clip.Empty() {
 		// The black clear waits until now because most frames replace it.
 		if c.surface.target == nil && !d.cleared {
 			d.cleared = true
 			d.fail(d.backend.Clear(nil, black))
 		}
-		q.Target, q.Texture, q.Clip = c.surface.target.handle(), q.texture.handle(), c.clip
+		d.batch = Batch{c.surface.target.handle(), q.texture.handle(), c.clip, q.additive, q.vertices, q.allIndices()}
 		d.stats.DrawCalls++
-		d.stats.Triangles += len(q.Indices) / 3
-		d.fail(d.backend.Draw(&q.Batch))
+		d.stats.Triangles += len(d.batch.Indices) / 3
+		d.fail(d.backend.Draw(&d.batch))
 	}
 	q.reset()
 }
 
 // quad adds a quadrilateral, and returns its corners to be filled in.
 func (q *queue) quad() *[4]Vertex {
-	v, i := len(q.Vertices), len(q.Indices)
-	if v+4 > cap(q.Vertices) || i+6 > cap(q.Indices) {
-		q.Vertices, q.Indices = slices.Grow(q.Vertices, 4), slices.Grow(q.Indices, 6)
+	n := len(q.vertices)
+	if n+4 > cap(q.vertices) {
+		q.vertices = append(q.vertices, make([]Vertex, 4)...)
 	}
-	q.Vertices, q.Indices = q.Vertices[:v+4], q.Indices[:i+6]
-	n, to := int32(v), (*[6]int32)(q.Indices[i:])
-	to[0], to[1], to[2], to[3], to[4], to[5] = n, n+1, n+2, n, n+2, n+3
-	return (*[4]Vertex)(q.Vertices[v:])
+	q.vertices = q.vertices[:n+4]
+	return (*[4]Vertex)(q.vertices[n:])
+}
+
+// allIndices returns the indices of the whole batch.
+func (q *queue) allIndices() []int32 {
+	if q.indexed > 0 {
+		q.next()
+		return q.indices
+	}
+	n := len(q.vertices) / 4
+	q.quads = appendQuads(q.quads, len(q.quads)/6*4, 4*n)
+	return q.quads[:6*n]
+}
+
+func appendQuads(indices []int32, from, to int) []int32 {
+	for n := int32(from); n < int32(to); n += 4 {
+		indices = append(indices, n, n+1, n+2, n, n+2, n+3)
+	}
+	return indices
 }
 
 // box is an upright rectangle in pixels, by its edges.
@@ -107,13 +128,18 @@ func (v *Vertex) set(x, y float32, c color.NRGBA, s, t float32) {
 	v.X, v.Y, v.Color, v.U, v.V = x, y, c, s, t
 }
 
-// next returns the index that the next vertex will have.
-func (q *queue) next() int32 { return int32(len(q.Vertices)) }
+// next returns the index that the next vertex will have. Whoever adds triangles
+// with indices of their own calls it first.
+func (q *queue) next() int32 {
+	q.indices, q.indexed = appendQuads(q.indices, q.indexed, len(q.vertices)), len(q.vertices)
+	return int32(q.indexed)
+}
 
 // point adds a plain vertex.
 func (q *queue) point(p geom.Vec, c color.NRGBA) {
-	q.Vertices = append(q.Vertices, Vertex{X: float32(p.X), Y: float32(p.Y), Color: c})
+	q.vertices = append(q.vertices, Vertex{X: float32(p.X), Y: float32(p.Y), Color: c})
+	q.indexed++
 }
 
 // join adds two triangles between four vertices, given in order around them.
-func (q *queue) join(a, b, c, d int32) { q.Indices = append(q.Indices, a, b, c, a, c, d) }
+func (q *queue) join(a, b, c, d int32) { q.indices = append(q.indices, a, b, c, a, c, d) }

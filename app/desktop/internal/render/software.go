@@ -31,11 +31,12 @@ func (b *Backend) drawApart(batch *gfx.Batch, source *texture, from *sdl.Texture
 
 type dismantler struct {
 	*Backend
-	batch  *gfx.Batch
-	source *texture
-	from   *sdl.Texture
-	tint   color.NRGBA // what from is set to, if tinted
-	tinted bool
+	batch     *gfx.Batch
+	source    *texture
+	from      *sdl.Texture
+	tint      color.NRGBA // what from is set to, if tinted
+	tinted    bool
+	replacing bool // fills are set not to blend
 }
 
 // uprightQuad returns the corners of the rectangle that indices starts with, if
@@ -78,9 +79,23 @@ func pixel(x float32) int { return int(math.Ceil(float64(min(max(x, -1<<24), 1<<
 
 func (d *dismantler) fill(r image.Rectangle, c color.NRGBA) {
 	if c.A > 0 {
-		d.check(d.renderer.SetDrawColor(c.R, c.G, c.B, c.A))
+		d.setColor(c)
 		d.check(d.renderer.FillRect(d.rect(0, r)))
 	}
+}
+
+// setColor prepares for a fill. SDL blends even an opaque colour pixel by pixel,
+// unless it is told not to.
+func (d *dismantler) setColor(c color.NRGBA) {
+	if replace := c.A == 255 && !d.batch.Additive; replace != d.replacing {
+		mode := blendMode(d.batch.Additive)
+		if replace {
+			mode = sdl.BLENDMODE_NONE
+		}
+		d.check(d.renderer.SetDrawBlendMode(mode))
+		d.replacing = replace
+	}
+	d.check(d.renderer.SetDrawColor(c.R, c.G, c.B, c.A))
 }
 
 // gradient fills a rectangle in bands of one colour.
@@ -153,10 +168,11 @@ func (d *dismantler) triangle(indices []int32) {
 			d.spans = append(d.spans, sdl.Rect{X: int32(s.X0), Y: int32(s.Y), W: int32(s.X1 - s.X0), H: 1})
 		}
 		if c := t.A.Color; len(d.spans) > 0 && c.A > 0 {
-			d.check(d.renderer.SetDrawColor(c.R, c.G, c.B, c.A))
+			d.setColor(c)
 			d.check(d.renderer.FillRects(d.spans))
 		}
 	case t.Thickness() > maxFringe:
+		d.setColor(color.NRGBA{}) // for its blend mode
 		d.leaveToSDL(&t, nil)
 	default:
 		for s := range t.Spans(d.batch.Clip) {
@@ -177,5 +193,25 @@ func (d *dismantler) leaveToSDL(t *scan.Triangle, from *sdl.Texture) {
 		d.corners[i].X += 0.5
 		d.corners[i].Y += 0.5
 	}
+	if from != nil {
+		fitTexels(&d.corners[0].U, &d.corners[1].U, &d.corners[2].U, d.source.Size.X)
+		fitTexels(&d.corners[0].V, &d.corners[1].V, &d.corners[2].V, d.source.Size.Y)
+	}
 	d.geometry(from, d.corners, d.order)
+}
+
+// fitTexels allows for how SDL reads a triangle's texture coordinates along one
+// axis: it cuts them to whole pixels and takes one off the greatest, which would
+// lose a sprite's last row and column.
+func fitTexels(a, b, c *float32, size int) {
+	least, most := min(*a, *b, *c), max(*a, *b, *c)
+	from, to := texels(least, most, size)
+	for _, u := range [...]*float32{a, b, c} {
+		switch *u {
+		case least:
+			*u = (float32(from) + 0.5) / float32(size)
+		case most:
+			*u = min((float32(to)+1.5)/float32(size), 1)
+		}
+	}
 }
