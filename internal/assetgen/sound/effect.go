@@ -122,7 +122,7 @@ func (e effect) render() *tape {
 	t.mix(t.reverb(min(e.seconds, 2.2), false), e.reverb)
 	t.frames = t.frames[:int(e.seconds*effectRate)]
 	for i := range t.frames {
-		x := t.frames[i][0] * ease(4*float64(len(t.frames)-1-i)/float64(len(t.frames)))
+		x := t.frames[i][0] * ease(t.seconds(i)/0.001) * ease(4*float64(len(t.frames)-1-i)/float64(len(t.frames)))
 		t.frames[i] = [2]float64{x, x}
 	}
 	return t.scaled(decibels(e.peak) / t.peak())

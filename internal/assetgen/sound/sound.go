@@ -49,7 +49,7 @@ func write(path string, data []byte) error {
 
 func encode(wav []byte) ([]byte, error) {
 	var complaints bytes.Buffer
-	oggenc := exec.Command("oggenc", "--quiet", "--serial=1", "--quality=3", "-")
+	oggenc := exec.Command("oggenc", "--quiet", "--serial=1", "--quality=2", "-")
 	oggenc.Stdin, oggenc.Stderr = bytes.NewReader(wav), &complaints
 	ogg, err := oggenc.Output()
 	if err != nil {
