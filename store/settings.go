@@ -126,8 +126,14 @@ func (s *Settings) SetBool(key string, on bool) { s.set(key, on) }
 // SetInt sets a whole number.
 func (s *Settings) SetInt(key string, n int) { s.set(key, int64(n)) }
 
-// SetFloat sets a number.
-func (s *Settings) SetFloat(key string, f float64) { s.set(key, f) }
+// SetFloat sets a number. NaN unsets it.
+func (s *Settings) SetFloat(key string, f float64) {
+	if math.IsNaN(f) {
+		s.Unset(key)
+		return
+	}
+	s.set(key, f)
+}
 
 // SetText sets text, or a choice.
 func (s *Settings) SetText(key, text string) { s.set(key, validText(text)) }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -24,6 +25,7 @@ func TestOnlyWhatWasSetIsWrittenAndItComesBack(t *testing.T) {
 	settings := s.Settings()
 	settings.Int("only.read", 1, 0, 9)
 	settings.SetFloat("audio.music", 0.25)
+	settings.SetFloat("audio.voice", math.NaN())
 	settings.SetStrings("controls.Move Up", []string{"W", "it's\n"})
 	settings.SetStrings("controls.none", nil)
 	settings.SetInt("video.cap", 144)

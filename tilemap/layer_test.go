@@ -115,3 +115,22 @@ func TestDrawingAndCollidingAllocateNothing(t *testing.T) {
 	}), 0)
 	expect(t, "pixels drawn", drawn, 11*(3*16+30))
 }
+
+// BenchmarkRead reads a million cells.
+func BenchmarkRead(b *testing.B) {
+	cells := make([]uint32, 1000*1000)
+	for i := range cells {
+		cells[i] = uint32(i * i % 61)
+	}
+	for name, data := range map[string]string{
+		"CSV":  `<data encoding="csv">` + strings.Repeat("12,", len(cells)),
+		"zlib": `<data encoding="base64" compression="zlib">` + pack("zlib", cells...),
+	} {
+		files := fstest.MapFS{"m": file(mapWith(`<layer width="1000" height="1000">` + data + `</data></layer>`))}
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				read(b, files, "m")
+			}
+		})
+	}
+}

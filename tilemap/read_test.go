@@ -81,8 +81,8 @@ func TestTilesKnowTheirPictures(t *testing.T) {
 		{Path: "sets/items.png", Width: 16, Height: 8},
 		{Path: "art/sky.png", Width: 64, Height: 32, Transparent: color.NRGBA{255, 0, 255, 255}},
 	})
-	for ms, want := range map[time.Duration]tilemap.Cell{0: 2, 99: 2, 100: 3, 149: 3, 150: 2} {
-		expect(t, "frame", m.Animate(2|tilemap.FlipX, ms*time.Millisecond), want|tilemap.FlipX)
+	for ms, want := range map[int]tilemap.Cell{0: 2, 99: 2, 100: 3, 149: 3, 150: 2} {
+		expect(t, "frame", m.Animate(2|tilemap.FlipX, time.Duration(ms)*time.Millisecond), want|tilemap.FlipX)
 	}
 	expect(t, "still tile", m.Animate(5, time.Hour), 5)
 }

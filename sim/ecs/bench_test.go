@@ -31,12 +31,8 @@ func scatter(n int) *world {
 
 // object is an entity as a game without columns has it, with the fields that movement does not need.
 type object struct {
-	name               string
 	position, velocity fixed.Vec
-	bounds             fixed.Rect
-	health, angle      fixed.Num
-	target             *object
-	frames             []int
+	_                  [96]byte // its name, sprite, health and so on
 }
 
 // The systems are functions of their own because the body of b.Loop is not optimised as a game's would be.
