@@ -44,7 +44,7 @@ func (m *Mesh) Sprite(at geom.Vec, s Sprite) {
 	if m.Image == nil || m.Image.store == nil {
 		return
 	}
-	src := s.source(m.Image)
+	src := s.sourceIn(m.Image.area())
 	if src.Empty() {
 		return
 	}

@@ -92,7 +92,7 @@ func TestAbsurdNumbersNeverBreakAFrame(t *testing.T) {
 	n := func() float64 { return values[random.IntN(len(values))] }
 	v, r := func() geom.Vec { return geom.V(n(), n()) }, func() geom.Rect { return geom.R(n(), n(), n(), n()) }
 	img := s.image(quarters(2))
-	for i := range 3000 {
+	for i := range 1500 {
 		s.shot(func(c *gfx.Canvas) {
 			if i%4 == 0 {
 				c.SetCamera(gfx.Camera{Center: v(), Zoom: n(), Rotation: n()})

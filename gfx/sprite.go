@@ -39,8 +39,8 @@ type Sprite struct {
 
 // Sprite draws img at a point.
 func (c *Canvas) Sprite(img *Image, at geom.Vec, s Sprite) {
-	// This is the hottest function in the package. Its common path calls as little
-	// as it can, since each call spills every number in hand; see BenchmarkSprites.
+	// This is the hottest function in the package. Its common path makes no call,
+	// since a call spills every number in hand; see BenchmarkSprites.
 	t := img.texture()
 	if t == nil {
 		return
@@ -54,52 +54,69 @@ func (c *Canvas) Sprite(img *Image, at geom.Vec, s Sprite) {
 	if s.Fade != 0 || c.alpha != 1 {
 		tint = fade(tint, c.alpha*clamp01(1-s.Fade))
 	}
-	axis := geom.Vec{X: c.view.cos, Y: c.view.sin}
-	if s.Rotation != 0 {
-		axis = c.view.turn(direction(s.Rotation))
-	}
-
 	store := img.store
 	pixels, r, part := vec(store.size), store.region, img.sub || s.Source.Max != image.Point{}
 	if part {
-		src := s.source(img)
+		src := s.Source
+		if img.sub {
+			src = s.sourceIn(img.part)
+		}
+		src = overlap(src, image.Rectangle{Max: store.size})
 		if src.Empty() {
 			return
 		}
 		pixels, r = vec(src.Size()), t.region(src.Add(store.origin))
 	}
-	size, origin := s.size(pixels), s.origin()
-	across, down := axis.Scale(size.X), geom.Vec{X: -axis.Y * size.Y, Y: axis.X * size.Y}
-	p := c.view.apply(at).Sub(across.Scale(origin.X)).Sub(down.Scale(origin.Y))
-	middle := p.Add(across.Add(down).Scale(0.5))
-	if !c.shows(middle, 0, 0) && !c.shows(middle, (math.Abs(across.X)+math.Abs(down.X))/2, (math.Abs(across.Y)+math.Abs(down.Y))/2) {
+	size := s.size(pixels)
+	if s.Rotation != 0 || s.Transpose || !c.view.upright() || size.X < 0 || size.Y < 0 {
+		if part {
+			r = store.guarded(r)
+		}
+		c.turnedSprite(t, at, &s, size, s.flip(r), tint)
 		return
 	}
-	if part {
-		exact := across.X == pixels.X && down.Y == pixels.Y && p.X == float64(int(p.X)) && p.Y == float64(int(p.Y))
-		guard := store.guard(exact)
-		r = r.inset(guard*t.du, guard*t.dv)
+	size = size.Scale(c.view.cos)
+	origin := s.origin()
+	x := at.X*c.view.cos + c.view.offset.X - size.X*origin.X
+	y := at.Y*c.view.cos + c.view.offset.Y - size.Y*origin.Y
+	if part && (size != pixels || x != float64(int(x)) || y != float64(int(y))) {
+		r = store.guarded(r)
 	}
 	r = s.flip(r)
+	if clip := &c.clip; x < float64(clip.Max.X) && y < float64(clip.Max.Y) && x+size.X > float64(clip.Min.X) && y+size.Y > float64(clip.Min.Y) {
+		x0, y0, x1, y1 := float32(x), float32(y), float32(x+size.X), float32(y+size.Y)
+		c.device.use(t, s.Additive || c.additive)
+		v := c.device.queue.quad()
+		v[0].set(x0, y0, tint, r.u0, r.v0)
+		v[1].set(x1, y0, tint, r.u1, r.v0)
+		v[2].set(x1, y1, tint, r.u1, r.v1)
+		v[3].set(x0, y1, tint, r.u0, r.v1)
+	}
+}
 
+// turnedSprite is the end of Sprite for one that is rotated, transposed or has a
+// negative size.
+func (c *Canvas) turnedSprite(t *texture, at geom.Vec, s *Sprite, size geom.Vec, r region, tint color.NRGBA) {
+	axis, origin := c.view.turn(direction(s.Rotation)), s.origin()
+	across, down := axis.Scale(size.X), geom.V(-axis.Y, axis.X).Scale(size.Y)
+	p := c.view.apply(at).Sub(across.Scale(origin.X)).Sub(down.Scale(origin.Y))
+	middle := p.Add(across.Add(down).Scale(0.5))
+	if !c.shows(middle, (math.Abs(across.X)+math.Abs(down.X))/2, (math.Abs(across.Y)+math.Abs(down.Y))/2) {
+		return
+	}
 	c.device.use(t, s.Additive || c.additive)
-	v := c.device.queue.quad()
-	v[0].set(float32(p.X), float32(p.Y), tint, r.u0, r.v0)
-	v[1].set(float32(p.X+across.X), float32(p.Y+across.Y), tint, r.u1, r.v0)
-	v[2].set(float32(p.X+across.X+down.X), float32(p.Y+across.Y+down.Y), tint, r.u1, r.v1)
-	v[3].set(float32(p.X+down.X), float32(p.Y+down.Y), tint, r.u0, r.v1)
+	v := c.device.queue.parallelogram(p, across, down, r, tint)
 	if s.Transpose {
 		v[1].U, v[1].V, v[3].U, v[3].V = r.u0, r.v1, r.u1, r.v0
 	}
 }
 
-// source returns the pixels to draw, within img's store.
-func (s *Sprite) source(img *Image) image.Rectangle {
-	area := img.area()
+// sourceIn returns the pixels to draw of an image that is the given part of its store.
+func (s *Sprite) sourceIn(part image.Rectangle) image.Rectangle {
 	if s.Source.Max == (image.Point{}) {
-		return area
+		return part
 	}
-	return overlap(s.Source.Add(img.part.Min), area)
+	return overlap(s.Source.Add(part.Min), part)
 }
 
 // overlap is Rectangle.Intersect made small enough to inline. An empty result may
@@ -157,7 +174,5 @@ func (s *store) guard(exact bool) float32 {
 	return 0.5
 }
 
-func direction(angle float64) geom.Vec {
-	sin, cos := math.Sincos(angle)
-	return geom.Vec{X: cos, Y: sin}
-}
+// guarded returns a part of the store with its guard taken off each side.
+func (s *store) guarded(r region) region { return r.inset(s.guardU, s.guardV) }

@@ -17,11 +17,12 @@ type store struct {
 	target  bool
 	freed   bool
 
-	texture *texture     // nil when lost, freed or not yet placed
-	origin  image.Point  // where the pixels start in texture
-	region  region       // all of them
-	page    *page        // nil for a texture of its own
-	kept    *image.NRGBA // what to restore from, if anything
+	texture        *texture     // nil when lost, freed or not yet placed
+	origin         image.Point  // where the pixels start in texture
+	region         region       // all of them
+	guardU, guardV float32      // its guard, in texture coordinates
+	page           *page        // nil for a texture of its own
+	kept           *image.NRGBA // what to restore from, if anything
 }
 
 func (d *Device) checkSize(size image.Point) error {
@@ -59,6 +60,7 @@ func (s *store) place() (err error) {
 		return err
 	}
 	s.region = s.texture.region(image.Rectangle{Max: s.size}.Add(s.origin))
+	s.guardU, s.guardV = s.guard(false)*s.texture.du, s.guard(false)*s.texture.dv
 	if s.target {
 		d.clear(s.texture, color.NRGBA{})
 	}

@@ -1,6 +1,7 @@
 package gfx
 
 import (
+	"image"
 	"math"
 	"time"
 
@@ -59,10 +60,20 @@ func (c *Canvas) cells(m *TileMap, layer *tilemap.Layer, elapsed time.Duration) 
 	const reach = 1 << 29 // a camera zoomed far out must not overflow fixed point
 	view := c.Visible().Intersect(geom.R(-reach, -reach, 2*reach, 2*reach))
 	corner, size := fixed.FromVec(view.Min()), fixed.FromVec(view.Size())
+	// A view repeats few tiles, and looking one up costs more than drawing it: see BenchmarkTileMap.
+	var recent [64]struct {
+		cell tilemap.Cell
+		look tileLook
+		box  geom.Rect // in cell (0, 0)
+	}
 	for at, cell := range layer.Cells(m.CellsIn(layer, fixed.Rect{X: corner.X, Y: corner.Y, W: size.X, H: size.Y})) {
-		cell = m.Animate(cell, elapsed)
-		box := m.Place(layer, at, cell).Float()
-		c.tile(m, cell, box.Min(), Sprite{Size: box.Size(), Tint: layer.Tint})
+		tile := &recent[cell%tilemap.Cell(len(recent))]
+		if tile.cell != cell {
+			shown := m.Animate(cell, elapsed)
+			tile.cell, tile.look, tile.box = cell, m.look(shown), m.Place(layer, image.Point{}, shown).Float()
+		}
+		offset := geom.V(float64(at.X*m.TileWidth), float64(at.Y*m.TileHeight))
+		c.tile(tile.look, tile.box.Min().Add(offset), Sprite{Size: tile.box.Size(), Tint: layer.Tint})
 	}
 }
 
@@ -73,7 +84,7 @@ func (c *Canvas) tileObjects(m *TileMap, layer *tilemap.Layer, elapsed time.Dura
 		if object.Shape != tilemap.TileShape || !object.Visible || box.Empty() {
 			continue
 		}
-		c.tile(m, m.Animate(object.Cell, elapsed), pivot, Sprite{
+		c.tile(m.look(m.Animate(object.Cell, elapsed)), pivot, Sprite{
 			Size:     box.Size(),
 			Origin:   geom.V((pivot.X-box.X)/box.W, (pivot.Y-box.Y)/box.H),
 			Rotation: object.Rotation.Float(),
@@ -83,11 +94,22 @@ func (c *Canvas) tileObjects(m *TileMap, layer *tilemap.Layer, elapsed time.Dura
 	}
 }
 
-func (c *Canvas) tile(m *TileMap, cell tilemap.Cell, at geom.Vec, s Sprite) {
+// A tileLook is the pixels that a cell shows, and which way round.
+type tileLook struct {
+	picture *Image
+	source  image.Rectangle
+	flips   tilemap.Cell
+}
+
+func (m *TileMap) look(cell tilemap.Cell) tileLook {
 	tile := m.Tile(cell)
-	s.Source = tile.Source
-	s.FlipX, s.FlipY, s.Transpose = cell.Has(tilemap.FlipX), cell.Has(tilemap.FlipY), cell.Has(tilemap.FlipDiagonal)
-	c.Sprite(m.Pictures[tile.Image], at, s)
+	return tileLook{m.Pictures[tile.Image], tile.Source, cell}
+}
+
+func (c *Canvas) tile(look tileLook, at geom.Vec, s Sprite) {
+	s.Source = look.source
+	s.FlipX, s.FlipY, s.Transpose = look.flips.Has(tilemap.FlipX), look.flips.Has(tilemap.FlipY), look.flips.Has(tilemap.FlipDiagonal)
+	c.Sprite(look.picture, at, s)
 }
 
 func (c *Canvas) backdrop(img *Image, layer *tilemap.Layer) {

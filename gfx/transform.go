@@ -69,3 +69,23 @@ func snap(r geom.Rect) image.Rectangle {
 func boxOf(r image.Rectangle) box {
 	return box{float32(r.Min.X), float32(r.Min.Y), float32(r.Max.X), float32(r.Max.Y)}
 }
+
+// compass holds the unit vectors of 256 evenly spaced directions.
+var compass = func() (points [256]geom.Vec) {
+	for i := range points {
+		points[i] = geom.Polar(1, 2*math.Pi*float64(i)/256)
+	}
+	return points
+}()
+
+// direction returns the unit vector along angle, to within 1e-7. It corrects a
+// point of the compass, which costs a turned sprite far less than math.Sincos.
+func direction(angle float64) geom.Vec {
+	const step = 2 * math.Pi / 256
+	if !(angle > -1e6 && angle < 1e6) {
+		return geom.Polar(1, angle)
+	}
+	i := int32(angle * (1 / step))
+	rest := angle - float64(i)*step
+	return transform{cos: 1 - rest*rest*0.5, sin: rest - rest*rest*rest*(1.0/6)}.turn(compass[uint8(i)])
+}

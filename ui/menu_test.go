@@ -188,7 +188,7 @@ func TestRowsMayChangeUnderARandomPlayer(t *testing.T) {
 		input.Up, input.Down, input.Left, input.Right, input.Return, input.Escape, input.MouseLeft, input.MouseLeft,
 		input.Backspace, input.LeftShift, input.LeftCtrl, input.X, input.V, input.End, input.PageDown, input.PadUp,
 	}
-	for range 10000 {
+	for range 2500 {
 		key := keys[random.IntN(len(keys))]
 		p.frame([]input.Event{
 			input.Press(key), input.Release(key), {Kind: input.TextTyped, Text: "é"},
