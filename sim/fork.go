@@ -7,16 +7,19 @@ import (
 	"github.com/escapement/escapement/internal/crash"
 )
 
-// Fork calls run once for each of a number of parts, spread over the run's
-// workers, and returns when all are done. Parts must not write what another
-// part reads or writes. arg is handed to each, so that run need not be a closure.
+// Work is something that is done in numbered parts. No part may write what
+// another reads or writes.
+type Work interface{ Part(part int, t *Tick) }
+
+// Fork does a number of parts of work, spread over the run's workers, and
+// returns when all are done.
 //
 // Each part has a Tick of its own, with its own stream of Rand. Their events and
 // requests are joined in the order of the parts, so the result does not depend
 // on the number of workers. Package jobs builds on it.
-func Fork[A any](t *Tick, parts int, arg A, run func(arg A, part int, t *Tick)) {
-	call := forkOf[A](t)
-	call.arg, call.run = arg, run
+func Fork[W Work](t *Tick, parts int, work W) {
+	call := forkOf[W](t)
+	call.work = work
 	for len(t.parts) < parts {
 		t.parts = append(t.parts, new(Tick))
 	}
@@ -30,7 +33,7 @@ func Fork[A any](t *Tick, parts int, arg A, run func(arg A, part int, t *Tick)) 
 		t.workers.share(call, children)
 	} else {
 		for part, child := range children {
-			run(arg, part, child)
+			call.Part(part, child)
 		}
 	}
 
@@ -44,22 +47,18 @@ func Fork[A any](t *Tick, parts int, arg A, run func(arg A, part int, t *Tick)) 
 	}
 }
 
-type job interface{ do(part int, t *Tick) }
+// A fork holds work of one type, so that sharing it does not box it anew each time.
+type fork[W Work] struct{ work W }
 
-type fork[A any] struct {
-	arg A
-	run func(A, int, *Tick)
-}
+func (f *fork[W]) Part(part int, t *Tick) { f.work.Part(part, t) }
 
-func (f *fork[A]) do(part int, t *Tick) { f.run(f.arg, part, t) }
-
-func forkOf[A any](t *Tick) *fork[A] {
+func forkOf[W Work](t *Tick) *fork[W] {
 	for _, known := range t.forks {
-		if typed, ok := known.(*fork[A]); ok {
+		if typed, ok := known.(*fork[W]); ok {
 			return typed
 		}
 	}
-	typed := new(fork[A])
+	typed := new(fork[W])
 	t.forks = append(t.forks, typed)
 	return typed
 }
@@ -71,7 +70,7 @@ type workers struct {
 	busy    sync.WaitGroup
 	alive   sync.WaitGroup
 
-	job    job
+	job    Work
 	parts  []*Tick
 	next   atomic.Int32
 	panics []*crash.Panic // by part
@@ -94,7 +93,7 @@ func startWorkers(count int) *workers {
 	return w
 }
 
-func (w *workers) share(j job, parts []*Tick) {
+func (w *workers) share(j Work, parts []*Tick) {
 	w.job, w.parts = j, parts
 	for len(w.panics) < len(parts) {
 		w.panics = append(w.panics, nil)
@@ -127,7 +126,7 @@ func (w *workers) work() {
 
 func (w *workers) do(part int) {
 	defer crash.Catch(&w.panics[part])
-	w.job.do(part, w.parts[part])
+	w.job.Part(part, w.parts[part])
 }
 
 func (w *workers) stop() {

@@ -31,7 +31,7 @@ type Tick struct {
 	requests requests
 	commands codecs
 	workers  *workers // nil if jobs run inline
-	forks    []job    // kept from call to call, so that Fork allocates nothing
+	forks    []Work   // kept from call to call, so that Fork allocates nothing
 	parts    []*Tick
 }
 
