@@ -108,7 +108,9 @@ func (s *Stepper) wait() { s.left, s.waiting = 0, true }
 // forgive drops the whole ticks that are owed, for a stop that was asked for.
 func (s *Stepper) forgive() { s.owed, s.left = min(s.owed, oneTick-1), 0 }
 
-// untilDue returns the real time until the next tick is due, rounded up.
+// untilDue returns the real time until the next tick is due. It rounds up in game
+// time first: in slow motion, a shorter wait would count as no time at all.
 func (s *Stepper) untilDue(rate float64) time.Duration {
-	return time.Duration(math.Ceil(float64(oneTick-s.owed)/(float64(s.hz)*rate))) + 1
+	game := (oneTick - s.owed + s.hz - 1) / s.hz
+	return time.Duration(math.Ceil(float64(game)/rate)) + 1
 }
