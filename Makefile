@@ -1,0 +1,71 @@
+# Each target installs what it needs: see scripts/setup. ARGS goes to the program
+# that a target runs, as in `make run ARGS="--loop partial"`.
+
+# Go turns cgo off when it finds no compiler, which is so until set-up has run.
+export CGO_ENABLED := 1
+
+# Where pack-windows finds SDL2 for mingw-w64. It builds one there if there is none.
+SDL ?= bin/sdl2-mingw
+
+.PHONY: run test lint vet api-check api assets bench soak pack pack-windows
+
+run:
+	@scripts/setup build
+	@echo 'Building Mothlight. The first build compiles the SDL2 bindings with cgo, which takes a minute or two.' >&2
+	@go build -o bin/mothlight ./cmd/mothlight
+	@bin/mothlight $(ARGS)
+
+test:
+	@scripts/setup test
+	go test -race -timeout 20m $(ARGS) ./...
+	scripts/test-cpus
+	go -C tools test -timeout 5m ./...
+
+lint: bin/golangci-lint
+	@scripts/setup build
+	bin/golangci-lint run ./...
+
+vet:
+	@scripts/setup build
+	go vet ./...
+
+api-check: bin/apicheck
+	@scripts/setup build
+	bin/apicheck
+
+# Makes today's API the promise, breaks included.
+api: bin/apicheck
+	@scripts/setup build
+	bin/apicheck -write
+
+assets:
+	@scripts/setup assets
+	go run ./internal/assetgen
+
+bench:
+	@scripts/setup test
+	bench/peers/run $(ARGS)
+
+soak:
+	@scripts/setup test
+	go run ./bench/soak $(ARGS)
+
+pack:
+	@scripts/setup build
+	go run ./cmd/escapement pack --os linux $(ARGS) ./cmd/mothlight
+
+pack-windows:
+	@scripts/setup windows
+	@[ -n "$$(find "$(SDL)" -name SDL2.dll 2>/dev/null)" ] || scripts/sdl2-mingw "$(SDL)"
+	go run ./cmd/escapement pack --os windows --sdl "$(SDL)" $(ARGS) ./cmd/mothlight
+
+# The checkers are pinned in a module of their own, to keep them out of titles' go.sum.
+bin/golangci-lint: tools/go.mod tools/go.sum
+	@scripts/setup build
+	go -C tools build -o ../$@ github.com/golangci/golangci-lint/v2/cmd/golangci-lint
+	@touch $@
+
+bin/apicheck: tools/go.mod tools/go.sum tools/apicheck/main.go
+	@scripts/setup build
+	go -C tools build -o ../$@ ./apicheck
+	@touch $@
