@@ -106,6 +106,7 @@ func TestOnlyATiedBusFollowsGameTime(t *testing.T) {
 	near(t, "resumed", r.run(100*ms).last(), 0.305, 0.002)
 
 	r.SetGameSpeed(0)
+	p.Play(steady(0.5), Options{})
 	r.run(50 * ms)
 	p.Release()
 	near(t, "quitting from a pause", r.run(50*ms).peak(), 0, 0)

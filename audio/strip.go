@@ -21,6 +21,7 @@ type strip struct {
 
 	music   bool // started by PlayMusic
 	fresh   bool // no block has been mixed
+	held    bool // by game time, in the last block
 	seeking bool // to Start, once silent
 	ending  bool // when the fade reaches zero
 	stolen  bool
@@ -76,15 +77,15 @@ func (v *strip) worth() int {
 // mix adds the voice's next block to out. It reports whether the voice moved,
 // which it does not while its bus is held, and whether it has ended.
 func (v *strip) mix(out *[blockFrames][2]float32, s *scratch, busLevel, speed float64) (moved, ended bool) {
-	held := speed == 0
+	held, wasHeld := speed == 0, v.held
+	v.held = held
 	if v.silent() {
 		// A voice that was held stays silent if it ends: its pause may have
 		// been undone only because its owner left.
-		if v.ending && (held || v.fade.value == 0 || !v.fresh && v.speed == 0) {
+		if v.ending && (held || wasHeld || v.fade.value == 0) {
 			return false, true
 		}
 		if held {
-			v.speed = 0
 			return false, false
 		}
 		if v.seeking {
@@ -113,9 +114,6 @@ func (v *strip) mix(out *[blockFrames][2]float32, s *scratch, busLevel, speed fl
 		right = &s.left
 	}
 	accumulate(out, &s.left, right, n, from, to)
-	if held {
-		v.speed = 0
-	}
 	return n > 0, n < blockFrames || v.ending && v.fade.value == 0
 }
 

@@ -29,7 +29,9 @@ func grainyPNG() string {
 		}
 	}
 	var file bytes.Buffer
-	png.Encode(&file, m)
+	if err := png.Encode(&file, m); err != nil {
+		panic(err)
+	}
 	return file.String()
 }
 

@@ -47,6 +47,7 @@ type mapPart struct{}
 // A worker is one goroutine's means of decoding.
 type worker struct {
 	*crew
+	images imagefile.Decoder
 	buffer []byte // an image file's bytes, which are of no more use
 }
 
@@ -109,7 +110,7 @@ func (w *worker) list(j *job) error {
 }
 
 func (w *worker) decodeImage(j *job, data []byte) error {
-	file, err := imagefile.Open(data)
+	file, err := w.images.Open(data)
 	switch {
 	case err != nil:
 		return err

@@ -65,7 +65,7 @@ func (c *crew) work() {
 	for {
 		c.mu.Lock()
 		for c.jobs.Len() == 0 && !c.closed {
-			w.buffer = nil
+			w = worker{crew: c} // an idle one keeps no memory
 			c.hasJob.Wait()
 		}
 		if c.closed {

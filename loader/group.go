@@ -175,7 +175,7 @@ func joinFailures(requests []*request) error {
 	byText := map[string]error{}
 	for _, r := range requests {
 		errs := []error{r.err}
-		if folder, ok := r.err.(interface{ Unwrap() []error }); ok { //nolint:errorlint // only the outermost join
+		if folder, ok := r.err.(interface{ Unwrap() []error }); ok { // only the outermost join
 			errs = folder.Unwrap()
 		}
 		for _, err := range errs {

@@ -31,7 +31,9 @@ var red, green, black = color.NRGBA{R: 255, A: 255}, color.NRGBA{G: 255, A: 255}
 func pngFile(width, height int, c color.Color) string {
 	var file bytes.Buffer
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
-	encoder.Encode(&file, image.NewPaletted(image.Rect(0, 0, width, height), color.Palette{c}))
+	if err := encoder.Encode(&file, image.NewPaletted(image.Rect(0, 0, width, height), color.Palette{c})); err != nil {
+		panic(err)
+	}
 	return file.String()
 }
 

@@ -72,6 +72,6 @@ func openZip(path string, size int64) (*Source, error) {
 			file.Name, _ = charmap.CodePage437.NewDecoder().String(file.Name)
 		}
 	}
-	archive.RegisterDecompressor(zip.Deflate, func(r io.Reader) io.ReadCloser { return flate.NewReader(r) })
+	archive.RegisterDecompressor(zip.Deflate, flate.NewReader)
 	return &Source{archive, archive}, nil
 }

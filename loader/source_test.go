@@ -26,7 +26,9 @@ func (f files) zip(method uint16) []byte {
 	w := zip.NewWriter(&archive)
 	for name, text := range f {
 		file, _ := w.CreateHeader(&zip.FileHeader{Name: name, Method: method})
-		file.Write([]byte(text))
+		if _, err := file.Write([]byte(text)); err != nil {
+			panic(err)
+		}
 	}
 	w.Close()
 	return archive.Bytes()
@@ -94,7 +96,9 @@ func TestBadZipsAreRefused(t *testing.T) {
 	declaring := func(header zip.FileHeader) []byte {
 		var archive bytes.Buffer
 		w := zip.NewWriter(&archive)
-		w.CreateRaw(&header)
+		if _, err := w.CreateRaw(&header); err != nil {
+			t.Fatal(err)
+		}
 		w.Close()
 		return archive.Bytes()
 	}

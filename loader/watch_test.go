@@ -99,7 +99,8 @@ func TestAnImageFollowsEveryWayOfSaving(t *testing.T) {
 	file, err := os.Create(s.path(name))
 	s.must(err)
 	for _, b := range []byte(pngFile(400, 4, green)) {
-		file.Write([]byte{b})
+		_, err := file.Write([]byte{b})
+		s.must(err)
 	}
 	s.must(file.Close())
 	awaitWidth("a save in many writes", 400)

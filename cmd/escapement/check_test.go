@@ -33,7 +33,9 @@ func faintPNG() string {
 	m := image.NewNRGBA(image.Rect(0, 0, 16, 8))
 	m.SetNRGBA(0, 0, color.NRGBA{200, 100, 50, 3})
 	var file bytes.Buffer
-	png.Encode(&file, m)
+	if err := png.Encode(&file, m); err != nil {
+		panic(err)
+	}
 	return file.String()
 }
 
@@ -127,8 +129,10 @@ func TestCheckGivesEverySampleItsKnownValues(t *testing.T) {
 			RMS  [2]float64
 		}
 		var numbers map[string]float64
-		json.Unmarshal([]byte(line), &report)
-		json.Unmarshal([]byte(line), &numbers) // it skips the fields that are not numbers
+		if err := json.Unmarshal([]byte(line), &report); err != nil {
+			t.Fatal(err)
+		}
+		_ = json.Unmarshal([]byte(line), &numbers) // it skips the fields that are not numbers
 		numbers["rms_left"], numbers["rms_right"] = report.RMS[0], report.RMS[1]
 		got[report.File] = numbers
 	}

@@ -79,7 +79,7 @@ func read(fsys fs.FS, name string, buffer []byte, checkHead func([]byte) error) 
 		return nil, err
 	}
 	// A zip compares checksums only when it is read to its very end.
-	if _, err := file.Read(make([]byte, 1)); err != nil && err != io.EOF {
+	if _, err := file.Read(make([]byte, 1)); err != nil && !errors.Is(err, io.EOF) {
 		return nil, cause(err)
 	}
 	if isLFSPointer(data) {

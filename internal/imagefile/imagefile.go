@@ -8,6 +8,7 @@
 package imagefile
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"image"
@@ -51,14 +52,24 @@ func Sniff(head []byte) string {
 	return ""
 }
 
+// A Decoder keeps its working memory from one picture to the next. The zero value
+// is ready. It and its files are for one goroutine at a time.
+type Decoder struct {
+	packed   bufio.Reader
+	inflater io.Reader
+}
+
+// Open is [Decoder.Open] for a single picture.
+func Open(data []byte) (File, error) { return new(Decoder).Open(data) }
+
 // Open reads the headers of the picture in data, which must not change while
 // the File is in use.
-func Open(data []byte) (File, error) {
+func (d *Decoder) Open(data []byte) (File, error) {
 	var open func([]byte) (File, error)
 	format := Sniff(data)
 	switch format {
 	case "PNG":
-		open = openPNG
+		open = d.openPNG
 	case "JPEG":
 		open = openJPEG
 	case "GIF":

@@ -1,7 +1,6 @@
 package imagefile
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/binary"
 	"errors"
@@ -44,6 +43,8 @@ func (c pngChunk) intact() bool {
 // A pngFile holds the chunks that decide the pixels. Exporters get the others
 // wrong often enough that they are not even looked at.
 type pngFile struct {
+	decoder *Decoder
+
 	header, colors, transparency, end pngChunk
 	data                              []pngChunk
 
@@ -51,8 +52,8 @@ type pngFile struct {
 	interlaced       bool
 }
 
-func openPNG(data []byte) (File, error) {
-	var p pngFile
+func (d *Decoder) openPNG(data []byte) (File, error) {
+	p := pngFile{decoder: d}
 	var size File
 	var packed int64
 	for rest := data[len(pngMagic):]; p.end == nil; {
@@ -143,12 +144,10 @@ func (p *pngFile) palette() *palette {
 // time of image/png (see BenchmarkPNG) and with no second copy of the picture.
 // A nil expand means that the rows are RGBA already.
 func (p *pngFile) paintRows(dst *image.NRGBA, pixelSize int, expand func(dst, src []byte)) error {
-	packed := bufio.NewReader(&pngData{chunks: p.data})
-	// The chunks' checksums cover what zlib's would, so its wrapper is skipped.
-	if _, err := packed.Discard(2); err != nil {
+	rows, err := p.decoder.inflate(p.data)
+	if err != nil {
 		return err
 	}
-	rows := flate.NewReader(packed)
 	size := 1 + pixelSize*dst.Rect.Dx()
 	line, above := make([]byte, size), make([]byte, size)
 	for y := range dst.Rect.Dy() {
@@ -166,6 +165,20 @@ func (p *pngFile) paintRows(dst *image.NRGBA, pixelSize int, expand func(dst, sr
 		line, above = above, line
 	}
 	return nil
+}
+
+// inflate returns the stream that is packed in the chunks.
+func (d *Decoder) inflate(chunks []pngChunk) (io.Reader, error) {
+	d.packed.Reset(&pngData{chunks: chunks})
+	// The chunks' checksums cover what zlib's would, so its wrapper is skipped.
+	if _, err := d.packed.Discard(2); err != nil {
+		return nil, err
+	}
+	if d.inflater == nil {
+		d.inflater = flate.NewReader(&d.packed)
+		return d.inflater, nil
+	}
+	return d.inflater, d.inflater.(flate.Resetter).Reset(&d.packed, nil)
 }
 
 func expandRGB(dst, src []byte) {

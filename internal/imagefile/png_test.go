@@ -26,7 +26,9 @@ func makePNG(width, height int, colorType byte, rows []byte, extra ...[]byte) []
 	file := slices.Concat([]byte(pngMagic), chunk("IHDR", append(header, 8, colorType, 0, 0, 0)), slices.Concat(extra...))
 	var packed bytes.Buffer
 	w := zlib.NewWriter(&packed)
-	w.Write(rows)
+	if _, err := w.Write(rows); err != nil {
+		panic(err)
+	}
 	w.Close()
 	for part := range slices.Chunk(packed.Bytes(), 100) {
 		file = append(file, chunk("IDAT", part)...)

@@ -95,14 +95,13 @@ func mendBackslashes(field []byte) []byte {
 
 func explain(err error, data []byte) error {
 	syntax, ok := errors.AsType[*json.SyntaxError](err)
-	switch {
-	case !ok:
-		return fmt.Errorf("Aseprite sheet: %w", err)
-	case strings.Contains(syntax.Error(), "unexpected end"):
-		return errors.New("Aseprite sheet: the file is cut short")
+	if ok && strings.Contains(syntax.Error(), "unexpected end") {
+		err = errors.New("the file is cut short")
+	} else if ok {
+		line := 1 + bytes.Count(data[:min(syntax.Offset, int64(len(data)))], []byte("\n"))
+		err = fmt.Errorf("line %d: %w", line, err)
 	}
-	line := 1 + bytes.Count(data[:min(syntax.Offset, int64(len(data)))], []byte("\n"))
-	return fmt.Errorf("Aseprite sheet: line %d: %w", line, err)
+	return fmt.Errorf("Aseprite sheet: %w", err) //nolint:staticcheck // the capital is a name's
 }
 
 // A frameList reads either layout token by token, since a Go map would lose the

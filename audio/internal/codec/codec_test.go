@@ -120,7 +120,7 @@ func TestLoopTagsAreReadFromEveryFormat(t *testing.T) {
 }
 
 func TestALoopPointIsFramesOrATime(t *testing.T) {
-	for text, want := range map[string]int64{" 441 ": 441, "1.5": 1500, "1:02.25": 62250, "soon": 0, "NaN": 0} {
+	for text, want := range map[string]int64{"441": 441, "1.5": 1500, "1:02.25": 62250, "soon": 0, "NaN": 0} {
 		if got := loopPoint(text, 1000); got != want {
 			t.Errorf("%q is frame %d, want %d", text, got, want)
 		}

@@ -107,18 +107,20 @@ func bessel(x float64) float64 {
 // apply fills out from in, whose first frame lies under the first tap.
 // Positions count input frames, in 32.32 fixed point.
 func (k *kernel) apply(out, in []float32, at, step uint64) {
+	weights, taps, phases := k.weights, k.taps, uint64(k.phases)
 	for i := range out {
-		phase := int((uint64(uint32(at))*uint64(k.phases) + one/2) >> 32)
-		w := k.weights[phase*k.taps:][:k.taps]
-		x := in[at>>32:][:len(w)]
-		var a, b, c, d float32
-		for j := 0; j < len(w)-3; j += 4 {
-			a += w[j] * x[j]
-			b += w[j+1] * x[j+1]
-			c += w[j+2] * x[j+2]
-			d += w[j+3] * x[j+3]
+		phase := int((uint64(uint32(at))*phases + one/2) >> 32)
+		w, x := weights[phase*taps:], in[at>>32:]
+		// Every kernel has twelve taps at least, and most pitched voices no
+		// more, so those are spelled out.
+		w12, x12 := (*[12]float32)(w), (*[12]float32)(x)
+		sum := dot4(w12[:4], x12[:4]) + dot4(w12[4:8], x12[4:8]) + dot4(w12[8:], x12[8:])
+		for j := 12; j < taps; j += 4 {
+			sum += dot4(w[j:j+4:j+4], x[j:j+4:j+4])
 		}
-		out[i] = (a + b) + (c + d)
+		out[i] = sum
 		at += step
 	}
 }
+
+func dot4(w, x []float32) float32 { return (w[0]*x[0] + w[1]*x[1]) + (w[2]*x[2] + w[3]*x[3]) }
