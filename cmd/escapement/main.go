@@ -20,6 +20,7 @@ type command struct {
 func commands() []command {
 	return []command{
 		{"check", "[--json] [--dump DIR] PATH...", "decode files or folders of assets as a game would", check},
+		{"pack", "[--os linux|windows] [--sdl DIR] [--out DIR] [DIR]", "build a title into an archive that players unpack and run", packTitle},
 	}
 }
 

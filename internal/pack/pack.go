@@ -1,0 +1,95 @@
+// Package pack builds a title into an archive that a player unpacks and runs with
+// nothing installed: the program, SDL2, an icon and the licences.
+package pack
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+)
+
+// Options say what to pack, and for whom.
+type Options struct {
+	// Dir holds the title's main package.
+	Dir string
+	// OS is "linux" or "windows".
+	OS string
+	// SDL is a folder that holds SDL2's headers and library. For Linux it may be
+	// empty, and conda-forge's build is then used.
+	SDL string
+	// Out is the archive's folder. The default is dist, at the root of the module.
+	Out string
+	// Log takes progress and warnings.
+	Log io.Writer
+}
+
+// ErrUnknownOS is the error for an [Options.OS] that cannot be packed for.
+var ErrUnknownOS = errors.New("the choices are linux and windows")
+
+// A job is one archive in the making. Each step fills in what later ones use.
+type job struct {
+	Options
+	target target
+	title  title
+	work   string // a folder for what is of no use afterwards
+
+	sdl     sdl
+	entries []entry
+	archive string
+}
+
+// Run writes the archive and returns its path. If it fails, an earlier archive is
+// left as it was.
+func Run(ctx context.Context, o Options) (string, error) {
+	j := job{Options: o}
+	var err error
+	if j.target, err = newTarget(o.OS); err != nil {
+		return "", err
+	}
+	if j.title, err = findTitle(ctx, o.Dir, j.target); err != nil {
+		return "", err
+	}
+	if err := j.checkNeeds(); err != nil {
+		return "", err
+	}
+	if j.Out == "" {
+		j.Out = filepath.Join(j.title.root, "dist")
+	}
+	if j.work, err = os.MkdirTemp("", "escapement-pack-"); err != nil {
+		return "", err
+	}
+	defer os.RemoveAll(j.work)
+
+	steps := []struct {
+		doing string
+		do    func(context.Context) error
+	}{
+		{"checking the assets", j.checkAssets},
+		{"finding SDL2", j.addSDL},
+		{"making the icon", j.addIcon},
+		{"building " + j.title.name + "; the first build for a system takes a minute or two", j.addProgram},
+		{"collecting the licences", j.addLicences},
+		{"writing the archive", j.writeArchive},
+	}
+	for i, step := range steps {
+		fmt.Fprintf(j.Log, "[%d/%d] %s\n", i+1, len(steps), step.doing)
+		err := step.do(ctx)
+		if err != nil && ctx.Err() != nil {
+			return "", context.Cause(ctx) // not what a killed compiler had to say
+		} else if err != nil {
+			return "", err
+		}
+	}
+	return j.archive, nil
+}
+
+// checkNeeds names all that the user has yet to get, before anything slow starts.
+func (j *job) checkNeeds() error {
+	return errors.Join(j.target.checkTools(), j.checkSDLSource())
+}
+
+func (j *job) note(format string, args ...any) { fmt.Fprintf(j.Log, "      "+format+"\n", args...) }
+func (j *job) warn(format string, args ...any) { j.note("warning: "+format, args...) }

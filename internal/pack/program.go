@@ -1,0 +1,56 @@
+package pack
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+func (j *job) addProgram(ctx context.Context) error {
+	name, linker := j.title.name, "-s -w -r $ORIGIN"
+	if j.target.windows() {
+		name, linker = name+".exe", "-s -w -H windowsgui -extldflags "+fields(fields(filepath.Join(j.work, iconObject)))
+	}
+	// SDL2 is named in flags that are part of Go's cache key. pkg-config's answer is
+	// not, so it is silenced: it would mix this SDL2 up with the system's.
+	env := append(j.target.env(), "PKG_CONFIG=true",
+		"CGO_CFLAGS="+fields("-I"+j.sdl.include, "-I"+filepath.Join(j.sdl.include, "SDL2"))+" "+cmp.Or(os.Getenv("CGO_CFLAGS"), "-O2"),
+		"CGO_LDFLAGS="+fields("-L"+j.sdl.lib, "-lSDL2")+" "+os.Getenv("CGO_LDFLAGS"))
+	built := filepath.Join(j.work, "program")
+	if _, err := output(ctx, j.title.dir, env, "go", "build", "-trimpath", "-ldflags", linker, "-o", built, "."); err != nil {
+		return err
+	}
+	data, err := os.ReadFile(built)
+	if err != nil {
+		return err
+	}
+	needs, err := readNeeds(data, j.target)
+	if err != nil {
+		return err
+	}
+	if len(needs.libraries) > 0 {
+		j.warn("players will need %s, which the archive does not have", strings.Join(needs.libraries, ", "))
+	}
+	if needs.glibc > 0 {
+		j.note("it runs on glibc 2.%d or later", needs.glibc)
+	}
+	j.entries = append(j.entries, entry{name: name, data: data, executable: true})
+	return nil
+}
+
+// fields joins words as the go command splits them: by spaces, with quotes of
+// either kind and no escapes.
+func fields(words ...string) string {
+	for i, word := range words {
+		switch {
+		case !strings.ContainsAny(word, " \t\r\n"):
+		case strings.Contains(word, `"`):
+			words[i] = "'" + word + "'"
+		default:
+			words[i] = `"` + word + `"`
+		}
+	}
+	return strings.Join(words, " ")
+}
