@@ -1,0 +1,14 @@
+// Package assets holds Mothlight's files. They are generated: run
+// go run ./internal/assetgen from the root of the module to make them again.
+package assets
+
+import (
+	"embed"
+	"io/fs"
+)
+
+//go:embed icon.png common menu stage1 stage2 stage3
+var files embed.FS
+
+// FS returns the files.
+func FS() fs.FS { return files }

@@ -1,0 +1,73 @@
+package rules
+
+import (
+	"github.com/escapement/escapement/geom/fixed"
+	"github.com/escapement/escapement/sim"
+)
+
+const (
+	emberLife  = 9 * one
+	emberScore = 25
+	bloomEvery = 16 * one
+)
+
+// Ember is a scrap of light on the ground.
+type Ember struct {
+	Pos, Vel fixed.Vec
+	// Life is how long it has left.
+	Life fixed.Num
+}
+
+// drop throws an ember outwards, so that gathering it means leaving one's place.
+func (w *World) drop(at fixed.Vec, t *sim.Tick) {
+	away := toward(w.Lantern.Pos.Value, at, t.Rand.Between(60*one, 300*one))
+	w.Embers.Set(w.Entities.Spawn(), Ember{Pos: at, Vel: away.Add(fixed.Polar(90*one, t.Rand.Angle())), Life: emberLife})
+}
+
+func indexEmbers(w *World, _ *sim.Tick) {
+	embers := w.Embers.Values()
+	w.EmberGrid.Build(256*one, w.Embers.Entities(), func(row int) fixed.Vec { return embers[row].Pos })
+}
+
+func gather(w *World, t *sim.Tick) {
+	bloom(w, t)
+	l := &w.Lantern
+	pull := boosted(w, Lodestone, 75*one, 150*one)
+	switch w.Phase {
+	case Clearing:
+		pull = 3000 * one
+	case Guttering:
+		pull = 0
+	}
+	for e, ember := range w.Embers.All() {
+		ember.Life -= t.DT
+		var want fixed.Vec
+		if ember.Pos.Within(pull, l.Pos.Value) {
+			want = toward(ember.Pos, l.Pos.Value, 700*one)
+		}
+		ember.Vel = ember.Vel.Lerp(want, min(t.DT*5, one))
+		ember.Pos = ember.Pos.Add(ember.Vel.Scale(t.DT))
+		switch {
+		case ember.Life <= 0:
+			w.Entities.Despawn(e)
+		case ember.Pos.Within(min(26*one, pull), l.Pos.Value) && w.Entities.Despawn(e):
+			l.Light = min(l.Light+boosted(w, Lodestone, 4*one, one*9/2), FullLight)
+			w.Tally.Score += emberScore
+			w.Learned |= Gathering
+			sim.Emit(t, Gathered{ember.Pos})
+		}
+	}
+}
+
+// bloom has every flower put out fresh embers as its last ones fade.
+func bloom(w *World, t *sim.Tick) {
+	if w.Ticks > 1 && w.Age/bloomEvery == (w.Age-t.DT)/bloomEvery {
+		return
+	}
+	for _, at := range w.garden(t).Blooms {
+		turn := t.Rand.Angle()
+		for side := range 2 {
+			w.Embers.Set(w.Entities.Spawn(), Ember{Pos: at, Vel: fixed.Polar(90*one, turn+fixed.Pi.Times(side)), Life: bloomEvery})
+		}
+	}
+}

@@ -1,0 +1,31 @@
+package rules
+
+import "github.com/escapement/escapement/geom/fixed"
+
+// The events of the rules.
+type (
+	// Dashed is a jump of the lantern.
+	Dashed struct{ From, To fixed.Vec }
+	// Flared is the start of a flare.
+	Flared struct{ At fixed.Vec }
+	// Chained is the end of a flare that burnt something.
+	Chained struct {
+		At           fixed.Vec
+		Moths, Score int32
+	}
+	// Burned is the end of a moth.
+	Burned struct {
+		At   fixed.Vec
+		Kind Kind
+	}
+	// Struck is a hawk moth's hit.
+	Struck struct{ At fixed.Vec }
+	// Gathered is an ember reaching the lantern.
+	Gathered struct{ At fixed.Vec }
+	// Stolen is an ember lost to a luna moth.
+	Stolen struct{ At fixed.Vec }
+	// Kindled is a lamp catching.
+	Kindled struct{ At fixed.Vec }
+	// Entered is a change of phase.
+	Entered struct{ Phase Phase }
+)

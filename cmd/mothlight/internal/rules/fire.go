@@ -1,0 +1,144 @@
+package rules
+
+import (
+	"github.com/escapement/escapement/geom/fixed"
+	"github.com/escapement/escapement/sim"
+	"github.com/escapement/escapement/sim/ecs"
+)
+
+const (
+	// FireflyCount is how many sparks the [Fireflies] upgrade gives.
+	FireflyCount = 3
+	// EmperorLives is how many flares it takes to burn an emperor.
+	EmperorLives = 3
+
+	fireflyOrbit = 70 * one
+	fireflyReach = 13 * one
+	cometReach   = 46 * one
+)
+
+var bounty = [Kinds]int32{Dusk: 2, Hawk: 100, Luna: 100, Emperor: 1000}
+
+// Ring is a flare as it spreads. The zero value is none.
+type Ring struct {
+	At                   fixed.Vec
+	Radius, Reach, Speed fixed.Num
+	// Moths and Score are what it has burnt and earned so far.
+	Moths, Score int32
+}
+
+// Burning reports whether there is a flare.
+func (r *Ring) Burning() bool { return r.Reach > 0 }
+
+func (r *Ring) spread(dt fixed.Num) { r.Radius = min(r.Radius+r.Speed.Mul(dt), r.Reach) }
+
+// FlareReach returns the radius of a flare.
+func (w *World) FlareReach() fixed.Num { return boosted(w, Sunburst, 150*one, 200*one) }
+
+// Firefly returns where one of the sparks is, measured from the lantern.
+func (w *World) Firefly(i int) fixed.Vec {
+	return fixed.Polar(fireflyOrbit, fixed.Pi.Times(2*i)/FireflyCount-w.Age*3)
+}
+
+func burn(w *World, t *sim.Tick) {
+	if w.Ring.Burning() {
+		burnRing(w, t)
+	}
+	if w.Upgrades.Has(Comet) && w.Lantern.Leap != (fixed.Vec{}) {
+		burnWake(w, t)
+	}
+	if w.Upgrades.Has(Fireflies) && w.Phase.fighting() {
+		burnByFireflies(w, t)
+	}
+}
+
+func burnRing(w *World, t *sim.Tick) {
+	r := &w.Ring
+	r.spread(t.DT)
+	before := w.Tally.Score
+	for e, m := range w.Moths.All() {
+		switch {
+		case !inReach(m.Pos, r.At, r.Radius):
+		case w.Phase == Clearing:
+			w.consume(e, m, t)
+		case m.Mood == Reeling:
+		case m.Kind == Emperor && m.Load+1 < EmperorLives:
+			m.Load++
+			m.Mood, m.Timer, m.Vel = Reeling, one, toward(r.At, m.Pos, 520*one)
+		default:
+			r.Moths++
+			w.chain(r.Moths, e, m, t)
+		}
+	}
+	r.Score += w.Tally.Score - before
+	if r.Radius == r.Reach {
+		if r.Moths > 0 {
+			w.Tally.Chain = max(w.Tally.Chain, r.Moths)
+			sim.Emit(t, Chained{r.At, r.Moths, r.Score})
+		}
+		*r = Ring{}
+	}
+}
+
+// burnWake burns along the line of a dash.
+func burnWake(w *World, t *sim.Tick) {
+	l := &w.Lantern
+	from, n := l.Pos.Value.Sub(l.Leap), int32(0)
+	for e, m := range w.Moths.All() {
+		if m.Kind == Emperor || !inReach(m.Pos, from, dashLength+cometReach) || !w.Entities.Alive(e) {
+			continue
+		}
+		along := m.Pos.Sub(from).Dot(l.Leap).Div(l.Leap.LenSq()).Clamp(0, one)
+		if m.Pos.Within(cometReach, from.Add(l.Leap.Scale(along))) {
+			n++
+			w.chain(n, e, m, t)
+		}
+	}
+}
+
+func burnByFireflies(w *World, t *sim.Tick) {
+	var sparks [FireflyCount]fixed.Vec
+	for i := range sparks {
+		sparks[i] = w.Lantern.Pos.Value.Add(w.Firefly(i))
+	}
+	for e, m := range w.Moths.All() {
+		if m.Kind == Emperor || !inReach(m.Pos, w.Lantern.Pos.Value, fireflyOrbit+fireflyReach) {
+			continue
+		}
+		for _, spark := range sparks {
+			if inReach(m.Pos, spark, fireflyReach) && w.consume(e, m, t) && w.Tally.Burned%(12*w.plan().thrift) == 0 {
+				w.drop(m.Pos, t)
+			}
+		}
+	}
+}
+
+// chain burns the nth moth of one flare or dash. Each is worth more than the
+// last, while embers come ever more seldom, at 1, 3, 6, 10 and so on times the
+// stage's thrift: waiting for a crowd pays, without making light endless.
+func (w *World) chain(n int32, e ecs.Entity, m *Moth, t *sim.Tick) {
+	w.consume(e, m, t)
+	w.Tally.Score += min(n/10, 20)
+	if thrift := w.plan().thrift; n%thrift == 0 && triangular(n/thrift) {
+		w.drop(m.Pos, t)
+	}
+}
+
+func triangular(n int32) bool {
+	root := int32(fixed.Int(8*n + 1).Sqrt().Floor())
+	return root*root == 8*n+1
+}
+
+// consume ends a moth, and reports whether it was still alive.
+func (w *World) consume(e ecs.Entity, m *Moth, t *sim.Tick) bool {
+	if !w.Entities.Despawn(e) {
+		return false
+	}
+	w.Tally.Burned++
+	w.Tally.Score += bounty[m.Kind]
+	for range [Kinds]uint8{Hawk: 1, Luna: m.Load, Emperor: 8}[m.Kind] {
+		w.drop(m.Pos, t)
+	}
+	sim.Emit(t, Burned{m.Pos, m.Kind})
+	return true
+}

@@ -1,0 +1,163 @@
+package rules
+
+import (
+	"github.com/escapement/escapement/geom/fixed"
+	"github.com/escapement/escapement/sim"
+	"github.com/escapement/escapement/sim/ecs"
+)
+
+const (
+	// nearby is the distance from the lantern within which moths steer on every
+	// tick. The others do so on one tick in six.
+	nearby = 130 * one
+
+	lampLure   = 130 * one
+	dazzleTime = 9 * one
+
+	hawkRange = 330 * one
+	hawkRest  = 3 * one
+	// AimTime is how long a hawk moth hovers before it darts.
+	AimTime = one * 9 / 10
+	// DartLength is how far it then goes.
+	DartLength = 520 * one
+	dartSpeed  = 720 * one
+)
+
+// sky is what the moths can see in one tick.
+type sky struct {
+	w       *World
+	lantern fixed.Vec
+	middle  fixed.Vec
+	rivers  uint16
+	// lure is how far off the lantern is noticed: the brighter, the farther.
+	lure fixed.Num
+}
+
+func skyOf(w *World, t *sim.Tick) sky {
+	s := sky{
+		w: w, lantern: w.Lantern.Pos.Value, rivers: uint16(w.plan().rivers),
+		middle: w.garden(t).Size.Scale(fixed.Half), lure: 120*one + w.Lantern.Light*3/2,
+	}
+	switch w.Phase {
+	case Surge:
+		s.lure += 130 * one
+	case Guttering, Clearing:
+		s.lure = 0
+	}
+	return s
+}
+
+func fly(w *World, t *sim.Tick, from, to int) {
+	sky := skyOf(w, t)
+	detail := ecs.Detail{Focus: sky.lantern, Near: nearby, Every: 6}
+	for e, m := range w.Moths.Range(from, to) {
+		if ticks := detail.Steps(e, m.Pos, t.N, &m.Lag); ticks > 0 {
+			sky.steer(m, t.DT.Times(ticks))
+		}
+		m.Pos = m.Pos.Add(m.Vel.Scale(t.DT))
+	}
+}
+
+func (s *sky) steer(m *Moth, dt fixed.Num) {
+	m.Timer = max(m.Timer-dt, 0)
+	switch m.Kind {
+	case Dusk:
+		s.steerDusk(m, dt)
+	case Hawk:
+		s.steerHawk(m, dt)
+	case Luna:
+		goal := s.river(m)
+		if ember, ok := s.w.EmberGrid.Nearest(m.Pos, 380*one, ecs.Entity{}); ok && m.Timer == 0 {
+			goal = ember.Position
+		}
+		m.head(goal, 175*one, dt*4)
+	case Emperor:
+		if m.Timer == 0 {
+			m.Mood = Hunting
+		}
+		m.head(s.lantern, 105*one, dt*3/2)
+	}
+}
+
+func (s *sky) steerDusk(m *Moth, dt fixed.Num) {
+	switch {
+	case m.Mood == Dazzled && m.Timer > 0:
+	case m.Mood == Dazzled:
+		m.Mood, m.Timer = Roaming, one
+	case m.Mood == Roaming && m.Timer == 0 && inReach(m.Pos, s.lantern, s.lure):
+		m.Mood = Hunting
+	case m.Mood == Hunting && !inReach(m.Pos, s.lantern, s.lure*3/2):
+		m.Mood = Roaming
+	case m.Mood == Hunting && s.w.Phase == Lighting:
+		s.dazzle(m)
+	}
+	pace := fixed.Int(m.Whim >> 3 & 63)
+	switch m.Mood {
+	case Hunting:
+		m.head(s.orbit(m, s.lantern, 0, 120*one), 150*one+pace, dt*3)
+	case Dazzled:
+		m.head(s.orbit(m, s.w.Lamps[m.Lamp].Pos, 45*one, 75*one), 130*one+pace, dt*3)
+	default:
+		m.head(s.river(m), 190*one+pace, dt*2)
+	}
+}
+
+// dazzle gives a hunting moth to a lit lamp that is nearer to it than the lantern is.
+func (s *sky) dazzle(m *Moth) {
+	for i := range s.w.Lamps {
+		lamp := &s.w.Lamps[i]
+		if lamp.Lit() && inReach(m.Pos, lamp.Pos, lampLure) && m.Pos.Sub(lamp.Pos).LenSq() < m.Pos.Sub(s.lantern).LenSq() {
+			m.Mood, m.Timer, m.Lamp = Dazzled, dazzleTime, uint8(i)
+		}
+	}
+}
+
+func (s *sky) steerHawk(m *Moth, dt fixed.Num) {
+	switch {
+	case m.Mood == Aiming && m.Timer == 0:
+		m.Mood, m.Timer, m.Vel = Darting, DartLength.Div(dartSpeed), m.Vel.Unit().Scale(dartSpeed)
+	case m.Mood == Darting && m.Timer == 0:
+		m.Mood, m.Timer = Roaming, hawkRest
+	case m.Mood != Roaming:
+	case m.Timer == 0 && s.lure > 0 && inReach(m.Pos, s.lantern, hawkRange):
+		// It creeps along its aim, which is how drawing knows where it will go.
+		m.Mood, m.Timer, m.Vel = Aiming, AimTime, toward(m.Pos, s.lantern, 8*one)
+	case m.Timer == 0:
+		m.head(s.lantern, 170*one, dt*2)
+	default:
+		m.head(s.river(m), 220*one, dt*2)
+	}
+}
+
+// river returns a roaming moth's place in its stream. Each stream is a Lissajous
+// curve over the garden, along which its moths trail one another.
+func (s *sky) river(m *Moth) fixed.Vec {
+	n := int(m.Whim % s.rivers)
+	along := s.w.Age/8 - fixed.Num(m.Whim)<<16*7/8 + fixed.Int(n*5)
+	curve := fixed.Vec{
+		X: s.middle.X.Mul((along + along.Times(n%3)/6).Sin()),
+		Y: s.middle.Y.Mul((along.Times(5+n)/6 + fixed.Int(n)).Cos()),
+	}
+	aside := fixed.V(int(m.Whim*251>>10)-32, int(m.Whim*8191>>10)-32)
+	return s.middle.Add(curve.Scale(one * 7 / 8)).Add(aside)
+}
+
+// orbit returns a moth's place about a light, which swings in and out by depth.
+func (s *sky) orbit(m *Moth, light fixed.Vec, inner, depth fixed.Num) fixed.Vec {
+	whim := fixed.Num(m.Whim) << 16
+	swing := ((s.w.Age/3+whim*17)&(one-1) - fixed.Half).Abs() * 2
+	return light.Add(fixed.Polar(inner+depth.Mul(swing), whim*44+s.w.Age*3/2))
+}
+
+// head turns a moth the fraction turn of the way towards flying at a goal.
+func (m *Moth) head(goal fixed.Vec, speed, turn fixed.Num) {
+	m.Vel = m.Vel.Lerp(toward(m.Pos, goal, speed), min(turn, one))
+}
+
+// toward returns a velocity from one point to another. Its speed is right to
+// within a few percent, which spares a square root for each moth.
+func toward(from, to fixed.Vec, speed fixed.Num) fixed.Vec {
+	d := to.Sub(from)
+	x, y := d.X.Abs(), d.Y.Abs()
+	return d.Scale(speed.Div(max(x, y)*31/32 + min(x, y)*13/32 + one))
+}

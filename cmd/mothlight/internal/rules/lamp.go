@@ -1,0 +1,57 @@
+package rules
+
+import (
+	"github.com/escapement/escapement/geom/fixed"
+	"github.com/escapement/escapement/sim"
+)
+
+const (
+	// LampReach is how near the lantern must be to kindle a lamp.
+	LampReach = 92 * one
+	// KindleFloor is the light below which the lantern gives a lamp none.
+	KindleFloor = 20 * one
+
+	kindleBurn = 3 * one // light a second
+	lampScore  = 1000
+)
+
+// Lamp is one of a stage's goals. Once lit, it draws moths off the lantern.
+type Lamp struct {
+	Pos fixed.Vec
+	// Flame rises from 0 to 1, and keeps what it has been given.
+	Flame fixed.Num
+	// Fed says that the lantern is giving it light now.
+	Fed bool
+}
+
+// Lit reports whether the lamp has caught.
+func (l *Lamp) Lit() bool { return l.Flame >= one }
+
+// LampsLit counts the stage's lamps that have caught.
+func (w *World) LampsLit() (n int) {
+	for i := range w.Lamps {
+		if w.Lamps[i].Lit() {
+			n++
+		}
+	}
+	return n
+}
+
+func kindle(w *World, t *sim.Tick) {
+	l := &w.Lantern
+	for i := range w.Lamps {
+		lamp := &w.Lamps[i]
+		lamp.Fed = !lamp.Lit() && l.Light > KindleFloor && lamp.Pos.Within(LampReach, l.Pos.Value)
+		if !lamp.Fed {
+			continue
+		}
+		l.spend(kindleBurn.Mul(t.DT))
+		lamp.Flame = min(lamp.Flame+t.DT.Div(boosted(w, Tinder, 13*one, 8*one)), one)
+		if lamp.Lit() {
+			w.Tally.Score += lampScore
+			w.Tally.Lamps++
+			w.Learned |= Kindling
+			sim.Emit(t, Kindled{lamp.Pos})
+		}
+	}
+}

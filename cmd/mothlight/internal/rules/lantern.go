@@ -1,0 +1,121 @@
+package rules
+
+import (
+	"github.com/escapement/escapement/geom/fixed"
+	"github.com/escapement/escapement/input"
+	"github.com/escapement/escapement/sim"
+)
+
+// The lantern's limits.
+const (
+	FullLight       = 100 * one
+	FlareCost       = 9 * one
+	FlareWait       = one * 3 / 2
+	RewindsPerStage = 2
+)
+
+const (
+	walkSpeed  = 250 * one
+	dashLength = 220 * one
+	wickBurn   = one * 3 / 4 // light a second
+	focusBurn  = 4 * one
+	focusSpeed = one * 2 / 5
+	// reserve is the light that the player's own acts never spend.
+	reserve     = 6 * one
+	rewindTicks = 4 * 60
+)
+
+// Lantern is the player.
+type Lantern struct {
+	Pos sim.Smooth[fixed.Vec]
+	Vel fixed.Vec
+	// Facing is the way that it last went, at length 1.
+	Facing fixed.Vec
+	Light  fixed.Num
+	// Drain is how much light a second the moths are eating.
+	Drain fixed.Num
+	// FlareIn and DashIn are the waits until each is ready again.
+	FlareIn, DashIn fixed.Num
+	// Leap is how far it dashed in this tick.
+	Leap    fixed.Vec
+	Rewinds uint8
+	Focused bool
+}
+
+// DashWait returns how long a dash takes to come back.
+func (w *World) DashWait() fixed.Num { return boosted(w, Comet, one*8/5, one) }
+
+// spend takes up to cost from the light, and leaves the reserve.
+func (l *Lantern) spend(cost fixed.Num) { l.Light = max(l.Light-cost, min(l.Light, reserve)) }
+
+func walk(w *World, t *sim.Tick) {
+	l, in := &w.Lantern, t.Input(0)
+	l.Leap, l.DashIn = fixed.Vec{}, max(l.DashIn-t.DT, 0)
+	if w.Phase == Guttering {
+		l.Vel = fixed.Vec{}
+		return
+	}
+	push := in.Stick(input.Move)
+	if push != (fixed.Vec{}) {
+		l.Facing = push.Unit()
+		w.Learned |= Walking
+	}
+	l.Vel = l.Vel.Lerp(push.Scale(walkSpeed), min(t.DT*18, one))
+	feet, _ := w.garden(t).Walls.Sweep(feetAt(l.Pos.Value), l.Vel.Scale(t.DT))
+	l.Pos.Set(feet.Center())
+	if in.Pressed(Dash) && l.DashIn == 0 {
+		dash(w, t)
+	}
+}
+
+// dash lands on the farthest open ground within its length, whatever lies between.
+func dash(w *World, t *sim.Tick) {
+	l := &w.Lantern
+	from := l.Pos.Value
+	for length := dashLength; length > 0; length -= 10 * one {
+		if to := from.Add(l.Facing.Scale(length)); w.garden(t).Open(to) {
+			l.Pos.Teleport(to)
+			l.Leap, l.DashIn = to.Sub(from), w.DashWait()
+			w.Learned |= Dashing
+			sim.Emit(t, Dashed{from, to})
+			return
+		}
+	}
+}
+
+// act burns the wick, and spends light on focus and flares.
+func act(w *World, t *sim.Tick) {
+	l, in := &w.Lantern, t.Input(0)
+	l.FlareIn = max(l.FlareIn-t.DT, 0)
+	l.Focused = w.Phase.fighting() && in.Held(Focus) && l.Light > reserve
+	if !w.Phase.fighting() {
+		return
+	}
+	l.Light = max(l.Light-wickBurn.Mul(t.DT), 0)
+	if l.Focused {
+		t.SetSpeed(focusSpeed)
+		l.spend(focusBurn.Mul(t.DT))
+		w.Learned |= Focusing
+	}
+	if (in.Pressed(Flare) || in.Held(Flare)) && l.FlareIn == 0 {
+		l.spend(FlareCost)
+		l.FlareIn = FlareWait
+		w.Ring = Ring{At: l.Pos.Value, Reach: w.FlareReach(), Speed: 4 * w.FlareReach()}
+		w.Learned |= Flaring
+		sim.Emit(t, Flared{l.Pos.Value})
+	}
+}
+
+// rewind goes back to before the trouble began, though never into another stage.
+func rewind(w *World, t *sim.Tick) {
+	if !t.Input(0).Pressed(Rewind) || w.Lantern.Rewinds == 0 || w.Phase == Clearing {
+		return
+	}
+	ticks := rewindTicks
+	if w.Phase == Guttering {
+		ticks += (w.Since * 60).Ceil() + 60
+	}
+	w.Lantern.Rewinds--
+	w.Learned |= Rewinding
+	t.Rewind(min(ticks, int(w.Ticks)))
+}

@@ -1,0 +1,105 @@
+package rules
+
+import (
+	"github.com/escapement/escapement/geom/fixed"
+	"github.com/escapement/escapement/sim"
+	"github.com/escapement/escapement/sim/ecs"
+)
+
+// Kind is a species of moth.
+type Kind uint8
+
+// The kinds.
+const (
+	Dusk    Kind = iota // comes in rivers, and nibbles
+	Hawk                // takes aim, then darts
+	Luna                // steals embers, and gives them up when burnt
+	Emperor             // never loses the trail, and outlasts two flares
+	Kinds
+)
+
+// Mood is what a moth is doing.
+type Mood uint8
+
+// The moods.
+const (
+	Roaming Mood = iota
+	Hunting
+	Dazzled // by a lamp
+	Aiming
+	Darting
+	Reeling // from a flare
+)
+
+// Moth is one of the swarm. It has no padding, so a column of them is copied and
+// hashed as one block.
+type Moth struct {
+	Pos, Vel fixed.Vec
+	// Timer is how long its mood has left, or a roaming moth's wait for another.
+	Timer fixed.Num
+	// Whim is its own random number, from which come its river and its orbit.
+	Whim uint16
+	Lag  ecs.Lag
+	Kind Kind
+	Mood Mood
+	// Lamp is the one that dazzles it.
+	Lamp uint8
+	// Load is the embers that a luna carries, or the flares that an emperor has taken.
+	Load uint8
+}
+
+const (
+	biteReach = 40 * one
+	hawkBite  = 7 * one
+	// An emperor eats as much as this many dusk moths.
+	emperorMouths = 40
+)
+
+// feed lets the moths eat. The drain grows with the root of their number, so one
+// moth matters and a thousand are not instant death.
+func feed(w *World, t *sim.Tick) {
+	l := &w.Lantern
+	l.Drain = 0
+	if !w.Phase.fighting() {
+		return
+	}
+	hunger := min(w.Age.Div(w.plan().grace), one).Mul(boosted(w, SmokedGlass, one, one*7/10))
+	mouths := 0
+	for e, m := range w.Moths.All() {
+		if m.Kind == Luna {
+			steal(w, m, t)
+			continue
+		}
+		if !inReach(m.Pos, l.Pos.Value, biteReach) || !w.Entities.Alive(e) {
+			continue
+		}
+		switch {
+		case m.Kind == Dusk:
+			mouths++
+		case m.Kind == Emperor:
+			mouths += emperorMouths
+		case m.Mood == Darting && m.Pos.Within(biteReach*3/4, l.Pos.Value):
+			l.Light -= hawkBite.Mul(hunger)
+			m.Mood, m.Timer = Roaming, hawkRest
+			sim.Emit(t, Struck{m.Pos})
+		}
+	}
+	l.Drain = fixed.Int(mouths).Sqrt().Mul(w.plan().appetite).Mul(hunger)
+	l.Light = max(l.Light-l.Drain.Mul(t.DT), 0)
+}
+
+func steal(w *World, m *Moth, t *sim.Tick) {
+	const mostCarried = 4
+	if m.Timer > 0 {
+		return
+	}
+	if ember, ok := w.EmberGrid.Nearest(m.Pos, 20*one, ecs.Entity{}); ok && w.Entities.Despawn(ember.Entity) {
+		m.Load, m.Timer = min(m.Load+1, mostCarried), 2*one
+		sim.Emit(t, Stolen{ember.Position})
+	}
+}
+
+// inReach is Within, with a quick way out for the many that are far.
+func inReach(p, q fixed.Vec, reach fixed.Num) bool {
+	return uint64(p.X-q.X+reach) <= uint64(2*reach) && uint64(p.Y-q.Y+reach) <= uint64(2*reach) && p.Within(reach, q)
+}

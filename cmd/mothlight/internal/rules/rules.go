@@ -1,0 +1,123 @@
+// Package rules is Mothlight without its pictures and sounds.
+//
+// The lantern's light is health, ammunition and currency at once. Moths eat it,
+// flares and lamps spend it, and embers, which burnt moths drop, bring it back.
+// A stage is won by kindling every lamp and then outlasting the surge.
+//
+// Distances are in the pixels of the maps, of which the screen shows 1280 by 720,
+// and times are in seconds. Everything is fixed point or a sized integer, so a
+// replay gives the same world on any CPU.
+package rules
+
+import (
+	"time"
+
+	"github.com/escapement/escapement/geom/fixed"
+	"github.com/escapement/escapement/input"
+	"github.com/escapement/escapement/sim"
+	"github.com/escapement/escapement/sim/jobs"
+)
+
+// What the player can do, besides [input.Move].
+const (
+	Flare  input.Action = "flare"
+	Dash   input.Action = "dash"
+	Focus  input.Action = "focus"
+	Rewind input.Action = "rewind"
+)
+
+// The signals of the rules. Each is raised on every tick for as long as it
+// holds, because a save may be loaded at any tick.
+const (
+	// Offered asks for a [Take].
+	Offered sim.Message[Offer] = "Offered"
+	// Ended says that the night is over.
+	Ended sim.Message[Result] = "Ended"
+)
+
+// The commands that the rules obey.
+const (
+	// Take picks one of the offered upgrades, and begins the next stage.
+	Take sim.Command[Upgrade] = "take"
+	// Practise skips to a stage, counting from 0. The run then sets no record.
+	Practise sim.Command[uint8] = "practise"
+)
+
+const one = fixed.One
+
+// New returns the rules.
+func New() sim.Rules[World] {
+	return sim.Rules[World]{
+		Name: "mothlight",
+		// A change of behaviour raises Version and goes behind a test of
+		// Tick.Version, so that OldestReplay never has to move.
+		Version: 1, OldestReplay: 1,
+		Hz:      60,
+		Level:   Gardens,
+		Init:    func(w *World, t *sim.Tick) { w.begin(0, t) },
+		Step:    step,
+		Partial: partial,
+		History: time.Minute,
+		Rewound: func(past, present *World) {
+			past.Lantern.Rewinds = present.Lantern.Rewinds
+			past.Learned |= present.Learned
+		},
+	}
+}
+
+var systems = jobs.Must(
+	jobs.System[World]{Name: "walk", Run: walk, Reads: []string{"Upgrades"}, Writes: []string{"Lantern", "Learned"}},
+	jobs.System[World]{Name: "index", Run: indexEmbers, Reads: []string{"Embers"}, Writes: []string{"EmberGrid"}},
+	jobs.System[World]{Name: "act", Run: act, Reads: []string{"Upgrades"}, Writes: []string{"Lantern", "Ring", "Learned"}},
+	jobs.System[World]{Name: "kindle", Run: kindle, Reads: []string{"Upgrades"}, Writes: []string{"Lantern", "Lamps", "Tally", "Learned"}},
+	jobs.System[World]{
+		Name: "fly", Len: func(w *World) int { return w.Moths.Len() }, Each: fly, Chunk: 1024,
+		Reads: []string{"Lantern", "Lamps", "EmberGrid"}, Writes: []string{"Moths"},
+	},
+	jobs.System[World]{
+		Name: "burn", Run: burn,
+		Reads: []string{"Lantern", "Upgrades"}, Writes: []string{"Ring", "Moths", "Embers", "Entities", "Tally"},
+	},
+	jobs.System[World]{
+		Name: "feed", Run: feed,
+		Reads: []string{"EmberGrid", "Upgrades"}, Writes: []string{"Lantern", "Moths", "Entities"},
+	},
+	jobs.System[World]{
+		Name: "gather", Run: gather,
+		Reads: []string{"Upgrades"}, Writes: []string{"Lantern", "Embers", "Entities", "Tally", "Learned"},
+	},
+	jobs.System[World]{Name: "hatch", Run: hatch, Reads: []string{"Lantern", "Lamps"}, Writes: []string{"Moths", "Entities"}},
+)
+
+func step(w *World, t *sim.Tick) {
+	for stage := range Practise.Received(t) {
+		w.practise(stage, t)
+	}
+	if w.Phase.Live() {
+		w.Age += t.DT
+		w.Ticks++
+		w.Tally.Time += t.DT
+		systems.Step(w, t)
+		w.Entities.Sweep(&w.Moths, &w.Embers)
+		rewind(w, t)
+	}
+	w.advance(t)
+}
+
+// partial moves the lantern and steers the moths near it. The rest keep their
+// course, which for less than a tick looks the same.
+func partial(w *World, t *sim.Tick) {
+	if !w.Phase.Live() {
+		return
+	}
+	walk(w, t)
+	indexEmbers(w, t)
+	w.Ring.spread(t.DT)
+	sky := skyOf(w, t)
+	for _, m := range w.Moths.All() {
+		if m.Pos.Within(nearby, sky.lantern) {
+			sky.steer(m, t.DT)
+		}
+		m.Pos = m.Pos.Add(m.Vel.Scale(t.DT))
+	}
+}

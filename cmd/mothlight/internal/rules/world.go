@@ -1,0 +1,66 @@
+package rules
+
+import (
+	"github.com/escapement/escapement/geom/fixed"
+	"github.com/escapement/escapement/sim/ecs"
+)
+
+// World is one night in the garden.
+type World struct {
+	// Stage counts from 0. It, and the four fields after it, change only outside
+	// the systems, which therefore need not declare them.
+	Stage uint8
+	Phase Phase
+	// Age and Ticks measure the stage so far, and Since the phase.
+	Age, Since fixed.Num
+	Ticks      int32
+
+	Lantern Lantern
+	Ring    Ring
+	Lamps   []Lamp
+
+	Entities  ecs.Entities
+	Moths     ecs.Column[Moth]
+	Embers    ecs.Column[Ember]
+	EmberGrid ecs.Grid `sim:"-"`
+
+	Upgrades Upgrades
+	Choices  [3]Upgrade
+	Tally    Tally
+	Learned  Skills
+}
+
+// Tally is how the night has gone.
+type Tally struct {
+	Score  int32
+	Burned int32
+	// Chain is the most moths that one flare has burnt.
+	Chain    int32
+	Lamps    int32
+	Time     fixed.Num
+	Practice bool
+}
+
+// Result is what a night came to.
+type Result struct {
+	Tally
+	Won   bool
+	Stage uint8
+}
+
+// Skills is a set of things that the player has done, and needs no hint about.
+type Skills uint8
+
+// The skills.
+const (
+	Walking Skills = 1 << iota
+	Gathering
+	Flaring
+	Kindling
+	Dashing
+	Focusing
+	Rewinding
+)
+
+// Has reports whether s includes a skill.
+func (s Skills) Has(skill Skills) bool { return s&skill != 0 }

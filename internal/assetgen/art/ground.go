@@ -1,0 +1,176 @@
+package art
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"github.com/escapement/escapement/geom"
+)
+
+const (
+	tileSize = 64
+	// period is the number of tiles after which the ground's textures repeat.
+	period      = 4
+	textureSize = tileSize * period
+	// tones is the number of shades of each terrain.
+	tones = 20
+)
+
+// A terrain is a kind of ground. Later ones lie over earlier ones.
+type terrain uint8
+
+const (
+	turf terrain = iota
+	paving
+	water
+	terrains
+)
+
+// A patch is all that decides how a tile looks: the terrain at its corners, in
+// reading order, and its place in the textures.
+type patch struct {
+	corners [4]terrain
+	x, y    int
+}
+
+func texture(base float64) picture {
+	p := newPicture(textureSize, textureSize)
+	p.flood(grey(base))
+	p.wrap = true
+	return p
+}
+
+func (c chance) spot() geom.Vec { return v(c.in(0, textureSize), c.in(0, textureSize)) }
+
+func turfTexture(luck chance) picture {
+	p := texture(0.3)
+	for range 40 {
+		p.glow(luck.spot(), luck.in(30, 70), grey(luck.in(0.1, 0.55)).alpha(0.6))
+	}
+	for range 230 {
+		root, tone := luck.spot(), luck.in(0.36, 0.72)
+		p.fill(oval(root, 6, 2), grey(0.15).alpha(0.4))
+		for range 3 + luck.IntN(3) {
+			tip := root.Add(geom.Polar(luck.in(7, 15), -math.Pi/2+luck.in(-0.8, 0.8)))
+			p.fill(stroke(1.1, 0.2, curve(root, v(root.X, tip.Y+3), tip)...), gradient(root, tip, grey(0.25), grey(tone)))
+		}
+	}
+	return p
+}
+
+// flagstones are the cells round seeds on a shaken grid.
+type flagstones struct {
+	seeds []geom.Vec
+	tones []float64
+}
+
+func newFlagstones(luck chance) (f flagstones) {
+	const across = 8
+	for i := range across * across {
+		cell := v(float64(i%across)+0.5*float64(i/across%2), float64(i/across)).Scale(textureSize / across)
+		f.seeds, f.tones = append(f.seeds, cell.Add(luck.within(10))), append(f.tones, luck.in(0.5, 0.78))
+	}
+	return f
+}
+
+// at returns the way from p to the seed of its stone, the stone's tone there, and
+// how far inside the stone p is.
+func (f flagstones) at(p geom.Vec) (toSeed geom.Vec, tone, depth float64) {
+	first, second := math.Inf(1), math.Inf(1)
+	for i, seed := range f.seeds {
+		d := v(math.Remainder(seed.X-p.X, textureSize), math.Remainder(seed.Y-p.Y, textureSize))
+		if length := d.Len(); length < first {
+			first, second, toSeed, tone = length, first, d, f.tones[i]
+		} else {
+			second = min(second, length)
+		}
+	}
+	depth = min((second-first)/2-1.3, 19-first)
+	bevel := clamp(1-depth/2.5) * toSeed.Unit().Dot(v(0.4, 0.9))
+	return toSeed, tone + 0.2*bevel + toSeed.Y*0.004, depth
+}
+
+func waterTexture(luck chance) picture {
+	p := texture(0.22)
+	for range 70 {
+		at, reach := luck.spot(), v(luck.in(8, 30), 0)
+		p.fill(leaf(at.Sub(reach), at.Add(reach), luck.in(0.7, 1.6)), grey(luck.in(0.3, 0.7)))
+	}
+	return p
+}
+
+// A groundPainter paints tiles.
+type groundPainter struct {
+	turf, water picture
+	stones      flagstones
+}
+
+func newGroundPainter(luck chance) groundPainter {
+	return groundPainter{turfTexture(luck), waterTexture(luck), newFlagstones(luck)}
+}
+
+// share returns how much of a terrain there is at a point of the tile, from 0 to 1.
+func (t patch) share(of terrain, p geom.Vec) (sum float64) {
+	x, y := clamp(p.X/tileSize), clamp(p.Y/tileSize)
+	for i, weight := range [4]float64{(1 - x) * (1 - y), x * (1 - y), (1 - x) * y, x * y} {
+		if t.corners[i] == of {
+			sum += weight
+		}
+	}
+	return sum
+}
+
+// shade returns the palette index of a pixel of a tile.
+func (g groundPainter) shade(t patch, x, y int) uint8 {
+	here, tx, ty := v(float64(x), float64(y)), t.x*tileSize+x, t.y*tileSize+y
+	kind, tone := turf, g.turf.pixel(tx, ty).r
+	// A stone is laid whole or not at all, which gives a path its ragged edge.
+	if t.share(paving, here) > 0 {
+		if toSeed, stone, depth := g.stones.at(v(float64(tx), float64(ty))); t.share(paving, here.Add(toSeed)) > 0.45 {
+			tone = tone*0.55 + (stone-tone*0.55)*clamp(depth+0.5)
+			if depth > 0 {
+				kind = paving
+			}
+		}
+	}
+	const wave = 2 * math.Pi / textureSize
+	wobble := 0.05*math.Sin(float64(tx+2*ty)*wave*2) + 0.04*math.Sin(float64(3*tx-ty)*wave*2)
+	switch wet := (t.share(water, here) + wobble - 0.45) * tileSize; {
+	case wet > 0:
+		kind, tone = water, g.water.pixel(tx, ty).r*clamp(0.3+wet/24)+0.6*clamp(1-math.Abs(wet-3)/1.5)
+	case wet > -9:
+		tone *= -wet / 9
+	}
+	return uint8(kind)*tones + uint8(clamp(tone)*(tones-1)+0.5)
+}
+
+// groundPalette makes the ground a mask for light. The game draws its lights
+// first and the ground over them, so the paler a pixel is, the clearer: a blade of
+// grass catches the lantern, and the gap beside it stays dark. What colour the
+// pixel has is that of the terrain by moonlight.
+func groundPalette(hues [terrains]ink) (palette color.Palette) {
+	for _, hue := range hues {
+		for i := range tones {
+			tone := float64(i) / (tones - 1)
+			opacity := 1 - 0.78*tone
+			palette = append(palette, hue.shade((0.25+tone)/opacity).alpha(opacity).nrgba())
+		}
+	}
+	return palette
+}
+
+const tilesAcross = 16
+
+func (g groundPainter) tileset(patches []patch, hues [terrains]ink) *image.Paletted {
+	rows := (len(patches) + tilesAcross - 1) / tilesAcross
+	img := image.NewPaletted(image.Rect(0, 0, tilesAcross*tileSize, rows*tileSize), groundPalette(hues))
+	for i, t := range patches {
+		for y := range tileSize {
+			for x := range tileSize {
+				img.SetColorIndex(i%tilesAcross*tileSize+x, i/tilesAcross*tileSize+y, g.shade(t, x, y))
+			}
+		}
+	}
+	return img
+}
