@@ -98,21 +98,7 @@ func (d *Devices) Freeze() *Snapshot {
 	d.frozen = d.next
 	d.frozen.Touches = touches
 	d.stale, d.settled = false, !d.stale
-
-	s := &d.next
-	s.Settle()
-	for i := range s.players {
-		s.players[i].Settle()
-	}
-	for i := range s.controls {
-		s.controls[i] = s.controls[i].settled()
-	}
-	s.Touches = slices.DeleteFunc(s.Touches, func(t Touch) bool { return t.Ended })
-	for i := range s.Touches {
-		s.Touches[i].Began = false
-	}
-	s.Cursor = Cursor{Pos: s.Cursor.Pos}
-	s.Text, s.First, s.Active, s.PadLost = "", 0, false, false
+	d.next.Settle()
 	return &d.frozen
 }
 

@@ -1,6 +1,11 @@
 package input
 
-import "github.com/escapement/escapement/geom"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/escapement/escapement/geom"
+)
 
 // Snapshot is everything that the devices did since the frame before. It stays
 // the same for a whole frame, and is valid only during it. The zero value is a
@@ -56,4 +61,44 @@ func (s *Snapshot) Control(c Control) Button {
 		return Button{}
 	}
 	return s.controls[c]
+}
+
+// Settle begins a new span: it forgets what happened, and keeps what is held.
+func (s *Snapshot) Settle() {
+	s.Actions.Settle()
+	for i := range s.players {
+		s.players[i].Settle()
+	}
+	for i := range s.controls {
+		s.controls[i] = s.controls[i].settled()
+	}
+	s.Touches = slices.DeleteFunc(s.Touches, func(t Touch) bool { return t.Ended })
+	for i := range s.Touches {
+		s.Touches[i].Began = false
+	}
+	s.Cursor = Cursor{Pos: s.Cursor.Pos}
+	s.Text, s.First, s.Active, s.PadLost = "", 0, false, false
+}
+
+// Extend joins the frame that came next onto s, for input that has to wait for a tick.
+func (s *Snapshot) Extend(next *Snapshot) {
+	s.Actions.Extend(&next.Actions)
+	for i := range s.players {
+		s.players[i].Extend(&next.players[i])
+	}
+	for i, b := range next.controls {
+		b.Presses, b.Releases = addCounts(b.Presses, s.controls[i].Presses), addCounts(b.Releases, s.controls[i].Releases)
+		s.controls[i] = b
+	}
+	for _, touch := range next.Touches {
+		if i := slices.IndexFunc(s.Touches, func(t Touch) bool { return t.ID == touch.ID && !t.Ended }); i >= 0 {
+			s.Touches[i].Pos, s.Touches[i].Ended = touch.Pos, touch.Ended
+		} else {
+			s.Touches = append(s.Touches, touch)
+		}
+	}
+	was, now := s.Cursor, next.Cursor
+	s.Cursor = Cursor{now.Pos, was.Delta.Add(now.Delta), was.Wheel.Add(now.Wheel), was.Moved || now.Moved}
+	s.Text, s.First, s.Device = s.Text+next.Text, cmp.Or(s.First, next.First), next.Device
+	s.Active, s.PadLost = s.Active || next.Active, s.PadLost || next.PadLost
 }

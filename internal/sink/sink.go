@@ -70,11 +70,11 @@ func (d *Device) Queue(frames [][2]float32) {
 	}
 }
 
-// Keep makes the device keep what it is given from now on, for Take.
-func (d *Device) Keep() {
+// Keep says whether the device keeps what it is given from now on, for Take.
+func (d *Device) Keep(on bool) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.keeping = true
+	d.keeping = on
 }
 
 // Take returns the frames kept since the last call.

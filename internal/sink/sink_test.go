@@ -43,7 +43,7 @@ func TestStopEndsAWait(t *testing.T) {
 
 func Example() {
 	d := sink.New(time.Now)
-	d.Keep()
+	d.Keep(true)
 	d.Queue([][2]float32{{0.5, -0.5}})
 	fmt.Println(d.Take(), d.Take())
 	// Output: [[0.5 -0.5]] []

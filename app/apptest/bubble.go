@@ -1,0 +1,44 @@
+package apptest
+
+import (
+	"testing"
+	"testing/synctest"
+)
+
+// A bubble is a testing/synctest bubble that takes orders from outside. While it
+// waits for one its clock stands still, because a channel from outside does not
+// count as idle.
+type bubble struct {
+	orders chan func()
+	done   chan struct{}
+}
+
+func newBubble(t *testing.T) *bubble {
+	b := &bubble{orders: make(chan func()), done: make(chan struct{})}
+	begun := make(chan struct{})
+	go func() {
+		defer close(b.done)
+		synctest.Test(t, func(*testing.T) {
+			close(begun)
+			for order := range b.orders {
+				order()
+				synctest.Wait()
+				b.done <- struct{}{}
+			}
+		})
+	}()
+	<-begun
+	return b
+}
+
+// do runs an order inside, and returns once everything there is waiting.
+func (b *bubble) do(order func()) {
+	b.orders <- order
+	<-b.done
+}
+
+// close panics, with their stacks, if goroutines are left inside.
+func (b *bubble) close() {
+	close(b.orders)
+	<-b.done
+}

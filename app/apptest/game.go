@@ -1,0 +1,172 @@
+package apptest
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/escapement/escapement/app"
+	"github.com/escapement/escapement/app/internal/headless"
+	"github.com/escapement/escapement/app/internal/probe"
+)
+
+// Game is a title under test. Its methods return it, so that they chain.
+type Game struct {
+	t      *testing.T
+	bubble *bubble
+	config app.Config
+	args   []string
+	dir    string
+
+	platform *platform
+	gates    *gates
+	output   output
+	cancel   context.CancelFunc
+
+	ended     bool
+	err       error
+	errWanted bool
+}
+
+// Start readies a title, with flags from its command line. The seed is 1 and the
+// data folder is a new one, unless the flags say otherwise. It boots at the first
+// call that needs it to, and is closed when the test ends.
+//
+// An error or a panic in the title fails the test, unless [Game.Close] collects it.
+func Start(t *testing.T, config app.Config, flags ...string) *Game {
+	g := &Game{t: t, config: config, dir: t.TempDir(), bubble: newBubble(t), gates: &gates{FS: config.Assets}}
+	g.args = slices.Concat([]string{"--seed", "1", "--data-dir", g.dir}, flags)
+	if config.Assets != nil {
+		g.config.Assets = g.gates
+	}
+	t.Cleanup(func() {
+		g.stop()
+		g.bubble.close()
+		if g.err != nil && !g.errWanted {
+			t.Errorf("the game ended with an error: %v", g.err)
+		}
+	})
+	return g
+}
+
+// platform is headless, but can be looked into, and remembers what it was asked.
+type platform struct {
+	*headless.Platform
+	inside probe.App
+}
+
+func (p *platform) Watch(inside probe.App) { p.inside = inside }
+
+// do runs an order in the bubble, once the game has booted.
+func (g *Game) do(order func()) {
+	if g.platform == nil {
+		g.bubble.do(g.boot)
+	}
+	g.bubble.do(order)
+}
+
+func (g *Game) boot() {
+	g.platform = &platform{Platform: headless.New()}
+	var ctx context.Context
+	ctx, g.cancel = context.WithCancel(context.Background())
+	go func() {
+		defer func() { g.ended = true }() // a state may call t.Fatal
+		g.err = app.Run(ctx, g.config, app.Launch{
+			Platform: g.platform, Headless: g.platform, Args: g.args, Stdout: &g.output, Stderr: &g.output,
+		})
+	}()
+}
+
+// Run lets so much real time pass. The display runs at 60 Hz.
+func (g *Game) Run(length time.Duration) *Game {
+	g.do(func() { time.Sleep(length) })
+	return g
+}
+
+// Await runs until a state is on top, and fails the test if that takes 30 s.
+func (g *Game) Await(state string) *Game {
+	g.t.Helper()
+	return g.until(state, 30*time.Second, func() bool { return g.state() == state })
+}
+
+// AwaitTick runs until the world has reached a tick, and fails the test if that takes an hour.
+func (g *Game) AwaitTick(tick int64) *Game {
+	g.t.Helper()
+	return g.until("the tick", time.Hour, func() bool { return g.progress(false).Tick >= tick })
+}
+
+// AwaitEnd runs until the game ends by itself, and returns its error. It fails the
+// test if that takes an hour.
+func (g *Game) AwaitEnd() error {
+	g.t.Helper()
+	g.until("the end", time.Hour, func() bool { return g.ended })
+	return g.Close()
+}
+
+func (g *Game) until(what string, patience time.Duration, reached func() bool) *Game {
+	g.t.Helper()
+	var ok bool
+	g.do(func() { ok = g.turn(patience, reached) })
+	if !ok && g.ended {
+		g.errWanted = true
+		g.t.Fatalf("the game ended before %s: %v\n%s", what, g.err, g.Output())
+	} else if !ok {
+		g.t.Fatalf("gave up on %s after %v, with %s on top\n%s", what, patience, g.state(), g.Output())
+	}
+	return g
+}
+
+// turn moves the clock, by less than any frame, until something holds.
+func (g *Game) turn(patience time.Duration, reached func() bool) bool {
+	const step = 4 * time.Millisecond
+	for synctest.Wait(); !reached() && !g.ended && patience > 0; patience -= step {
+		time.Sleep(step)
+		synctest.Wait()
+	}
+	return reached()
+}
+
+// Close ends the game as closing its window would, unless it has ended, and
+// returns the error that it ended with.
+func (g *Game) Close() error {
+	g.do(func() {})
+	g.stop()
+	g.errWanted = true
+	return g.err
+}
+
+func (g *Game) stop() {
+	if g.platform != nil {
+		g.bubble.do(func() {
+			g.gates.openAll()
+			g.cancel()
+			g.turn(time.Hour, func() bool { return g.ended })
+		})
+	}
+}
+
+// Dir returns the data folder that Start made. Give it to a second game as
+// --data-dir, to see what the first has saved.
+func (g *Game) Dir() string { return g.dir }
+
+// Output returns what the game has written to standard output and standard error.
+func (g *Game) Output() string {
+	g.output.Lock()
+	defer g.output.Unlock()
+	return g.output.text.String()
+}
+
+type output struct {
+	sync.Mutex
+	text strings.Builder
+}
+
+func (o *output) Write(p []byte) (int, error) {
+	o.Lock()
+	defer o.Unlock()
+	return o.text.Write(p)
+}

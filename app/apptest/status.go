@@ -1,0 +1,115 @@
+package apptest
+
+import (
+	"image"
+	"time"
+
+	"github.com/escapement/escapement/app"
+	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/internal/host"
+	"github.com/escapement/escapement/loader"
+	"github.com/escapement/escapement/states"
+)
+
+// Status is a game at one moment.
+type Status struct {
+	// State is the name of the top state, and "" once the game has ended.
+	State string
+	// Frames counts those presented.
+	Frames int64
+	// Tick, Game and Hash are the world's. Hash is "" when there is none. Once the
+	// game has ended, they are the last world's.
+	Tick int64
+	Game time.Duration
+	Hash string
+	// Real is the time since the start, and Audio the sound that has been mixed.
+	Real, Audio time.Duration
+
+	Toasts   []string
+	Window   app.Window
+	Graphics gfx.Stats
+	Loader   loader.Stats
+}
+
+// inspect runs an order that needs the app to have opened.
+func (g *Game) inspect(order func()) {
+	g.t.Helper()
+	if g.do(func() {}); g.platform.inside.Machine == nil {
+		g.errWanted = true
+		g.t.Fatalf("the game did not start: %v", g.err)
+	}
+	g.bubble.do(order)
+}
+
+// Status returns how things stand.
+func (g *Game) Status() (s Status) {
+	g.t.Helper()
+	g.inspect(func() {
+		inside, world := g.platform.inside, g.progress(true)
+		s = Status{
+			State: g.state(), Frames: g.platform.Presented, Tick: world.Tick, Game: world.Time, Hash: world.Hash,
+			Real: inside.Clock.Now(), Audio: inside.Mixer.Stats().Handed,
+			Window: g.platform.Window, Graphics: inside.Graphics.Stats(), Loader: inside.Loader.Stats(),
+		}
+		if top, _ := inside.Machine.Top(); top != nil {
+			s.Toasts = top.Toasts.Texts()
+		}
+	})
+	return s
+}
+
+func (g *Game) state() (name string) {
+	if machine := g.platform.inside.Machine; machine != nil {
+		_, name = machine.Top()
+	}
+	return name
+}
+
+func (g *Game) progress(hashed bool) host.Progress {
+	if machine := g.platform.inside.Machine; machine != nil {
+		return machine.Progress(hashed)
+	}
+	return host.Progress{}
+}
+
+// World returns a copy of the world, which is good until the game next runs. It
+// fails the test if no game of that type is in progress.
+func World[W any](g *Game) (world *W) {
+	g.t.Helper()
+	g.inspect(func() {
+		if top, _ := g.platform.inside.Machine.Top(); top != nil {
+			world = states.World[W](top)
+		}
+	})
+	if world == nil {
+		g.t.Fatalf("there is no %T, with %q on top", world, g.state())
+	}
+	return world
+}
+
+// Screenshot draws the window as it is now.
+func (g *Game) Screenshot() (shot *image.NRGBA) {
+	g.t.Helper()
+	var err error
+	g.inspect(func() {
+		if !g.ended {
+			shot, err = g.platform.inside.Screenshot()
+		}
+	})
+	if shot == nil {
+		g.t.Fatalf("no screenshot, with %q on top: %v", g.state(), err)
+	}
+	return shot
+}
+
+// Listen is Run, and returns what was mixed meanwhile: frames of left and right
+// at audio.SampleRate. With nothing playing, nothing is mixed.
+func (g *Game) Listen(length time.Duration) (frames [][2]float32) {
+	g.do(func() { g.platform.Sound.Keep(true) })
+	g.Run(length)
+	g.do(func() {
+		frames = g.platform.Sound.Take()
+		g.platform.Sound.Keep(false)
+	})
+	return frames
+}

@@ -1,0 +1,72 @@
+package app
+
+import (
+	"cmp"
+	"errors"
+	"flag"
+	"fmt"
+	"image"
+	"io/fs"
+
+	"github.com/escapement/escapement/geom"
+	"github.com/escapement/escapement/input"
+	"github.com/escapement/escapement/loader"
+	"github.com/escapement/escapement/states"
+	"github.com/escapement/escapement/ui"
+)
+
+// Config describes a title. Only States is required.
+type Config struct {
+	// Title names the window, and the folders for settings and saves.
+	Title string
+	// States is the graph, as from [states.Standard].
+	States *states.Graph
+
+	// Size is the logical size that everything is drawn in: 640 by 360 by default.
+	// It is scaled to fit the window, between black bars.
+	Size geom.Vec
+	// PixelArt scales by whole numbers only, and keeps the edges of pixels hard.
+	PixelArt bool
+	// Window is the size that the window first opens at. By default it is the
+	// largest whole multiple of Size that fits well on the screen.
+	Window image.Point
+
+	// Assets holds the title's files. An icon.png at its root is the window's icon.
+	Assets fs.FS
+	// Preload lists the files and folders that are loaded before the first screen,
+	// and kept. Nil means all of them; for none, use an empty list.
+	Preload []string
+	// Decoders read types of the title's own.
+	Decoders []loader.Decoder
+
+	// Bindings are the title's actions and their controls: [input.Movement] by default.
+	Bindings input.Bindings
+	// Players is how many play at once, each with a pad of their own. The default is one.
+	Players int
+
+	// Theme returns the look of all menus. It may take fonts and sounds from the
+	// preloaded assets: it is called again whenever something has loaded.
+	Theme func(assets *loader.Group) ui.Theme
+	// Text replaces phrases of the stock screens, by the keys of [states.English].
+	Text map[string]string
+
+	// Flags adds flags of the title's own to the command line.
+	Flags func(*flag.FlagSet)
+}
+
+func (c Config) withDefaults() Config {
+	c.Title = cmp.Or(c.Title, "Untitled game")
+	c.Size = cmp.Or(c.Size, geom.V(640, 360))
+	if c.Preload == nil && c.Assets != nil {
+		c.Preload = []string{"."}
+	}
+	return c
+}
+
+func (c Config) check() error {
+	var size error
+	if !(c.Size.X >= 1 && c.Size.Y >= 1) {
+		size = fmt.Errorf("app: the logical size is %v by %v, but must be at least 1 by 1", c.Size.X, c.Size.Y)
+	}
+	return errors.Join(c.States.Check(), c.Bindings.Check(), size)
+}

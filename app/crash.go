@@ -1,0 +1,66 @@
+package app
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+	"strings"
+
+	"github.com/escapement/escapement/internal/crash"
+	"github.com/escapement/escapement/store"
+)
+
+// crashed writes a report and tells the player where it is.
+func (a *app) crashed(panicked *crash.Panic, stack []string) error {
+	path, err := a.writeCrashReport(panicked, stack)
+	if err != nil {
+		return fmt.Errorf("%w\nThe crash report could not be written: %w", panicked, err)
+	}
+	message := a.machine.Phrase("crash", path)
+	// A message box waits for a click, which a program that drives the app would never make.
+	if driven := a.flags.script != "" || a.flags.report != "" || a.flags.replay != ""; a.hardware.Alert != nil && !driven {
+		a.Log.Error("the game has crashed", "report", path)
+		a.Mixer.Close()
+		a.hardware.Alert(a.config.Title, message)
+	}
+	return fmt.Errorf("%w\n%s", panicked, message)
+}
+
+func (a *app) writeCrashReport(panicked *crash.Panic, stack []string) (path string, err error) {
+	dir, err := a.Store.Folder(store.Crashes)
+	if err != nil {
+		return "", err
+	}
+	base := filepath.Join(dir, "crash-"+stamp())
+
+	var report bytes.Buffer
+	fmt.Fprintf(&report, "%s crashed: %s\n\n", a.config.Title, panicked.Message)
+	fmt.Fprintf(&report, "States: %s\n", strings.Join(stack, " > "))
+	fmt.Fprintf(&report, "Last whole tick: %d\n", a.machine.Progress(false).Tick)
+	fmt.Fprintf(&report, "Replay: %s\n", a.writeCrashReplay(base+".replay"))
+	fmt.Fprintf(&report, "System: %s/%s, %d cores, %s\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
+	fmt.Fprintf(&report, "\nStack\n%s\nLog\n%s", panicked.Stack, a.journal)
+	if build, ok := debug.ReadBuildInfo(); ok {
+		fmt.Fprintf(&report, "\nVersions\n%s", build)
+	}
+	return base + ".txt", os.WriteFile(base+".txt", report.Bytes(), 0o644)
+}
+
+// writeCrashReplay returns what the report should say of it.
+func (a *app) writeCrashReplay(path string) string {
+	if a.Recorder.Empty() {
+		return "none, since no game had begun"
+	}
+	var replay bytes.Buffer
+	err := a.Recorder.WriteSegment(&replay)
+	if err == nil {
+		err = os.WriteFile(path, replay.Bytes(), 0o644)
+	}
+	if err != nil {
+		return "not written: " + err.Error()
+	}
+	return path + " (run the game with --replay and this file)"
+}

@@ -1,0 +1,131 @@
+package desktop
+
+import (
+	"github.com/veandco/go-sdl2/sdl"
+
+	"github.com/escapement/escapement/app"
+	"github.com/escapement/escapement/geom"
+	"github.com/escapement/escapement/input"
+)
+
+func (p *platform) Poll() (app.Event, bool) {
+	for p.next == len(p.events) {
+		p.events, p.next = p.events[:0], 0
+		e := sdl.PollEvent()
+		if e == nil && p.waker.idled {
+			// A wait leaves SDL's end-of-batch marker in front of newer events.
+			p.waker.idled, e = false, sdl.PollEvent()
+		}
+		if e == nil {
+			return app.Event{}, false
+		}
+		p.translate(e)
+	}
+	p.next++
+	return p.events[p.next-1], true
+}
+
+func (p *platform) emit(e app.Event) { p.events = append(p.events, e) }
+
+func (p *platform) emitInput(e input.Event) { p.emit(app.Event{Kind: app.InputReceived, Input: e}) }
+
+func (p *platform) emitButton(c input.Control, state uint8, pad int64) {
+	p.emitInput(input.Event{Kind: input.ControlMoved, Control: c, Value: float64(state), ID: pad})
+}
+
+// translate copies all that it needs: SDL's event points into a buffer that the next one reuses.
+func (p *platform) translate(event sdl.Event) {
+	switch e := event.(type) {
+	case *sdl.QuitEvent:
+		p.emit(app.Event{Kind: app.CloseRequested})
+	case *sdl.WindowEvent:
+		p.translateWindow(e)
+	case *sdl.DisplayEvent:
+		p.emit(app.Event{Kind: app.DisplayChanged, Refresh: p.refresh()})
+	case *sdl.RenderEvent:
+		p.emit(app.Event{Kind: app.GraphicsReset})
+	case *sdl.AudioDeviceEvent:
+		p.speaker.Changed()
+	case *sdl.KeyboardEvent:
+		if e.Repeat == 0 && e.Keysym.Scancode < sdl.NUM_SCANCODES {
+			p.emitButton(input.Control(e.Keysym.Scancode), e.State, 0)
+		}
+	case *sdl.TextInputEvent:
+		p.emitInput(input.Event{Kind: input.TextTyped, Text: e.GetText()})
+	case *sdl.MouseMotionEvent:
+		p.emitInput(input.Event{Kind: input.PointerMoved, Pos: p.pixels(e.X, e.Y), Delta: p.pixels(e.XRel, e.YRel)})
+	case *sdl.MouseButtonEvent:
+		if e.Button >= sdl.BUTTON_LEFT && e.Button <= sdl.BUTTON_X2 {
+			p.emitButton(input.MouseLeft+input.Control(e.Button-sdl.BUTTON_LEFT), e.State, 0)
+		}
+	case *sdl.MouseWheelEvent:
+		p.emitInput(input.Event{Kind: input.WheelTurned, Delta: geom.V(float64(e.PreciseX), float64(e.PreciseY))})
+	case *sdl.TouchFingerEvent:
+		p.translateFinger(e)
+	case *sdl.ControllerDeviceEvent, *sdl.ControllerButtonEvent, *sdl.ControllerAxisEvent:
+		p.translatePad(event)
+	default:
+		if event.GetType() == sdl.KEYMAPCHANGED {
+			p.emitInput(input.Event{Kind: input.LayoutChanged})
+		}
+	}
+}
+
+// pixels converts from the desktop's units.
+func (p *platform) pixels(x, y int32) geom.Vec {
+	return geom.V(float64(x)*p.density, float64(y)*p.density)
+}
+
+func (p *platform) measure() {
+	p.size = p.drawable()
+	p.density = float64(p.size.X) / float64(max(p.bounds().Dx(), 1))
+}
+
+func (p *platform) translateFinger(e *sdl.TouchFingerEvent) {
+	if sdl.GetTouchDeviceType(e.TouchID) != sdl.TOUCH_DEVICE_DIRECT { // a trackpad
+		return
+	}
+	kind := input.FingerMoved
+	switch e.Type {
+	case sdl.FINGERDOWN:
+		kind = input.FingerDown
+	case sdl.FINGERUP:
+		kind = input.FingerUp
+	}
+	at := geom.V(float64(e.X)*float64(p.size.X), float64(e.Y)*float64(p.size.Y))
+	p.emitInput(input.Event{Kind: kind, ID: int64(e.FingerID), Pos: at})
+}
+
+// SDL 2.0.18 added this, and go-sdl2 has no name for it.
+const windowDisplayChanged = 18
+
+func (p *platform) translateWindow(e *sdl.WindowEvent) {
+	switch e.Event {
+	case sdl.WINDOWEVENT_SIZE_CHANGED:
+		p.measure()
+		p.emit(app.Event{Kind: app.Resized, Size: p.size})
+		p.placed()
+	case sdl.WINDOWEVENT_MOVED:
+		p.placed()
+	case windowDisplayChanged:
+		p.emit(app.Event{Kind: app.DisplayChanged, Refresh: p.refresh()})
+	case sdl.WINDOWEVENT_EXPOSED:
+		p.emit(app.Event{Kind: app.Exposed})
+	case sdl.WINDOWEVENT_FOCUS_GAINED:
+		p.emit(app.Event{Kind: app.FocusGained})
+	case sdl.WINDOWEVENT_FOCUS_LOST:
+		p.emit(app.Event{Kind: app.FocusLost})
+	case sdl.WINDOWEVENT_MINIMIZED, sdl.WINDOWEVENT_HIDDEN:
+		p.emit(app.Event{Kind: app.Minimized})
+	case sdl.WINDOWEVENT_RESTORED, sdl.WINDOWEVENT_MAXIMIZED, sdl.WINDOWEVENT_SHOWN:
+		p.emit(app.Event{Kind: app.Restored})
+	}
+}
+
+// placed reports where an ordinary window is. One that fills the screen is not remembered.
+func (p *platform) placed() {
+	const special = sdl.WINDOW_FULLSCREEN | sdl.WINDOW_MAXIMIZED | sdl.WINDOW_MINIMIZED
+	if p.window.GetFlags()&special == 0 && !p.applied.Fullscreen {
+		p.emit(app.Event{Kind: app.Placed, Bounds: p.bounds()})
+	}
+}

@@ -1,0 +1,38 @@
+// Package desktop runs a title in a window, on SDL2. It is the only package that
+// needs cgo. A title's main function is one call of [Main].
+package desktop
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime"
+	"syscall"
+
+	"github.com/escapement/escapement/app"
+	"github.com/escapement/escapement/app/internal/headless"
+)
+
+// Video and events belong to the thread that the process started on.
+func init() { runtime.LockOSThread() }
+
+// Main runs a title with the process's command line, and exits with its status.
+// Call it from main, on that goroutine.
+func Main(config app.Config) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal ends a game that has hung
+
+	// One to spare, so that a frame never queues behind a decoder on every core.
+	if os.Getenv("GOMAXPROCS") == "" {
+		runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 1)
+	}
+	err := app.Run(ctx, config, app.Launch{
+		Platform: new(platform), Headless: headless.New(),
+		Args: os.Args[1:], Stdout: os.Stdout, Stderr: os.Stderr,
+	})
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+	}
+	os.Exit(app.ExitCode(err))
+}

@@ -1,0 +1,128 @@
+package desktop
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"os"
+
+	"github.com/veandco/go-sdl2/sdl"
+
+	"github.com/escapement/escapement/app"
+	"github.com/escapement/escapement/app/desktop/internal/render"
+	"github.com/escapement/escapement/app/desktop/internal/speaker"
+	"github.com/escapement/escapement/input"
+	"github.com/escapement/escapement/internal/wallclock"
+)
+
+// platform is [app.Platform] on SDL2.
+type platform struct {
+	setup    app.Setup
+	clock    *wallclock.Clock
+	window   *sdl.Window
+	renderer *sdl.Renderer
+	speaker  *speaker.Device
+	applied  app.Window
+	size     image.Point // in pixels
+	density  float64     // pixels to one unit of the desktop
+
+	pads   pads
+	waker  waker
+	events []app.Event // translated, and not yet polled from index next on
+	next   int
+}
+
+func (p *platform) Open(setup app.Setup) (app.Hardware, error) {
+	p.setup, p.clock = setup, wallclock.New()
+	if err := startVideo(); err != nil {
+		return app.Hardware{}, err
+	}
+	if err := p.openWindow(); err != nil {
+		return app.Hardware{}, err
+	}
+	p.speaker = speaker.Open(setup.Log)
+	p.measure()
+	sharpenSleep()
+	return app.Hardware{
+		Clock: p.clock, Graphics: render.New(p.renderer), Drawable: p.size, Sound: p.speaker,
+		Refresh: p.refresh(), VSync: p.waitsForDisplay(), Clipboard: clipboard{},
+		KeyLabel: keyLabel, Rumble: p.pads.rumble, Alert: p.alert,
+	}, nil
+}
+
+var errNoDisplay = errors.New("there is no display to open a window on: run with --headless to do without one")
+
+func startVideo() error {
+	var linked sdl.Version
+	if sdl.GetVersion(&linked); linked.Major == 2 && linked.Minor == 0 && linked.Patch < 18 {
+		return fmt.Errorf("SDL 2.0.%d is too old: 2.0.18 or later is needed", linked.Patch)
+	}
+	// The environment overrides any of these.
+	for name, value := range map[string]string{
+		"SDL_NO_SIGNAL_HANDLERS":               "1", // Go has them
+		"SDL_RENDER_BATCHING":                  "1", // off by default once a renderer is named
+		"SDL_TOUCH_MOUSE_EVENTS":               "0", // package input does this itself
+		"SDL_MOUSE_FOCUS_CLICKTHROUGH":         "1",
+		"SDL_WINDOWS_DPI_SCALING":              "1",
+		"SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS":     "0",
+		"SDL_GAMECONTROLLER_USE_BUTTON_LABELS": "0", // bindings are by position
+	} {
+		sdl.SetHint(name, value)
+	}
+	if err := sdl.Init(sdl.INIT_VIDEO); err != nil {
+		return fmt.Errorf("%w (%w)", errNoDisplay, err)
+	}
+	// With no display SDL falls back on a driver that shows nothing, and says nothing.
+	driver, _ := sdl.GetCurrentVideoDriver()
+	if unseen := driver == "offscreen" || driver == "dummy" || driver == "evdev"; unseen && os.Getenv("SDL_VIDEODRIVER") == "" {
+		return errNoDisplay
+	}
+	sdl.StopTextInput() // or an input method would swallow the keys that play
+	return nil
+}
+
+func (p *platform) Present() error {
+	p.renderer.Present()
+	if !p.pads.started { // finding pads is slow, so it waits for the first frame
+		p.pads.start(p.setup.PadMappings, p.setup.Log)
+		p.plugAll()
+	}
+	return nil
+}
+
+func (p *platform) Close() {
+	if p.speaker != nil {
+		p.speaker.Close()
+	}
+	if p.renderer != nil {
+		_ = p.renderer.Destroy()
+	}
+	if p.window != nil {
+		_ = p.window.Destroy()
+	}
+	sdl.Quit()
+}
+
+func (p *platform) alert(title, message string) {
+	sdl.SetRelativeMouseMode(false)
+	p.window.Hide()
+	_ = sdl.ShowSimpleMessageBox(sdl.MESSAGEBOX_ERROR, title, message, nil) // it is on standard error too
+}
+
+// keyLabel names only the keys that print something. The rest are the same in every layout.
+func keyLabel(key input.Control) string {
+	code := sdl.GetKeyFromScancode(sdl.Scancode(key))
+	if code <= ' ' || code == sdl.K_DELETE || code&sdl.K_SCANCODE_MASK != 0 {
+		return ""
+	}
+	return sdl.GetKeyName(code)
+}
+
+type clipboard struct{}
+
+func (clipboard) Clipboard() string {
+	text, _ := sdl.GetClipboardText()
+	return text
+}
+
+func (clipboard) SetClipboard(text string) { _ = sdl.SetClipboardText(text) }

@@ -1,0 +1,11 @@
+//go:build !linux
+
+package desktop
+
+import "time"
+
+const spinMargin = time.Millisecond
+
+func sharpenSleep() {}
+
+func sleep(length time.Duration) { time.Sleep(length) }

@@ -1,0 +1,66 @@
+package desktop
+
+import (
+	"sync"
+	"time"
+	"unsafe"
+
+	"github.com/veandco/go-sdl2/sdl"
+)
+
+// Sleep asks the system for all but the last moment, since it always wakes late, and spins through that.
+func (p *platform) Sleep(until time.Duration) {
+	for left := until - p.clock.Now(); left > 0; left = until - p.clock.Now() {
+		if left > spinMargin {
+			sleep(left - spinMargin)
+		}
+	}
+}
+
+func (p *platform) Idle(until time.Duration) {
+	if p.next < len(p.events) || !p.waker.arm() {
+		return
+	}
+	left := min(max(until-p.clock.Now(), 0), time.Hour)
+	e := sdl.WaitEventTimeout(int((left + time.Millisecond - 1).Milliseconds()))
+	p.waker.disarm()
+	if e != nil {
+		p.translate(e)
+	}
+}
+
+func (p *platform) Wake() { p.waker.wake() }
+
+// waker ends an Idle from another goroutine, by an event of its own.
+type waker struct {
+	mu      sync.Mutex
+	waiting bool // an Idle is under way, so SDL is up
+	woken   bool // there has been a wake since the last Idle
+
+	idled bool // there has been an Idle since events were drained; the main thread's
+}
+
+func (w *waker) arm() (mayWait bool) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.waiting, w.woken = !w.woken, false
+	return w.waiting
+}
+
+func (w *waker) disarm() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.waiting, w.woken, w.idled = false, false, true
+}
+
+func (w *waker) wake() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.waiting && !w.woken {
+		// SDL copies a whole event of 56 bytes, which is more than a UserEvent has.
+		event := (*sdl.UserEvent)(unsafe.Pointer(new([8]uint64)))
+		event.Type = sdl.USEREVENT
+		_, _ = sdl.PushEvent(event) // a queue that is full wakes the wait by itself
+	}
+	w.woken = true
+}

@@ -1,0 +1,160 @@
+package desktop
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"math"
+	"runtime"
+	"time"
+	"unsafe"
+
+	"github.com/veandco/go-sdl2/sdl"
+
+	"github.com/escapement/escapement/app"
+	"github.com/escapement/escapement/geom"
+)
+
+func (p *platform) openWindow() (err error) {
+	setup := p.setup
+	bounds := place(setup, screens())
+	flags := uint32(sdl.WINDOW_RESIZABLE | sdl.WINDOW_ALLOW_HIGHDPI | sdl.WINDOW_HIDDEN)
+	if setup.Window.Fullscreen {
+		flags |= sdl.WINDOW_FULLSCREEN_DESKTOP
+	}
+	p.window, err = sdl.CreateWindow(setup.Title,
+		int32(bounds.Min.X), int32(bounds.Min.Y), int32(bounds.Dx()), int32(bounds.Dy()), flags)
+	if err != nil {
+		return fmt.Errorf("opening the window: %w", err)
+	}
+	if err := p.openRenderer(); err != nil {
+		return err
+	}
+	p.window.Show()
+	p.applied = app.Window{Fullscreen: setup.Window.Fullscreen, Scale: setup.Window.Scale}
+	return nil
+}
+
+// screens returns the usable area of each display, the main one first.
+func screens() (areas []image.Rectangle) {
+	count, _ := sdl.GetNumVideoDisplays()
+	for i := range count {
+		if r, err := sdl.GetDisplayUsableBounds(i); err == nil {
+			areas = append(areas, image.Rect(int(r.X), int(r.Y), int(r.X+r.W), int(r.Y+r.H)))
+		}
+	}
+	if len(areas) == 0 {
+		return []image.Rectangle{image.Rect(0, 0, 1280, 720)}
+	}
+	return areas
+}
+
+// place returns where the window opens: where it was, moved wholly onto the
+// screen that has most of it, or else in the middle of the main one.
+func place(setup app.Setup, screens []image.Rectangle) image.Rectangle {
+	screen := screens[0]
+	room := geom.V(float64(screen.Dx()), float64(screen.Dy())).Scale(0.85)
+	fit := min(room.X/setup.Logical.X, room.Y/setup.Logical.Y)
+	if fit > 1 {
+		fit = math.Floor(fit)
+	}
+	size := cmp.Or(scaled(setup.Logical, float64(setup.Window.Scale)), setup.Size, scaled(setup.Logical, fit))
+
+	at := screen.Min.Add(screen.Size().Sub(size).Div(2))
+	if setup.Position != nil {
+		most := 0
+		for _, s := range screens {
+			shared := s.Intersect(image.Rectangle{Max: size}.Add(*setup.Position))
+			if area := shared.Dx() * shared.Dy(); area > most {
+				screen, at, most = s, *setup.Position, area
+			}
+		}
+	}
+	size = image.Pt(min(size.X, screen.Dx()), min(size.Y, screen.Dy()))
+	at.X = min(max(at.X, screen.Min.X), screen.Max.X-size.X)
+	at.Y = min(max(at.Y, screen.Min.Y), screen.Max.Y-size.Y)
+	return image.Rectangle{at, at.Add(size)}
+}
+
+func scaled(size geom.Vec, k float64) image.Point {
+	return image.Pt(int(math.Ceil(size.X*k)), int(math.Ceil(size.Y*k)))
+}
+
+// Apply ignores what the system refuses: the game plays on in the window that it has.
+func (p *platform) Apply(w app.Window) {
+	was := p.applied
+	if p.applied = w; w.Fullscreen != was.Fullscreen {
+		_ = p.window.SetFullscreen(flagIf(w.Fullscreen, sdl.WINDOW_FULLSCREEN_DESKTOP))
+	}
+	if w.Scale > 0 && !w.Fullscreen && (w.Scale != was.Scale || was.Fullscreen) {
+		p.resize(w.Scale)
+	}
+	if w.VSync != was.VSync {
+		_ = p.renderer.RenderSetVSync(w.VSync)
+	}
+	if w.HidePointer != was.HidePointer || w.CapturePointer != was.CapturePointer {
+		_, _ = sdl.ShowCursor(int(flagIf(!w.HidePointer, sdl.ENABLE)))
+		sdl.SetRelativeMouseMode(w.CapturePointer)
+	}
+	if w.Text && !was.Text {
+		sdl.StartTextInput()
+	} else if was.Text && !w.Text {
+		sdl.StopTextInput()
+	}
+	if w.Icon != was.Icon && w.Icon != nil {
+		p.setIcon(w.Icon)
+	}
+}
+
+func flagIf(on bool, flag uint32) uint32 {
+	if on {
+		return flag
+	}
+	return 0
+}
+
+func (p *platform) resize(scale int) {
+	setup, at := p.setup, p.bounds().Min
+	setup.Window.Scale, setup.Position = scale, &at
+	bounds := place(setup, screens())
+	p.window.Restore()
+	p.window.SetSize(int32(bounds.Dx()), int32(bounds.Dy()))
+	p.window.SetPosition(int32(bounds.Min.X), int32(bounds.Min.Y))
+}
+
+func (p *platform) setIcon(icon *image.NRGBA) {
+	var pinned runtime.Pinner // the surface points at the pixels
+	pinned.Pin(&icon.Pix[0])
+	defer pinned.Unpin()
+	surface, err := sdl.CreateRGBSurfaceWithFormatFrom(unsafe.Pointer(&icon.Pix[0]),
+		int32(icon.Rect.Dx()), int32(icon.Rect.Dy()), 32, int32(icon.Stride), uint32(sdl.PIXELFORMAT_RGBA32))
+	if err == nil {
+		p.window.SetIcon(surface)
+		surface.Free()
+	}
+}
+
+// bounds is in the desktop's units, which on a high-DPI display are larger than pixels.
+func (p *platform) bounds() image.Rectangle {
+	x, y := p.window.GetPosition()
+	w, h := p.window.GetSize()
+	return image.Rect(int(x), int(y), int(x+w), int(y+h))
+}
+
+// drawable is in pixels.
+func (p *platform) drawable() image.Point {
+	_ = p.renderer.SetRenderTarget(nil) // or SDL gives the size of the target
+	w, h, _ := p.renderer.GetOutputSize()
+	return image.Pt(int(w), int(h))
+}
+
+func (p *platform) refresh() time.Duration {
+	display, err := p.window.GetDisplayIndex()
+	if err != nil {
+		return 0
+	}
+	if mode, err := sdl.GetDesktopDisplayMode(display); err == nil && mode.RefreshRate > 0 {
+		return time.Second / time.Duration(mode.RefreshRate)
+	}
+	return 0
+}

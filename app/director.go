@@ -1,0 +1,100 @@
+package app
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/escapement/escapement/app/internal/script"
+	"github.com/escapement/escapement/input"
+	"github.com/escapement/escapement/loop"
+)
+
+// patience is how long a script waits for a state, or for any tick at all.
+const patience = 30 * time.Second
+
+// director carries out a script.
+type director struct {
+	steps    []script.Step
+	deadline time.Duration // of the first step, once it has begun to wait
+	tick     int64         // as it was when the deadline was set
+}
+
+// due returns when the script next has something to do.
+func (d *director) due(a *app) time.Duration {
+	switch {
+	case len(d.steps) == 0:
+		return loop.Never
+	case d.arrived(a, d.steps[0]):
+		return 0
+	default:
+		return d.deadline
+	}
+}
+
+func (d *director) arrived(a *app, step script.Step) bool {
+	if step.Verb == script.AwaitTick {
+		return a.machine.Progress(false).Tick >= step.Tick
+	}
+	return step.Verb == script.Await && strings.EqualFold(a.state, step.Text)
+}
+
+// run takes steps until one has to wait.
+func (d *director) run(a *app) error {
+	for len(d.steps) > 0 && !a.quitting {
+		step := d.steps[0]
+		done, err := d.take(a, step)
+		if err != nil {
+			return fmt.Errorf("%s: %w", step.Where, err)
+		}
+		if done {
+			d.steps, d.deadline = d.steps[1:], 0
+		}
+		if !done || step.Verb == script.Tap {
+			break
+		}
+	}
+	return nil
+}
+
+func (d *director) take(a *app, step script.Step) (done bool, err error) {
+	switch step.Verb {
+	case script.Await, script.AwaitTick:
+		return d.await(a, step)
+	case script.Wait:
+		if d.deadline == 0 {
+			d.deadline = a.Clock.Now() + step.Length
+		}
+		return a.Clock.Now() >= d.deadline, nil
+	case script.Tap:
+		a.handleInput(input.Press(step.Key))
+		a.handleInput(input.Release(step.Key))
+	case script.Press:
+		a.handleInput(input.Press(step.Key))
+	case script.Release:
+		a.handleInput(input.Release(step.Key))
+	case script.Stall:
+		a.Clock.Sleep(a.Clock.Now()+step.Length, nil)
+	case script.Mark:
+		a.report.write(a.status("mark", step.Text))
+	case script.Screenshot:
+		err = a.writeScreenshot(step.Text)
+	case script.Quit:
+		a.quitting = true
+	}
+	return true, err
+}
+
+func (d *director) await(a *app, step script.Step) (done bool, err error) {
+	if d.arrived(a, step) {
+		return true, nil
+	}
+	now, tick := a.Clock.Now(), a.machine.Progress(false).Tick
+	if d.deadline == 0 || step.Verb == script.AwaitTick && tick != d.tick {
+		d.deadline, d.tick = now+patience, tick
+	}
+	if now >= d.deadline {
+		return false, fmt.Errorf("%s %s: gave up after %v, with %s on top at tick %d", step.Verb, step.Text, patience, a.state, tick)
+	}
+	return false, nil
+}

@@ -1,0 +1,133 @@
+package app
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/pprof"
+	"runtime/trace"
+
+	"github.com/escapement/escapement/app/internal/script"
+	"github.com/escapement/escapement/loader"
+	"github.com/escapement/escapement/sim"
+)
+
+// openFiles opens what the command line names: what is read first, so that a
+// mistake there replaces nothing.
+func (a *app) openFiles() error {
+	a.Log = a.journal.logger()
+	for _, open := range []func() error{a.openScript, a.openAssets, a.openReplay, a.openReport, a.openRecording, a.openProfiles} {
+		if err := open(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *app) openScript() error {
+	if a.flags.script == "" {
+		return nil
+	}
+	text, err := os.ReadFile(a.flags.script)
+	if err != nil {
+		return usageError{fmt.Errorf("--script: %w", err)}
+	}
+	if a.director.steps, err = script.Parse(a.flags.script, text); err != nil {
+		return usageError{err}
+	}
+	return nil
+}
+
+func (a *app) openAssets() error {
+	if a.Files = loader.Layer(a.config.Assets); a.flags.assets == "" {
+		return nil
+	}
+	source, err := loader.Open(a.flags.assets)
+	if err != nil {
+		return usageError{fmt.Errorf("--assets: %w", err)}
+	}
+	a.closers.add(source.Close)
+	a.Files = loader.Layer(source, a.config.Assets)
+	return nil
+}
+
+// maxReplay is far more than days of play take.
+const maxReplay = 256 << 20
+
+// openReplay reads the whole file, since --record may name it too.
+func (a *app) openReplay() error {
+	if a.ReplayName = cmp.Or(a.flags.replay, a.flags.verify); a.ReplayName == "" {
+		return nil
+	}
+	if info, err := os.Stat(a.ReplayName); err == nil && info.Size() > maxReplay {
+		return fmt.Errorf("replay %s: it is larger than the limit of %d MiB", a.ReplayName, maxReplay>>20)
+	}
+	data, err := os.ReadFile(a.ReplayName)
+	if err != nil {
+		return fmt.Errorf("replay: %w", err)
+	}
+	a.Replay = bytes.NewReader(data)
+	return nil
+}
+
+// create opens the file of a flag, which may be a pipe. It is nil if the flag is not set.
+func (a *app) create(flag, path string) (io.Writer, error) {
+	switch path {
+	case "":
+		return nil, nil
+	case "/dev/stdout": // opening it again would empty the file that it is sent to
+		return a.stdout, nil
+	case "/dev/stderr":
+		return a.journal.stderr, nil
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o644)
+	if err != nil {
+		return nil, fmt.Errorf("--%s: %w", flag, err)
+	}
+	a.closers.add(file.Close)
+	return file, nil
+}
+
+func (a *app) openReport() (err error) {
+	a.report.out, err = a.create("report", a.flags.report)
+	a.closers.add(func() error { return a.report.err })
+	return err
+}
+
+// openRecording always makes a recorder: a crash report has a replay in it.
+func (a *app) openRecording() error {
+	file, err := a.create("record", a.flags.record)
+	a.Recorder = sim.NewRecorder(file)
+	a.closers.add(func() error {
+		if file != nil && a.Recorder.Empty() {
+			a.Log.Warn("no game was played, so the replay is empty", "file", a.flags.record)
+		}
+		if err := a.Recorder.Close(); err != nil {
+			return fmt.Errorf("--record: %w", err)
+		}
+		return nil
+	})
+	return err
+}
+
+func (a *app) openProfiles() error {
+	return errors.Join(
+		a.profile("profile", a.flags.profile, pprof.StartCPUProfile, pprof.StopCPUProfile),
+		a.profile("trace", a.flags.trace, trace.Start, trace.Stop),
+	)
+}
+
+func (a *app) profile(flag, path string, start func(io.Writer) error, stop func()) error {
+	file, err := a.create(flag, path)
+	if file == nil {
+		return err
+	}
+	if err := start(file); err != nil {
+		return fmt.Errorf("--%s: %w", flag, err)
+	}
+	a.closers.addQuiet(stop)
+	return nil
+}

@@ -1,0 +1,63 @@
+package app
+
+import (
+	"io"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/escapement/escapement/store"
+)
+
+const journalLines = 200
+
+// journal is the log. Warnings go to standard error, and the last lines of every
+// level are kept for logs/latest.log and for crash reports.
+type journal struct {
+	stderr io.Writer
+
+	mu    sync.Mutex
+	lines []string
+}
+
+func newJournal(stderr io.Writer) *journal { return &journal{stderr: stderr} }
+
+func (j *journal) logger() *slog.Logger {
+	timeless := func(_ []string, attr slog.Attr) slog.Attr {
+		if attr.Key == slog.TimeKey {
+			return slog.Attr{}
+		}
+		return attr
+	}
+	return slog.New(slog.NewMultiHandler(
+		slog.NewTextHandler(j, nil),
+		slog.NewTextHandler(j.stderr, &slog.HandlerOptions{Level: slog.LevelWarn, ReplaceAttr: timeless}),
+	))
+}
+
+// Write keeps one line.
+func (j *journal) Write(line []byte) (int, error) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if len(j.lines) == journalLines {
+		j.lines = slices.Delete(j.lines, 0, 1)
+	}
+	j.lines = append(j.lines, string(line))
+	return len(line), nil
+}
+
+func (j *journal) String() string {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return strings.Join(j.lines, "")
+}
+
+// save does its best: whatever matters in the log has been on standard error.
+func (j *journal) save(s *store.Store) {
+	if dir, err := s.Folder(store.Logs); err == nil {
+		_ = os.WriteFile(filepath.Join(dir, "latest.log"), []byte(j.String()), 0o644)
+	}
+}

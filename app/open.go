@@ -1,0 +1,125 @@
+package app
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/escapement/escapement/app/internal/probe"
+	"github.com/escapement/escapement/audio"
+	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/input"
+	"github.com/escapement/escapement/internal/host"
+	"github.com/escapement/escapement/loader"
+	"github.com/escapement/escapement/loop"
+	"github.com/escapement/escapement/states"
+	"github.com/escapement/escapement/store"
+)
+
+// app is one running title.
+type app struct {
+	config   Config
+	flags    flags
+	platform Platform
+	hardware Hardware
+	stdout   io.Writer
+	closers  closers
+
+	host.Services
+	machine *states.Machine
+	pacer   loop.Pacer
+	window  window
+	chord   chord
+
+	director  director
+	report    report
+	journal   *journal
+	overlay   overlay
+	stopwatch stopwatch
+
+	state    string // the name of the top state, which outlasts the stack
+	frames   int64  // presented
+	quitting bool
+
+	dropped    time.Duration // game time lost to overload, in all
+	complained loop.Timer
+}
+
+// open puts the app together. All that can be refused is, before there is a window.
+func (a *app) open() (err error) {
+	if a.platform == nil {
+		return errors.New("app: there is no platform to run on")
+	}
+	a.Store = store.Open(store.Config{Name: a.config.Title, Dir: a.flags.dataDir, Wake: a.platform.Wake, Log: a.Log})
+	a.closers.addQuiet(func() {
+		a.Store.Close()
+		a.journal.save(a.Store)
+	})
+
+	a.Title, a.Preload, a.Theme, a.Text = a.config.Title, a.config.Preload, a.config.Theme, a.config.Text
+	a.Loop, a.MaxFPS, a.Seed, a.Entered = a.flags.loop, a.flags.fps, a.flags.seed, a.entered
+	a.Game.SetSpeed(a.flags.speed)
+	if a.machine, err = states.NewMachine(a.config.States, &a.Services); err != nil {
+		return err
+	}
+
+	a.closers.addQuiet(a.platform.Close)
+	if a.hardware, err = a.platform.Open(a.setup()); err != nil {
+		return err
+	}
+	a.openServices()
+	return nil
+}
+
+func (a *app) setup() Setup {
+	a.window.applied = a.wantedWindow()
+	a.window.applied.VSync = a.machine.Wishes().VSync
+	setup := Setup{
+		Title: a.config.Title, Logical: a.config.Size, Size: a.config.Window, Window: a.window.applied,
+		PadMappings: filepath.Join(a.Store.SettingsDir(), "gamecontrollerdb.txt"), Log: a.Log,
+	}
+	a.window.recall(a.Store.Settings(), &setup)
+	return setup
+}
+
+func (a *app) openServices() {
+	hardware := a.hardware
+	a.Clock, a.Clipboard, a.Rumble = hardware.Clock, hardware.Clipboard, hardware.Rumble
+	a.Devices = input.NewDevices(input.Config{Bindings: a.config.Bindings, Players: a.config.Players, KeyLabel: hardware.KeyLabel})
+	a.measureDisplay()
+
+	a.Graphics = gfx.NewDevice(hardware.Graphics, gfx.Config{Size: a.config.Size, PixelArt: a.config.PixelArt})
+	a.Graphics.Resize(hardware.Drawable)
+	a.closers.addQuiet(a.Graphics.Close)
+
+	a.Mixer = audio.NewMixer(hardware.Sound)
+	a.closers.addQuiet(a.Mixer.Close)
+
+	test, testing := a.platform.(probe.Watcher)
+	a.Loader = loader.New(loader.Config{
+		FS: a.Files, Graphics: a.Graphics, Now: a.Clock.Now, Wake: a.platform.Wake,
+		Decoders: a.config.Decoders, Log: a.Log, Foreground: testing,
+	})
+	a.closers.addQuiet(a.Loader.Close)
+
+	if testing { // watching files would keep a test's clock from ever moving
+		test.Watch(probe.App{Services: &a.Services, Machine: a.machine, Screenshot: a.screenshot})
+	} else if info, err := os.Stat(a.flags.assets); err == nil && info.IsDir() {
+		if err := a.Loader.Watch(a.flags.assets); err != nil {
+			a.Log.Warn("assets will not reload", "cause", err)
+		}
+	}
+}
+
+func (a *app) ended() bool { return a.quitting || a.machine.Ended() }
+
+func (a *app) entered() {
+	_, name := a.machine.Top()
+	if name != a.state || name != "Loading" { // one wait can follow another
+		a.state = name
+		a.Log.Info("state", "top", name)
+		a.report.write(a.status("state", ""))
+	}
+}

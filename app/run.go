@@ -1,0 +1,139 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/escapement/escapement/internal/crash"
+)
+
+// Launch is the world outside an app.
+type Launch struct {
+	// Platform is what it runs on, and Headless what it runs on under --headless.
+	Platform, Headless Platform
+	// Args is the command line, without the program's name.
+	Args []string
+	// Stdout and Stderr may be nil.
+	Stdout, Stderr io.Writer
+}
+
+// Run runs a title until it quits, or ctx is done. Call it on the main thread.
+// When it returns, everything is on disk and all of its goroutines have ended.
+// A panic comes back as an error, which says where the crash report is.
+func Run(ctx context.Context, config Config, launch Launch) error {
+	config = config.withDefaults()
+	launch.Stdout, launch.Stderr = cmp.Or(launch.Stdout, io.Discard), cmp.Or(launch.Stderr, io.Discard)
+	flags, err := parseFlags(config, launch.Args, launch.Stdout)
+	if errors.Is(err, flag.ErrHelp) {
+		return nil
+	}
+	if err = cmp.Or(err, config.check()); err != nil {
+		return err
+	}
+	if flags.graph {
+		_, err := io.WriteString(launch.Stdout, config.States.Mermaid())
+		return err
+	}
+
+	a := &app{config: config, flags: flags, platform: launch.Platform, stdout: launch.Stdout, journal: newJournal(launch.Stderr)}
+	if flags.headless {
+		a.platform = launch.Headless
+	}
+	err = guard(func() error {
+		if err := a.openFiles(); err != nil {
+			return err
+		}
+		if flags.verify != "" {
+			return a.verify()
+		}
+		return a.play(ctx)
+	})
+	return errors.Join(err, a.closers.close())
+}
+
+// ExitCode returns the process's exit status for what [Run] returned: 0 for a
+// normal end, 1 for a failure and 2 for wrong usage.
+func ExitCode(err error) int {
+	switch {
+	case err == nil:
+		return 0
+	case errors.As(err, new(usageError)):
+		return 2
+	default:
+		return 1
+	}
+}
+
+func (a *app) play(ctx context.Context) error {
+	if err := a.open(); err != nil {
+		return err
+	}
+	defer context.AfterFunc(ctx, a.platform.Wake)()
+
+	err := guard(func() (err error) {
+		for err = a.machine.Start(); err == nil && !a.ended() && ctx.Err() == nil; {
+			err = a.frame()
+		}
+		return err
+	})
+	stack := a.machine.Stack()
+	if closing := a.machine.Close(err != nil); err == nil {
+		err = closing
+	}
+	a.window.remember(a.Store.Settings())
+	a.report.write(a.status("exit", ""))
+
+	if panicked := (*crash.Panic)(nil); errors.As(err, &panicked) {
+		return a.crashed(panicked, stack)
+	}
+	return err
+}
+
+// guard turns a panic into an error.
+func guard(run func() error) (err error) {
+	var panicked *crash.Panic
+	defer func() {
+		if panicked != nil {
+			err = panicked
+		}
+	}()
+	defer crash.Catch(&panicked)
+	return run()
+}
+
+func (a *app) verify() error {
+	verdict, err := a.config.States.Verify(a.Files, a.Replay)
+	if err != nil {
+		return fmt.Errorf("replay %s: %w", a.ReplayName, err)
+	}
+	if verdict.CutShort {
+		a.Log.Warn("the replay is cut short, and was played up to the cut", "file", a.ReplayName, "tick", verdict.Tick)
+	}
+	hash := fmt.Sprintf("%016x", verdict.Hash)
+	a.report.write(status{Event: "exit", Tick: verdict.Tick, Game: verdict.Time.Seconds(), Hash: hash})
+	if a.flags.report == "" {
+		_, err = fmt.Fprintf(a.stdout, "%s plays as recorded, to tick %d with the hash %s\n", a.ReplayName, verdict.Tick, hash)
+	}
+	return err
+}
+
+// closers undoes what was opened, the last first.
+type closers []func() error
+
+func (c *closers) add(closer func() error) { *c = append(*c, closer) }
+
+func (c *closers) addQuiet(closer func()) {
+	c.add(func() error { closer(); return nil })
+}
+
+func (c closers) close() (err error) {
+	for _, closer := range slices.Backward(c) {
+		err = errors.Join(err, closer())
+	}
+	return err
+}

@@ -1,0 +1,58 @@
+package app
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/png"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/escapement/escapement/store"
+)
+
+// screenshot draws the states as they are now. Nothing is presented.
+func (a *app) screenshot() (*image.NRGBA, error) {
+	if err := a.paint(); err != nil {
+		return nil, err
+	}
+	return a.Graphics.Screenshot()
+}
+
+func (a *app) writeScreenshot(path string) error {
+	shot, err := a.screenshot()
+	if err != nil {
+		return err
+	}
+	var file bytes.Buffer
+	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, shot); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	return os.WriteFile(path, file.Bytes(), 0o644)
+}
+
+// saveScreenshot is F12.
+func (a *app) saveScreenshot() {
+	top, _ := a.machine.Top()
+	dir, err := a.Store.Folder(store.Screenshots)
+	path := filepath.Join(dir, stamp()+".png")
+	if err == nil {
+		err = a.writeScreenshot(path)
+	}
+	if err != nil {
+		a.Log.Error("the screenshot could not be saved", "cause", err)
+		top.Toasts.Warn(a.machine.Phrase("notice.write_failed", path))
+		return
+	}
+	top.Toasts.Show(a.machine.Phrase("notice.screenshot", path))
+}
+
+// stamp names a file after the time, so that names sort and do not clash.
+func stamp() string {
+	now := time.Now()
+	return fmt.Sprintf("%s-%03d", now.Format("2006-01-02-150405"), now.Nanosecond()/1e6)
+}

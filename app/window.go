@@ -1,0 +1,105 @@
+package app
+
+import (
+	"image"
+	"io/fs"
+
+	"github.com/escapement/escapement/internal/imagefile"
+	"github.com/escapement/escapement/loop"
+	"github.com/escapement/escapement/store"
+)
+
+// window is what the app knows of its window, and has asked of it.
+type window struct {
+	applied Window
+	vsync   bool // the player's choice, as the pacer last heard it
+	icon    *image.NRGBA
+
+	exposed              bool
+	unfocused, minimized bool
+	focusHold, sightHold hold
+
+	bounds, remembered image.Rectangle
+}
+
+// hold is a hold on game time that follows a condition.
+type hold struct{ release func() }
+
+func (h *hold) take(clock *loop.GameClock, wanted bool) {
+	if wanted && h.release == nil {
+		h.release = clock.Hold()
+	}
+}
+
+func (h *hold) keep(wanted bool) {
+	if !wanted && h.release != nil {
+		h.release()
+		h.release = nil
+	}
+}
+
+func (a *app) wantedWindow() Window {
+	w := a.machine.Wishes()
+	return Window{
+		Fullscreen: w.Fullscreen, Scale: w.Scale, HidePointer: w.HidePointer, CapturePointer: w.CapturePointer,
+		Text: w.Text, Icon: a.window.icon,
+	}
+}
+
+func (a *app) applyWindow() {
+	if a.machine.Wishes().VSync != a.window.vsync {
+		a.measureDisplay()
+	}
+	if a.frames == 1 && a.window.icon == nil { // not before the first frame, which it would delay
+		a.window.icon = readIcon(a.Files)
+	}
+	wanted := a.wantedWindow()
+	if wanted.VSync = a.pacer.VSync(a.interval()); wanted != a.window.applied {
+		a.window.applied = wanted
+		a.platform.Apply(wanted)
+	}
+}
+
+// measureDisplay has the pacer find out afresh whether vsync works.
+func (a *app) measureDisplay() {
+	a.window.vsync = a.machine.Wishes().VSync
+	a.pacer.SetDisplay(a.hardware.Refresh, a.window.vsync && a.hardware.VSync)
+}
+
+// readIcon returns nil if there is none. The loader is what reports a broken one.
+func readIcon(files fs.FS) *image.NRGBA {
+	data, err := fs.ReadFile(files, "icon.png")
+	if err != nil {
+		return nil
+	}
+	file, err := imagefile.Open(data)
+	if err != nil {
+		return nil
+	}
+	icon, _ := file.Decode(nil)
+	return icon
+}
+
+// A desktop is not larger than this, in any direction.
+const farthest = 1 << 15
+
+// recall opens the window where it last was. The platform keeps that on a screen.
+func (w *window) recall(s *store.Settings, setup *Setup) {
+	size := image.Pt(s.Int("window.width", 0, 1, farthest), s.Int("window.height", 0, 1, farthest))
+	if size.X > 0 && size.Y > 0 {
+		setup.Size = size
+	}
+	if s.Has("window.x") && s.Has("window.y") {
+		at := image.Pt(s.Int("window.x", 0, -farthest, farthest), s.Int("window.y", 0, -farthest, farthest))
+		setup.Position, w.remembered = &at, image.Rectangle{at, at.Add(size)}
+	}
+}
+
+func (w *window) remember(s *store.Settings) {
+	if !w.bounds.Empty() && w.bounds != w.remembered {
+		s.SetInt("window.x", w.bounds.Min.X)
+		s.SetInt("window.y", w.bounds.Min.Y)
+		s.SetInt("window.width", w.bounds.Dx())
+		s.SetInt("window.height", w.bounds.Dy())
+	}
+}

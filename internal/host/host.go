@@ -1,0 +1,79 @@
+// Package host is what the app and the state machine share. It is apart from
+// both so that none of it is promised to titles.
+package host
+
+import (
+	"io"
+	"io/fs"
+	"log/slog"
+	"time"
+
+	"github.com/escapement/escapement/audio"
+	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/input"
+	"github.com/escapement/escapement/loader"
+	"github.com/escapement/escapement/loop"
+	"github.com/escapement/escapement/sim"
+	"github.com/escapement/escapement/store"
+	"github.com/escapement/escapement/ui"
+)
+
+// Services is what the app lends to its states.
+type Services struct {
+	Title   string
+	Files   fs.FS
+	Preload []string
+	Theme   func(*loader.Group) ui.Theme
+	Text    map[string]string
+
+	Clock loop.Clock
+	Real  loop.RealClock
+	Game  loop.GameClock
+
+	Devices   *input.Devices
+	Graphics  *gfx.Device
+	Loader    *loader.Loader
+	Mixer     *audio.Mixer
+	Store     *store.Store
+	Log       *slog.Logger
+	Clipboard ui.Clipboard
+	Rumble    func(pad int64, strength float64, length time.Duration)
+
+	Launch
+	// Entered hears of each change of the top state.
+	Entered func()
+}
+
+// Launch is what the command line asks of Playing.
+type Launch struct {
+	Loop       loop.Mode
+	MaxFPS     int
+	Seed       *uint64
+	Recorder   *sim.Recorder
+	Replay     io.Reader
+	ReplayName string
+}
+
+// Wishes is what the states and the player's options ask of the window.
+type Wishes struct {
+	Fullscreen     bool
+	Scale          int // 0 leaves the size alone
+	VSync          bool
+	PauseUnfocused bool
+
+	HidePointer, CapturePointer bool
+	Text                        bool
+}
+
+// Progress tells one world from another.
+type Progress struct {
+	Tick int64
+	Time time.Duration
+	Hash string // empty when there is no world
+}
+
+// Effort is what the simulation did in a frame.
+type Effort struct {
+	Ticks   int
+	Dropped time.Duration
+}

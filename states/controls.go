@@ -1,0 +1,145 @@
+package states
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/escapement/escapement/input"
+	"github.com/escapement/escapement/loop"
+	"github.com/escapement/escapement/ui"
+)
+
+// listenFor ends the wait for a control, for a player who has no Escape or Start to hand.
+const listenFor = 6 * time.Second
+
+// controlsScreen rebinds a title's actions. Those of menus are not among them,
+// so no binding can lock the player out.
+type controlsScreen struct {
+	panel
+	bindings input.Bindings
+	device   int // 0 for keyboard and mouse, 1 for a pad
+
+	chosen    int  // the binding that the dialog is about
+	replacing bool // rather than adding to it
+	listening bool
+	patience  loop.Timer
+}
+
+func (s *controlsScreen) Enter(f *Frame) error {
+	s.bindings = f.Devices.Bindings()
+	if f.machine.device == input.Pad {
+		s.device = 1
+	}
+	s.menu.Title, s.menu.Width = f.text("controls.title"), 420
+	s.build(f)
+	s.menu.Animate(f.UI)
+	return nil
+}
+
+// shows reports whether a control is of the kind of device that is on the screen.
+func (s *controlsScreen) shows(c input.Control) bool {
+	return (c.Device() == input.Pad) == (s.device == 1)
+}
+
+func (s *controlsScreen) build(f *Frame) {
+	device := ui.Choice(f.text("controls.device"), &s.device, f.text("controls.keyboard"), f.text("controls.pad"))
+	s.menu.Rows = []ui.Row{device.WithID("controls.device")}
+	for i, binding := range s.bindings {
+		var labels []string
+		for _, c := range binding.Controls {
+			if s.shows(c) {
+				labels = append(labels, f.Devices.Label(c))
+			}
+		}
+		row := ui.Row{ID: strconv.Itoa(i), Label: bindingLabel(binding), Value: strings.Join(labels, ", ")}
+		if len(labels) == 0 {
+			row.Value, row.Warn = f.text("controls.unbound"), true
+		} else if rivals := s.rivals(i); len(rivals) > 0 {
+			row.Detail, row.Warn = f.phrase("controls.conflict", strings.Join(rivals, ", ")), true
+		}
+		s.menu.Rows = append(s.menu.Rows, row)
+	}
+	s.menu.Rows = append(s.menu.Rows, f.button("controls.reset"), f.button("back"))
+}
+
+func bindingLabel(b input.Binding) string { return cmp.Or(b.Label, string(b.Action)) }
+
+// rivals returns the other actions that share a control with a binding.
+func (s *controlsScreen) rivals(i int) (labels []string) {
+	mine := s.bindings[i]
+	for j, other := range s.bindings {
+		shared := func(c input.Control) bool { return s.shows(c) && slices.Contains(mine.Controls, c) }
+		if j != i && (other.Action != mine.Action || s.device == 0) && slices.ContainsFunc(other.Controls, shared) {
+			labels = append(labels, bindingLabel(other))
+		}
+	}
+	return labels
+}
+
+func (s *controlsScreen) Update(f *Frame) error {
+	if s.listening {
+		s.listen(f)
+		return nil
+	}
+	switch id, answered := s.update(f); {
+	case id == "":
+	case id == "controls.replace" || id == "controls.add":
+		s.listening, s.replacing, s.patience = true, id == "controls.replace", loop.After(f.Real, listenFor)
+		s.dialog.Open(bindingLabel(s.bindings[s.chosen]), f.text([]string{"controls.press_key", "controls.press_button"}[s.device]))
+		f.Redraw()
+	case id == "controls.clear":
+		s.rebind(f, true)
+	case answered:
+	case id == "back" || id == ui.Cancelled:
+		f.Signal(Back)
+	case id == "controls.device":
+		s.build(f)
+	case id == "controls.reset":
+		s.bindings = f.Devices.Defaults()
+		s.apply(f)
+	default:
+		s.chosen, _ = strconv.Atoi(id)
+		s.dialog.Open(bindingLabel(s.bindings[s.chosen]), "",
+			f.button("controls.replace"), f.button("controls.add"), f.button("controls.clear"), f.button("cancel"))
+	}
+	return nil
+}
+
+func (s *controlsScreen) listen(f *Frame) {
+	pressed := f.Input.First
+	f.UI.Input = &f.machine.nothing
+	s.update(f)
+	f.RedrawIn(s.patience.Left())
+
+	switch {
+	case s.patience.Done() || f.Input.Pressed(input.Pause):
+	case pressed == 0 || !s.shows(pressed):
+		return
+	case slices.Contains([]input.Control{input.F3, input.F5, input.F9, input.F12}, pressed):
+		f.Toasts.Warn(f.phrase("controls.reserved", f.Devices.Label(pressed)))
+		return
+	default:
+		s.rebind(f, s.replacing, pressed)
+	}
+	s.listening = false
+	s.dialog.Close()
+}
+
+func (s *controlsScreen) rebind(f *Frame, replace bool, with ...input.Control) {
+	binding := &s.bindings[s.chosen]
+	kept := slices.DeleteFunc(binding.Controls, func(c input.Control) bool {
+		return replace && s.shows(c) || slices.Contains(with, c)
+	})
+	binding.Controls = slices.Concat(kept, with)
+	s.apply(f)
+}
+
+func (s *controlsScreen) apply(f *Frame) {
+	f.Devices.Rebind(s.bindings)
+	writeBindings(f.Store.Settings(), s.bindings, f.Devices.Defaults())
+	s.build(f)
+	f.Redraw()
+}

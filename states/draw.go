@@ -1,0 +1,66 @@
+package states
+
+import (
+	"image/color"
+	"time"
+
+	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/loop"
+)
+
+const (
+	screenFade  = 200 * time.Millisecond
+	overlayFade = 120 * time.Millisecond
+	// A screen fades in from this much darkness. From black, it would blink.
+	fadeDepth = 0.6
+)
+
+// Stale reports whether what is on the screen is out of date.
+func (m *Machine) Stale() bool { return m.stale || m.ui.Needs.Frame }
+
+func (m *Machine) invalidate() {
+	m.stale = true
+	m.frozen.Invalidate()
+}
+
+// Draw draws the visible states from the bottom up, and the toasts over them.
+func (m *Machine) Draw(c *gfx.Canvas) {
+	visible, running := m.lowest(loop.Frozen), m.lowest(loop.Running)
+	if visible < running {
+		m.frozen.Draw(c, func(c *gfx.Canvas) { m.drawStates(c, visible, running) })
+	}
+	m.drawStates(c, running, len(m.stack))
+	m.toasts.Draw(c)
+}
+
+// Presented says that the last Draw is on the screen.
+func (m *Machine) Presented() { m.stale = false }
+
+func (m *Machine) drawStates(c *gfx.Canvas, from, to int) {
+	for i := from; i < to; i++ {
+		f, shown := m.stack[i], 1.0
+		if f == m.top() {
+			shown = f.shown.Tween(0, 1, loop.EaseOut)
+		}
+		overlay := i > 0 && f.policy.Below != loop.Hidden
+		if overlay {
+			c.SetAlpha(shown)
+		}
+		f.state.Draw(c, f)
+		c.Reset()
+		if !overlay && shown < 1 {
+			c.Rect(c.Bounds(), gfx.Alpha(color.Black, fadeDepth*(1-shown)))
+		}
+	}
+}
+
+func (m *Machine) fadeIn(f *Frame) loop.Timer {
+	switch {
+	case m.preferences.reducedMotion || f.name == bootName || f.name == loadingName:
+		return loop.Timer{}
+	case m.policyOf(f).Below == loop.Hidden:
+		return loop.After(f.Real, screenFade)
+	default:
+		return loop.After(f.Real, overlayFade)
+	}
+}

@@ -1,0 +1,45 @@
+package states
+
+import (
+	"strings"
+
+	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/loop"
+	"github.com/escapement/escapement/ui"
+)
+
+// failure is the Error screen. It needs no asset of the title's.
+type failure struct{ menu ui.Menu }
+
+func (*failure) Policy() loop.Policy { return loop.Policy{Redraw: loop.OnDemand} }
+
+func (s *failure) Enter(f *Frame) error {
+	s.menu = ui.Menu{Title: f.text("error.title"), Width: 480, Rows: []ui.Row{f.button("error.retry"), f.button("menu.quit")}}
+	for line := range strings.Lines(f.machine.loading().Err().Error()) {
+		line = strings.TrimSpace(line)
+		f.Log.Error(line)
+		s.menu.Rows = append(s.menu.Rows, ui.Label(line))
+	}
+	s.menu.Animate(f.UI)
+	return nil
+}
+
+func (s *failure) Update(f *Frame) error {
+	switch group := f.machine.loading(); s.menu.Update(f.UI) {
+	case "error.retry":
+		group.Retry()
+		f.Signal(retry)
+	case "menu.quit":
+		f.Signal(Quit)
+	default:
+		if group.Err() == nil { // a reload has mended it
+			f.Signal(retry)
+		}
+	}
+	return nil
+}
+
+func (s *failure) Draw(c *gfx.Canvas, f *Frame) {
+	c.Clear(f.UI.Theme.WithDefaults().Background)
+	s.menu.Draw(c)
+}

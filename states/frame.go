@@ -1,0 +1,126 @@
+package states
+
+import (
+	"log/slog"
+	"time"
+
+	"github.com/escapement/escapement/audio"
+	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/input"
+	"github.com/escapement/escapement/loader"
+	"github.com/escapement/escapement/loop"
+	"github.com/escapement/escapement/sim"
+	"github.com/escapement/escapement/store"
+	"github.com/escapement/escapement/ui"
+)
+
+// Frame is a state's view of the app. It is the same value for as long as the
+// state lasts, and belongs to the main thread.
+type Frame struct {
+	// Input is what the player did in this frame. It is empty unless the state is on top.
+	// Its Text arrives only while each update sets UI.Needs.Text, as a [ui.Field] does.
+	Input *input.Snapshot
+	// Arrival is the signal that led here. Read its value with [sim.Message.Open].
+	Arrival sim.Envelope
+
+	Real *loop.RealClock
+	Game *loop.GameClock
+	// Alpha, for a [Ticker], is how far to draw from its last tick but one to its last.
+	Alpha float64
+
+	// Assets and Audio are the state's own, and are released when it leaves.
+	Assets *loader.Group
+	Audio  *audio.Player
+
+	// UI is what menus are updated with. Its theme includes the player's options.
+	UI       *ui.Context
+	Toasts   *ui.Toasts
+	Devices  *input.Devices
+	Graphics *gfx.Device
+	Store    *store.Store
+	Log      *slog.Logger
+
+	machine *Machine
+	name    string
+	state   State
+	policy  loop.Policy // the state's, with the player's choices
+
+	entered, left bool
+	signalled     bool
+	awaited       *loader.Group
+	holds         []func()
+	pointer       Pointer
+	shown         loop.Timer // the fade in
+	ticker        *ticker
+}
+
+// Signal asks for a transition, which happens once this frame's update is over.
+// Of several from one state in one frame, the first counts.
+func (f *Frame) Signal(s sim.Signal) { f.Post(sim.Envelope{Signal: s}) }
+
+// Post is Signal for a signal with a value. It makes f a [sim.Mailbox], for [sim.Message.Send].
+func (f *Frame) Post(e sim.Envelope) {
+	if !f.signalled && e.Signal != "" {
+		f.signalled = true
+		f.machine.queue = append(f.machine.queue, raised{f, e})
+	}
+}
+
+// Outbox holds the commands for the next tick of the game in progress. It makes
+// f a [sim.Sender], for [sim.Command.Send]. With no game, commands go nowhere.
+func (f *Frame) Outbox() *sim.Commands {
+	if game := f.machine.session(); game != nil {
+		f.Redraw()
+		return game.outbox()
+	}
+	return new(sim.Commands)
+}
+
+// Redraw asks for another frame, for a state that is drawn on demand.
+func (f *Frame) Redraw() { f.UI.Redraw() }
+
+// RedrawIn asks for a frame within a time. The request lasts until the next update.
+func (f *Frame) RedrawIn(d time.Duration) { f.UI.RedrawAt(f.Real.Now() + d) }
+
+// Await shows Loading until a group is in, unless it already is. The state is not
+// updated or drawn afresh meanwhile, and a failure ends on the Error screen.
+func (f *Frame) Await(group *loader.Group) { f.awaited = group }
+
+// Hold stops game time until the state leaves, or calls release.
+func (f *Frame) Hold() (release func()) {
+	release = f.Game.Hold()
+	f.holds = append(f.holds, release)
+	return release
+}
+
+// Rumble shakes a player's pad, if there is one, with a strength from 0 to 1.
+func (f *Frame) Rumble(player int, strength float64, length time.Duration) {
+	m := f.machine
+	if pad, ok := f.Devices.PadOf(player); ok && m.host.Rumble != nil && m.preferences.rumble {
+		m.host.Rumble(pad, min(max(strength, 0), 1), length)
+	}
+}
+
+// Pointer is what becomes of the mouse pointer while a state is on top.
+type Pointer uint8
+
+const (
+	// PointerShown is the system's arrow.
+	PointerShown Pointer = iota
+	// PointerHidden is for a game that draws its own, or has no use for one.
+	PointerHidden
+	// PointerRelative is hidden and held in the window: only its Delta means anything.
+	PointerRelative
+)
+
+// SetPointer says what becomes of the pointer while the state is on top.
+func (f *Frame) SetPointer(p Pointer) { f.pointer = p }
+
+// World returns a copy of the world of the game in progress, for an overlay to
+// read during this frame. It is nil if there is none, or if it is not a W.
+func World[W any](f *Frame) *W {
+	if game, ok := f.machine.session().(*playing[W]); ok {
+		return game.runner.Latest().World()
+	}
+	return nil
+}

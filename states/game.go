@@ -1,0 +1,104 @@
+package states
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"time"
+
+	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/loop"
+	"github.com/escapement/escapement/sim"
+)
+
+// Game is a title's rules, and how they look and sound. [Standard] makes Playing out of it.
+type Game[W any] struct {
+	Rules sim.Rules[W]
+	// Scene makes the scene of one run. It asks [Frame.Assets] for what it needs,
+	// and the run starts once that is in.
+	Scene func(*Frame) Scene[W]
+	// Policy is Playing's, where the player has not chosen. The default loop is Interpolate.
+	Policy loop.Policy
+	// Source, if set, makes each run's source of input, in place of the devices.
+	Source func() sim.Source
+
+	// Summary, if set, describes a world in the list of saves.
+	Summary func(*W) string
+	// Autosave is how much play there is between autosaves: a minute by default,
+	// and none if it is negative. Leaving a game in the middle saves it too.
+	Autosave time.Duration
+}
+
+// Scene is how one run looks and sounds. It follows the world and never changes it.
+//
+// It may also be an [Exiter], and may have a method Camera() gfx.Camera, through
+// which the pointer is mapped to the world units that ticks get.
+type Scene[W any] interface {
+	// Reset makes the scene fit a world that does not follow from the last: at the
+	// start, and after a load or a rewind.
+	Reset(f *Frame, w *W)
+	// Hear gets each event of the world, once and in order.
+	Hear(f *Frame, e sim.Event)
+	// Update runs once a frame, after the ticks: for particles, the camera and the like.
+	Update(f *Frame, v loop.View[W])
+	// Draw may run more than once for an update, so it changes nothing.
+	Draw(c *gfx.Canvas, f *Frame, v loop.View[W])
+}
+
+// Playing returns the game whose whole scene is one drawing function.
+func Playing[W any](rules sim.Rules[W], draw func(*gfx.Canvas, loop.View[W])) Game[W] {
+	return Game[W]{Rules: rules, Scene: func(*Frame) Scene[W] { return picture[W](draw) }}
+}
+
+type picture[W any] func(*gfx.Canvas, loop.View[W])
+
+func (picture[W]) Reset(*Frame, *W)                               {}
+func (picture[W]) Hear(*Frame, sim.Event)                         {}
+func (picture[W]) Update(*Frame, loop.View[W])                    {}
+func (p picture[W]) Draw(c *gfx.Canvas, _ *Frame, v loop.View[W]) { p(c, v) }
+
+func (game Game[W]) install(g *Graph) {
+	g.Add(playingName, func() State { return &playing[W]{game: game} })
+	g.verify = game.verify
+	if err := game.Rules.Check(); err != nil {
+		g.mistakes = append(g.mistakes, err)
+	}
+	if game.Scene == nil {
+		g.mistakes = append(g.mistakes, errors.New("states: the game has no Scene"))
+	}
+}
+
+// Verdict is how a replay ended.
+type Verdict struct {
+	Tick int64
+	Time time.Duration
+	Hash uint64
+	// CutShort says that the file stops in the middle, as after a crash.
+	CutShort bool
+}
+
+// Verify runs a replay through Playing's rules alone, with the level data in files.
+// If they no longer give the recorded world, the error is a [*sim.Divergence].
+func (g *Graph) Verify(files fs.FS, replay io.Reader) (*Verdict, error) {
+	if g.verify == nil {
+		return nil, errNoReplays
+	}
+	return g.verify(files, replay)
+}
+
+var errNoReplays = errors.New("this title has no plain world, and so no replays")
+
+func (game Game[W]) verify(files fs.FS, file io.Reader) (*Verdict, error) {
+	replay, err := sim.OpenReplay(game.Rules, file, sim.Options{Files: files})
+	if err != nil {
+		return nil, err
+	}
+	run := replay.Run()
+	defer run.Close()
+	for !replay.Done() {
+		if _, err := replay.Step(); err != nil {
+			return nil, err
+		}
+	}
+	return &Verdict{run.Tick(), run.Time(), run.Hash(), replay.CutShort()}, nil
+}

@@ -1,0 +1,153 @@
+package states
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"io/fs"
+	"slices"
+
+	"github.com/escapement/escapement/sim"
+)
+
+// Graph is a title's states and the transitions between them. It is only data:
+// mistakes are kept for [Graph.Check], which the app calls before a window opens.
+// Its methods return it, so that they chain.
+type Graph struct {
+	home        string
+	states      []node
+	transitions []Transition
+	rows        []menuRow
+	options     []Option
+	mistakes    []error
+
+	// verify is set if Playing has a plain world, and so saves and replays.
+	verify func(fs.FS, io.Reader) (*Verdict, error)
+}
+
+type node struct {
+	name string
+	make Factory
+}
+
+type menuRow struct {
+	of, label string
+	signal    sim.Signal
+}
+
+// Transition says where a signal leads from a state. A [Pop] and an [End] have no To.
+type Transition struct {
+	From string
+	On   sim.Signal
+	To   string
+	How  How
+}
+
+// How is what a transition does to the stack of states.
+type How uint8
+
+const (
+	// Switch leaves every state on the stack for the new one.
+	Switch How = iota
+	// Push opens the new state over this one.
+	Push
+	// Pop closes this state, and returns to the one under it.
+	Pop
+	// End quits the app.
+	End
+)
+
+// NewGraph returns the least graph: Boot, Loading, Error, and the title's first
+// screen. Most titles start from [Standard] instead.
+func NewGraph(name string, first Factory) *Graph {
+	g := &Graph{home: name}
+	g.Add(bootName, func() State { return new(boot) })
+	g.Add(loadingName, func() State { return new(Loading) })
+	g.Add(errorName, func() State { return new(failure) })
+	return g.Add(name, first).Connect(
+		Transition{bootName, booted, loadingName, Switch},
+		Transition{loadingName, started, name, Switch},
+		Transition{loadingName, Back, "", Pop},
+		Transition{loadingName, failed, errorName, Push},
+		Transition{errorName, retry, "", Pop},
+	)
+}
+
+// Add adds a state with no transitions. See [Graph.Connect].
+func (g *Graph) Add(name string, factory Factory) *Graph {
+	g.states = append(g.states, node{name, factory})
+	return g
+}
+
+// Connect adds transitions.
+func (g *Graph) Connect(transitions ...Transition) *Graph {
+	g.transitions = append(g.transitions, transitions...)
+	return g
+}
+
+// Replace puts a title's own state in the place of another, with the same transitions.
+func (g *Graph) Replace(name string, factory Factory) *Graph {
+	if n := g.node(name); n != nil {
+		n.make = factory
+	} else {
+		g.mistakes = append(g.mistakes, fmt.Errorf("states: there is no %s to replace", name))
+	}
+	return g
+}
+
+// Screen adds a state that takes the place of all others. From it, [Back] and
+// [Home] lead to the first screen, and [Play] to a new game.
+func (g *Graph) Screen(name string, factory Factory, ways ...Way) *Graph {
+	return g.attach(name, factory, Switch, ways).Connect(Transition{name, Back, g.home, Switch})
+}
+
+// Overlay adds a state that opens over the one that it is reached from. [Back]
+// closes it, [Home] leads to the first screen, and [Play] to a new game.
+func (g *Graph) Overlay(name string, factory Factory, ways ...Way) *Graph {
+	return g.attach(name, factory, Push, ways).Connect(Transition{name, Back, "", Pop})
+}
+
+func (g *Graph) attach(name string, factory Factory, how How, ways []Way) *Graph {
+	g.Add(name, factory).Connect(Transition{name, Home, g.home, Switch})
+	if g.node(playingName) != nil {
+		g.Connect(Transition{name, Play, playingName, Switch})
+	}
+	g.lead(name, how, ways...)
+	return g
+}
+
+func (g *Graph) lead(to string, how How, ways ...Way) {
+	for _, way := range ways {
+		signal := cmp.Or(way.signal, sim.Signal(to))
+		g.Connect(Transition{way.from, signal, to, how})
+		if way.label != "" {
+			g.rows = append(g.rows, menuRow{way.from, way.label, signal})
+		}
+	}
+}
+
+// Way is a way into a state that is being added.
+type Way struct {
+	from, label string
+	signal      sim.Signal
+}
+
+// On is the way in by a signal that another state, or its rules, raise.
+func On(from string, signal sim.Signal) Way { return Way{from: from, signal: signal} }
+
+// MenuRow is the way in by a new row of "Menu" or "Paused". It comes after the
+// rows that are there, except the one that leaves.
+func MenuRow(of, label string) Way { return Way{from: of, label: label} }
+
+// Options adds rows of the title's own to the Options screen.
+func (g *Graph) Options(options ...Option) *Graph {
+	g.options = append(g.options, options...)
+	return g
+}
+
+func (g *Graph) node(name string) *node {
+	if i := slices.IndexFunc(g.states, func(n node) bool { return n.name == name }); i >= 0 {
+		return &g.states[i]
+	}
+	return nil
+}

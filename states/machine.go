@@ -1,0 +1,152 @@
+package states
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/input"
+	"github.com/escapement/escapement/internal/host"
+	"github.com/escapement/escapement/loader"
+	"github.com/escapement/escapement/loop"
+	"github.com/escapement/escapement/ui"
+)
+
+// Machine runs a graph. It is the app's: a title never needs one, and cannot make one.
+type Machine struct {
+	graph *Graph
+	table *table
+	host  *host.Services
+
+	stack   []*Frame
+	queue   []raised
+	ended   bool
+	failing bool
+
+	preloaded   *loader.Group
+	preferences preferences
+	text        map[string]string
+	device      input.Device // the one used last
+	ui          ui.Context
+	toasts      ui.Toasts
+	nothing     input.Snapshot
+
+	stale  bool      // what is on the screen is out of date
+	frozen gfx.Cache // the states under a Frozen overlay
+
+	effort    host.Effort
+	lastWorld host.Progress
+	writes    int // how many times a slot has changed on disk
+}
+
+// NewMachine reads the player's options. It needs no window until Start.
+func NewMachine(g *Graph, services *host.Services) (*Machine, error) {
+	text, err := translate(services.Text)
+	if err != nil {
+		return nil, err
+	}
+	if services.Replay != nil && g.verify == nil {
+		return nil, errNoReplays
+	}
+	preferences := readPreferences(services.Store.Settings())
+	return &Machine{graph: g, table: newTable(g), host: services, text: text, preferences: preferences}, nil
+}
+
+// Start begins to load, and enters Boot.
+func (m *Machine) Start() error {
+	m.ui.Size, m.ui.Clipboard, m.ui.Audio = m.host.Graphics.Size(), m.host.Clipboard, m.host.Mixer.Player()
+	m.preloaded = m.host.Loader.Group()
+	m.preloaded.Add(m.host.Preload...)
+	m.host.Devices.Rebind(readBindings(m.host.Store.Settings(), m.host.Devices.Defaults()))
+	m.applyPreferences()
+	m.stack = append(m.stack, m.newFrame(bootName))
+	return m.Transition()
+}
+
+func (m *Machine) top() *Frame { return m.stack[len(m.stack)-1] }
+
+// Policy returns that of the top state, with the player's choices.
+func (m *Machine) Policy() loop.Policy { return m.policyOf(m.top()) }
+
+func (m *Machine) policyOf(f *Frame) loop.Policy {
+	p := f.state.Policy()
+	if f.name == playingName {
+		if p.Mode != loop.NoTicks && p.Redraw == loop.Always {
+			p.Mode = cmp.Or(m.host.Loop, m.preferences.loop, p.Mode)
+		}
+		p.MaxFPS = cmp.Or(m.host.MaxFPS, m.preferences.maxFPS, p.MaxFPS)
+	}
+	p.MaxFPS = cmp.Or(p.MaxFPS, m.preferences.maxFPS)
+	f.policy = p
+	return p
+}
+
+// Load gives the loader its share of a frame.
+func (m *Machine) Load() {
+	budget := 2 * time.Millisecond
+	if m.top().name == loadingName {
+		budget = loadingBudget
+	}
+	if m.host.Loader.Update(budget) {
+		m.applyTheme()
+		for _, f := range m.stack {
+			if f.entered && f.awaited == nil && f.Assets.Done() && f.Assets.Err() != nil && !m.waiting() {
+				f.Await(f.Assets)
+			}
+		}
+	}
+}
+
+// Update updates the top state, and any that keep running under it.
+func (m *Machine) Update(in *input.Snapshot) error {
+	m.stale = m.stale || in.Active || m.NextFrame() <= m.host.Real.Now()
+	m.ui.Now, m.ui.DT, m.ui.Needs = m.host.Real.Now(), m.host.Real.Delta(), ui.Needs{}
+	m.effort, m.device = host.Effort{}, in.Device
+
+	if top := m.top(); (in.Pressed(input.Pause) || in.PadLost) && m.table.allows(top.name, Pause) {
+		top.Signal(Pause)
+	}
+	for _, f := range m.stack[m.lowest(loop.Running):] {
+		if f.Input = &m.nothing; f == m.top() {
+			f.Input = in
+		}
+		if err := m.update(f); err != nil {
+			return fmt.Errorf("%s: %w", f.name, err)
+		}
+	}
+	m.showNotices()
+	m.toasts.Update(&m.ui)
+	return nil
+}
+
+func (m *Machine) update(f *Frame) error {
+	m.ui.Input = f.Input
+	m.policyOf(f)
+	if !f.shown.Done() {
+		m.ui.Redraw()
+	}
+	if f.ticker != nil {
+		if err := f.ticker.advance(f); err != nil {
+			return err
+		}
+	}
+	return f.state.Update(f)
+}
+
+// lowest returns the index of the lowest state that those above it leave at least so alive.
+func (m *Machine) lowest(alive loop.Below) int {
+	i := len(m.stack) - 1
+	for i > 0 && m.stack[i-1].entered && m.stack[i].state.Policy().Below >= alive {
+		i--
+	}
+	return i
+}
+
+// NextFrame returns the real time at which the states want a frame, or loop.Never.
+func (m *Machine) NextFrame() time.Duration {
+	if m.ui.Needs.Frame || m.Policy().Redraw == loop.Always {
+		return 0
+	}
+	return cmp.Or(m.ui.Needs.At, loop.Never)
+}

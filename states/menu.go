@@ -1,0 +1,87 @@
+package states
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/escapement/escapement/audio"
+	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/input"
+	"github.com/escapement/escapement/loader"
+	"github.com/escapement/escapement/loop"
+	"github.com/escapement/escapement/sim"
+	"github.com/escapement/escapement/ui"
+)
+
+// Menu is the stock first screen. To give it artwork, embed it in a type whose Draw
+// paints that and then calls Menu's, and hand the type to [Graph.Replace].
+type Menu struct {
+	// Panel is where the rows go. Set its Area, Bare, Text or Footer to taste. Unless
+	// it is Bare, it has the game's title and a plain background.
+	Panel ui.Menu
+	// Music is the path of an asset to play, if any.
+	Music string
+
+	newest string // the slot that Continue loads
+}
+
+// Policy implements [State].
+func (*Menu) Policy() loop.Policy { return loop.Policy{Redraw: loop.OnDemand} }
+
+// Prepare implements [Preparer].
+func (m *Menu) Prepare(f *Frame) {
+	if m.Music != "" {
+		loader.Load[audio.Music](f.Assets, m.Music)
+	}
+}
+
+// Enter implements [Enterer].
+func (m *Menu) Enter(f *Frame) error {
+	if m.Music != "" {
+		f.Audio.PlayMusic(loader.Load[audio.Music](f.Assets, m.Music).Get(), time.Second)
+	}
+	if !m.Panel.Bare {
+		m.Panel.Title = cmp.Or(m.Panel.Title, f.machine.host.Title)
+	}
+	m.Uncover(f)
+	return nil
+}
+
+// Uncover implements [Uncoverer].
+func (m *Menu) Uncover(f *Frame) {
+	focus := m.Panel.Focused()
+	rows := []ui.Row{f.signalRow("menu.play", Play)}
+	if f.machine.table.allows(f.name, resume.Signal()) {
+		if slots := f.Store.List(); len(slots) > 0 {
+			m.newest = slots[0].Name
+			rows = append(rows, f.signalRow("menu.continue", resume.Signal()))
+		}
+	}
+	m.Panel.Rows = slices.Concat(rows, f.sharedRows(), []ui.Row{f.signalRow("menu.quit", Quit)})
+	m.Panel.Focus(focus)
+	m.Panel.Animate(f.UI)
+}
+
+// Update implements [State].
+func (m *Menu) Update(f *Frame) error {
+	switch id := m.Panel.Update(f.UI); {
+	case f.Input.Control(input.F9).Pressed() && f.machine.table.allows(f.name, resume.Signal()):
+		resume.Send(f, quickSlot)
+	case id == string(resume):
+		resume.Send(f, m.newest)
+	case id != ui.Cancelled:
+		f.Signal(sim.Signal(id))
+	}
+	return nil
+}
+
+// Draw implements [State]. Under an overlay it leaves the rows out.
+func (m *Menu) Draw(c *gfx.Canvas, f *Frame) {
+	if !m.Panel.Bare {
+		c.Clear(f.UI.Theme.WithDefaults().Background)
+	}
+	if f == f.machine.top() {
+		m.Panel.Draw(c)
+	}
+}

@@ -1,0 +1,59 @@
+package states
+
+import (
+	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/loop"
+	"github.com/escapement/escapement/sim"
+	"github.com/escapement/escapement/ui"
+)
+
+// panel is what the stock overlays have in common: a menu over the frozen
+// screen below, which steps aside for any overlay of its own.
+type panel struct {
+	menu   ui.Menu
+	dialog ui.Dialog
+}
+
+func (*panel) Policy() loop.Policy { return loop.Policy{Redraw: loop.OnDemand, Below: loop.Frozen} }
+
+func (p *panel) Draw(c *gfx.Canvas, f *Frame) {
+	if f == f.machine.top() {
+		p.menu.Draw(c)
+		p.dialog.Draw(c)
+	}
+}
+
+// update gives the input to the dialog if it is open, and otherwise to the menu.
+func (p *panel) update(f *Frame) (id string, answered bool) {
+	if p.dialog.IsOpen() {
+		p.menu.Animate(f.UI)
+		return p.dialog.Update(f.UI), true
+	}
+	p.dialog.Update(f.UI)
+	return p.menu.Update(f.UI), false
+}
+
+// button returns a row whose ID is the key of its label.
+func (f *Frame) button(key string) ui.Row { return ui.Button(f.text(key)).WithID(key) }
+
+// signalRow returns a row of Menu or Paused. Its ID is the signal that it raises.
+func (f *Frame) signalRow(key string, signal sim.Signal) ui.Row {
+	return ui.Button(f.text(key)).WithID(string(signal))
+}
+
+// sharedRows returns the rows that Menu and Paused both have, then the title's own.
+func (f *Frame) sharedRows() (rows []ui.Row) {
+	for _, row := range []ui.Row{
+		f.signalRow("saves.title", savesName), f.signalRow("options.title", optionsName), f.signalRow("controls.title", controlsName),
+	} {
+		if f.machine.table.allows(f.name, sim.Signal(row.ID)) {
+			rows = append(rows, row)
+		}
+	}
+	for _, row := range f.machine.graph.rows {
+		if row.of == f.name {
+			rows = append(rows, ui.Button(row.label).WithID(string(row.signal)))
+		}
+	}
+	return rows
+}

@@ -1,0 +1,177 @@
+package states
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"github.com/escapement/escapement/geom/fixed"
+	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/internal/host"
+	"github.com/escapement/escapement/loop"
+	"github.com/escapement/escapement/sim"
+)
+
+// session is a game in progress, whatever the type of its world.
+type session interface {
+	running() bool
+	outbox() *sim.Commands
+	stop()
+	step()
+	progress(hashed bool) host.Progress
+	save(slot string)
+	load(slot string) bool
+}
+
+func (m *Machine) session() session {
+	for _, f := range m.stack {
+		if game, ok := f.state.(session); ok && game.running() {
+			return game
+		}
+	}
+	return nil
+}
+
+// playing is the state that runs a [Game].
+type playing[W any] struct {
+	game   Game[W]
+	frame  *Frame
+	scene  Scene[W]
+	runner *loop.Runner[W]
+	replay *sim.Replay[W]
+
+	unsaved time.Duration // play since the last autosave
+	stopped bool          // the last tick signalled, as at the end of a game
+	saving  saving
+}
+
+func (p *playing[W]) Policy() loop.Policy {
+	policy := p.game.Policy
+	policy.Mode, policy.Hz = cmp.Or(policy.Mode, loop.Interpolate), p.game.Rules.Hz
+	return policy
+}
+
+func (p *playing[W]) Prepare(f *Frame) { p.frame, p.scene = f, p.game.Scene(f) }
+
+func (p *playing[W]) Enter(f *Frame) error {
+	h := f.machine.host
+	options := sim.Options{Seed: rand.Uint64(), Files: h.Files, Recorder: h.Recorder}
+	if h.Seed != nil {
+		options.Seed = *h.Seed
+	}
+	if err := p.start(h, options); err != nil {
+		return err
+	}
+	slot, resuming := resume.Open(f.Arrival)
+	if resuming && p.load(slot) {
+		return nil
+	}
+	if resuming {
+		f.Signal(Home)
+	}
+	p.scene.Reset(f, p.runner.Latest().World())
+	p.scene.Update(f, p.runner.View())
+	return nil
+}
+
+func (p *playing[W]) start(h *host.Services, options sim.Options) error {
+	if file := h.Replay; file != nil {
+		h.Replay = nil // a restart is a new game
+		replay, err := sim.OpenReplay(p.game.Rules, file, options)
+		if err != nil {
+			return fmt.Errorf("replay %s: %w", h.ReplayName, err)
+		}
+		p.replay, p.runner = replay, loop.NewReplayRunner(replay, h.Clock)
+		return nil
+	}
+	run, err := sim.Start(p.game.Rules, options)
+	if err != nil {
+		return err
+	}
+	var source sim.Source
+	if p.game.Source != nil {
+		source = p.game.Source()
+	}
+	p.runner = loop.NewRunner(run, h.Clock, source)
+	return nil
+}
+
+func (p *playing[W]) Update(f *Frame) error {
+	p.runner.Feed(f.Input, p.pointer())
+	// A pause or a load shows the world exactly as it was, so no tick follows in this frame.
+	if quickKeys(f) || f.signalled {
+		return nil
+	}
+	progress, err := p.advance()
+	if err != nil {
+		return fmt.Errorf("replay %s: %w", f.machine.host.ReplayName, err)
+	}
+	if progress.Done {
+		p.endReplay()
+	}
+	f.Post(progress.Signal)
+	p.autosave(progress)
+	return nil
+}
+
+// advance runs or collects this frame's ticks, and lets the scene follow them.
+func (p *playing[W]) advance() (loop.Progress, error) {
+	f := p.frame
+	progress, err := p.runner.Advance(f.policy, f.Real, f.Game)
+	f.machine.ticked(progress.Ticks, progress.Dropped)
+	for _, event := range progress.Events {
+		p.scene.Hear(f, event)
+	}
+	if progress.Jumped {
+		p.scene.Reset(f, p.runner.Latest().World())
+	}
+	p.scene.Update(f, p.runner.View())
+	return progress, err
+}
+
+func (p *playing[W]) endReplay() {
+	if p.replay.CutShort() {
+		p.frame.Log.Warn("the replay is cut short, and was played up to the cut",
+			"file", p.frame.machine.host.ReplayName, "tick", p.runner.Latest().Tick())
+	}
+	p.frame.Signal(Quit)
+}
+
+func (p *playing[W]) pointer() fixed.Vec {
+	at := p.frame.Input.Cursor.Pos
+	if scene, ok := p.scene.(interface{ Camera() gfx.Camera }); ok {
+		at = scene.Camera().ToWorld(at, p.frame.Graphics.Size())
+	}
+	return fixed.FromVec(at)
+}
+
+func (p *playing[W]) Draw(c *gfx.Canvas, f *Frame) { p.scene.Draw(c, f, p.runner.View()) }
+
+func (p *playing[W]) Exit(f *Frame) {
+	if p.runner == nil {
+		return
+	}
+	defer p.runner.Close()
+	p.stop()
+	f.machine.lastWorld = p.progress(true)
+	p.saveOnLeaving()
+	p.saving.free()
+	if scene, ok := p.scene.(Exiter); ok {
+		scene.Exit(f)
+	}
+}
+
+func (p *playing[W]) running() bool         { return p.runner != nil }
+func (p *playing[W]) outbox() *sim.Commands { return p.runner.Outbox() }
+func (p *playing[W]) stop()                 { p.runner.Stop() }
+func (p *playing[W]) step()                 { p.runner.Step() }
+
+func (p *playing[W]) progress(hashed bool) host.Progress {
+	world := p.runner.Latest()
+	progress := host.Progress{Tick: world.Tick(), Time: world.Time()}
+	if hashed {
+		progress.Hash = fmt.Sprintf("%016x", world.Hash())
+	}
+	return progress
+}

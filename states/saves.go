@@ -1,0 +1,132 @@
+package states
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/store"
+	"github.com/escapement/escapement/ui"
+)
+
+// savesScreen lists the slots, and over a game in progress makes new ones.
+type savesScreen struct {
+	panel
+	slots      []store.Slot
+	thumbnails []*gfx.Image
+	writes     int // the machine's count when the list was read
+	name       string
+	chosen     string // the slot that the dialog is about
+}
+
+func (s *savesScreen) Enter(f *Frame) error {
+	s.menu.Title, s.menu.Width = f.text("saves.title"), 420
+	s.build(f)
+	s.menu.Focus("saves.save")
+	s.menu.Animate(f.UI)
+	return nil
+}
+
+func (s *savesScreen) Exit(*Frame) {
+	for _, thumbnail := range s.thumbnails {
+		thumbnail.Free()
+	}
+	s.thumbnails = nil
+}
+
+func (s *savesScreen) build(f *Frame) {
+	s.Exit(f)
+	s.slots, s.writes, s.menu.Rows = f.Store.List(), f.machine.writes, nil
+	if f.machine.session() != nil {
+		for n := 1; n == 1 || s.taken(s.name); n++ {
+			s.name = f.phrase("saves.numbered", strconv.Itoa(n))
+		}
+		s.menu.Rows = []ui.Row{ui.Field(f.text("saves.name"), &s.name, 32).WithID("saves.name"), f.button("saves.save")}
+	}
+	for i, slot := range s.slots {
+		s.menu.Rows = append(s.menu.Rows, s.row(f, slot).WithID(strconv.Itoa(i)))
+	}
+	if len(s.slots) == 0 {
+		s.menu.Rows = append(s.menu.Rows, ui.Label(f.text("saves.none")))
+	}
+	s.menu.Rows = append(s.menu.Rows, f.button("back"))
+}
+
+func (s *savesScreen) taken(name string) bool {
+	return slices.ContainsFunc(s.slots, func(slot store.Slot) bool { return slot.Name == namedSlot+name })
+}
+
+func (s *savesScreen) row(f *Frame, slot store.Slot) ui.Row {
+	row := ui.Row{Label: f.slotName(slot.Name), Detail: slot.Summary}
+	if slot.Err != nil {
+		row.Detail, row.Warn = slot.Err.Error(), true
+		return row
+	}
+	row.Value = slot.Time.Local().Format(f.text("saves.time"))
+	if picture := slot.Thumbnail(); picture != nil {
+		row.Thumbnail, _ = f.Graphics.NewImage(picture, gfx.ImageOptions{Filter: gfx.Linear}) // or go without
+		s.thumbnails = append(s.thumbnails, row.Thumbnail)
+	}
+	return row
+}
+
+func (f *Frame) slotName(slot string) string {
+	if slot == quickSlot || slot == autoSlot {
+		return f.text("saves." + slot)
+	}
+	return strings.TrimPrefix(slot, namedSlot)
+}
+
+func (s *savesScreen) Update(f *Frame) error {
+	if s.writes != f.machine.writes {
+		s.build(f)
+	}
+	game := f.machine.session()
+	switch id, answered := s.update(f); {
+	case id == "" || id == "saves.name":
+	case id == "saves.save":
+		s.saveNew(f, game)
+	case id == "saves.overwrite":
+		game.save(s.chosen)
+	case id == "saves.load" && game == nil:
+		resume.Send(f, s.chosen)
+	case id == "saves.load":
+		if game.load(s.chosen) {
+			f.Signal(Back)
+		}
+	case id == "saves.ask_delete":
+		s.dialog.Open(f.slotName(s.chosen), f.text("saves.sure"), f.button("cancel"), f.button("saves.delete"))
+	case id == "saves.delete":
+		f.Store.Delete(s.chosen)
+	case answered:
+	case id == "back" || id == ui.Cancelled:
+		f.Signal(Back)
+	default:
+		i, _ := strconv.Atoi(id)
+		s.offer(f, s.slots[i], game)
+	}
+	return nil
+}
+
+func (s *savesScreen) saveNew(f *Frame, game session) {
+	name := strings.TrimSpace(s.name)
+	switch s.chosen = namedSlot + name; {
+	case name == "":
+		s.menu.Focus("saves.name")
+	case s.taken(name):
+		s.dialog.Open(name, f.text("saves.taken"), f.button("cancel"), f.button("saves.overwrite"))
+	default:
+		game.save(s.chosen)
+	}
+}
+
+func (s *savesScreen) offer(f *Frame, slot store.Slot, game session) {
+	s.chosen = slot.Name
+	rows := []ui.Row{f.button("saves.load")}
+	if game != nil && slot.Name != autoSlot {
+		rows = append(rows, f.button("saves.overwrite"))
+	}
+	rows = append(rows, f.button("saves.delete").WithID("saves.ask_delete"), f.button("cancel"))
+	s.dialog.Open(f.slotName(slot.Name), slot.Summary, rows...)
+}

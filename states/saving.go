@@ -1,0 +1,141 @@
+package states
+
+import (
+	"cmp"
+	"errors"
+	"image"
+	"image/color"
+	"io/fs"
+	"math"
+	"time"
+
+	"github.com/escapement/escapement/geom"
+	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/input"
+	"github.com/escapement/escapement/loop"
+	"github.com/escapement/escapement/store"
+)
+
+const (
+	quickSlot = "quick"
+	autoSlot  = "auto"
+	// namedSlot comes before the name that a player gives, which may be either of those.
+	namedSlot = "slot-"
+
+	// A game that is left sooner than this does not replace the autosave, so that
+	// starting a new one by mistake loses nothing.
+	worthSaving = 10 * time.Second
+
+	thumbnailSide = 160
+)
+
+// quickKeys saves on F5 and loads on F9. It reports whether the world was replaced.
+func quickKeys(f *Frame) (loaded bool) {
+	save, load := f.Input.Control(input.F5).Pressed(), f.Input.Control(input.F9).Pressed()
+	if !save && !load {
+		return false
+	}
+	game := f.machine.session()
+	if game != nil && save {
+		game.save(quickSlot)
+	}
+	return game != nil && load && game.load(quickSlot)
+}
+
+func (p *playing[W]) autosave(progress loop.Progress) {
+	if progress.Ticks > 0 {
+		p.stopped = progress.Signal.Signal != ""
+		p.unsaved += p.frame.Game.Delta()
+	}
+	if p.autosaves() && p.unsaved >= cmp.Or(p.game.Autosave, time.Minute) {
+		p.unsaved = 0
+		p.save(autoSlot)
+	}
+}
+
+func (p *playing[W]) saveOnLeaving() {
+	if p.autosaves() && p.unsaved > 0 && p.runner.Latest().Time() >= worthSaving && !p.frame.machine.failing {
+		p.save(autoSlot)
+	}
+}
+
+func (p *playing[W]) autosaves() bool { return p.game.Autosave >= 0 && p.replay == nil && !p.stopped }
+
+func (p *playing[W]) save(slot string) {
+	payload := p.runner.Stop().Save(make([]byte, 0, p.saving.size+p.saving.size/8))
+	p.saving.size = len(payload)
+	save := store.Save{
+		Payload: func() ([]byte, error) { return payload, nil },
+		Version: uint32(max(p.game.Rules.Version, 0)), Time: time.Now(),
+	}
+	if p.game.Summary != nil {
+		save.Summary = p.game.Summary(p.runner.Latest().World())
+	}
+	if p.frame.awaited == nil {
+		save.Thumbnail = p.saving.thumbnail(p.frame)
+	}
+	p.frame.Store.Save(slot, save)
+}
+
+// load tells the player if it fails, and leaves the world as it was.
+func (p *playing[W]) load(slot string) bool {
+	f := p.frame
+	if p.replay != nil {
+		return false
+	}
+	payload, _, err := f.Store.Load(slot)
+	if errors.Is(err, fs.ErrNotExist) {
+		f.Toasts.Show(f.text("saves.none"))
+	}
+	if err != nil {
+		return false // the store has a notice for anything else
+	}
+	if err := p.runner.Load(payload); err != nil {
+		f.Log.Error("a save cannot be loaded", "slot", slot, "cause", err)
+		f.Toasts.Warn(f.phrase("notice.unreadable", f.slotName(slot)) + ": " + err.Error())
+		return false
+	}
+	p.unsaved, p.stopped = 0, false
+	f.machine.invalidate()
+	f.Toasts.Show(f.phrase("notice.loaded", f.slotName(slot)))
+
+	defer f.Game.Hold()() // the scene hears of the jump, and no tick runs
+	_, err = p.advance()
+	return err == nil
+}
+
+// saving is what one save leaves for the next, to make it quick.
+type saving struct {
+	size         int
+	whole, small *gfx.Image
+}
+
+// thumbnail draws the state at its logical size, which is what it expects, and
+// reads back a reduced copy. A save is worth having without one, so errors give nil.
+func (s *saving) thumbnail(f *Frame) image.Image {
+	size := f.Graphics.Size()
+	small := size.Scale(thumbnailSide / max(size.X, size.Y))
+	if s.whole == nil {
+		s.whole, _ = f.Graphics.NewTarget(wholePixels(size), gfx.ImageOptions{Filter: gfx.Linear})
+		s.small, _ = f.Graphics.NewTarget(wholePixels(small), gfx.ImageOptions{})
+	}
+	c := f.Graphics.Begin()
+	c.DrawTo(s.whole, func(c *gfx.Canvas) {
+		c.Clear(color.Black)
+		f.state.Draw(c, f)
+	})
+	c.DrawTo(s.small, func(c *gfx.Canvas) { c.Sprite(s.whole, geom.Vec{}, gfx.Sprite{Size: c.Size()}) })
+	if pixels, err := s.small.Pixels(); err == nil {
+		return pixels
+	}
+	return nil
+}
+
+func (s *saving) free() {
+	s.whole.Free()
+	s.small.Free()
+}
+
+func wholePixels(size geom.Vec) image.Point {
+	return image.Pt(int(math.Ceil(size.X)), int(math.Ceil(size.Y)))
+}

@@ -1,0 +1,189 @@
+package states
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/escapement/escapement/internal/crash"
+	"github.com/escapement/escapement/loader"
+	"github.com/escapement/escapement/sim"
+)
+
+// A chain of so many transitions in one frame is taken to be endless.
+const maxChain = 10_000
+
+// raised is a signal that waits for the end of the update.
+type raised struct {
+	by *Frame
+	sim.Envelope
+}
+
+// Transition applies the signals of this frame, and those that they lead to.
+func (m *Machine) Transition() error {
+	for range maxChain {
+		var err error
+		switch {
+		case m.ended:
+			return nil
+		case len(m.queue) > 0:
+			next := m.queue[0]
+			m.queue = slices.Delete(m.queue, 0, 1)
+			if next.by.signalled = false; !next.by.left {
+				err = m.apply(next)
+			}
+		case m.awaited() != nil && !m.waiting():
+			err = m.apply(raised{m.top(), sim.Envelope{Signal: wait}})
+		case !m.top().entered:
+			err = m.enter(m.top())
+		default:
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return fmt.Errorf("states: signals go round without end, through %s", m.top().name)
+}
+
+func (m *Machine) apply(signal raised) error {
+	t, err := m.table.decide(signal.by.name, signal.Signal)
+	if err != nil {
+		return err
+	}
+	if game := m.session(); game != nil {
+		game.stop()
+	}
+	m.invalidate()
+	m.ui.Redraw()
+	m.ui.Input, m.top().Input = &m.nothing, &m.nothing
+
+	depth := slices.Index(m.stack, signal.by)
+	switch t.How {
+	case End:
+		m.ended = true
+	case Switch:
+		// The new state asks for its assets before the old let go, so that shared ones stay.
+		next := m.newFrame(t.To)
+		prepare(next, signal.Envelope)
+		m.unwind(0)
+		m.stack = append(m.stack, next)
+	case Push:
+		onTop := signal.by == m.top()
+		m.unwind(depth + 1)
+		if covered, ok := signal.by.state.(Coverer); ok && signal.by.entered && onTop {
+			covered.Cover(signal.by)
+		}
+		m.stack = append(m.stack, m.newFrame(t.To))
+		prepare(m.top(), signal.Envelope)
+	case Pop:
+		if depth == 0 {
+			return fmt.Errorf("states: %s closed on %s, but there is nothing under it", t.From, t.On)
+		}
+		m.unwind(depth)
+		m.uncover(m.top(), signal.Envelope)
+	}
+	return nil
+}
+
+func (m *Machine) newFrame(name string) *Frame {
+	h := m.host
+	f := &Frame{
+		Input: &m.nothing, Real: &h.Real, Game: &h.Game, Alpha: 1, Assets: h.Loader.Group(), Audio: h.Mixer.Player(),
+		UI: &m.ui, Toasts: &m.toasts, Devices: h.Devices, Graphics: h.Graphics, Store: h.Store, Log: h.Log,
+		machine: m, name: name, state: m.graph.node(name).make(),
+	}
+	if state, ok := f.state.(Ticker); ok {
+		f.ticker = &ticker{state: state}
+	}
+	return f
+}
+
+func prepare(f *Frame, arrival sim.Envelope) {
+	f.Arrival = arrival
+	if state, ok := f.state.(Preparer); ok {
+		f.Await(f.Assets)
+		state.Prepare(f)
+	}
+}
+
+func (m *Machine) enter(f *Frame) error {
+	f.entered, f.shown = true, m.fadeIn(f)
+	if state, ok := f.state.(Enterer); ok {
+		if err := state.Enter(f); err != nil {
+			return fmt.Errorf("%s: %w", f.name, err)
+		}
+	}
+	m.host.Entered()
+	return nil
+}
+
+func (m *Machine) uncover(f *Frame, arrival sim.Envelope) {
+	if !f.entered {
+		return
+	}
+	f.Arrival = arrival
+	if state, ok := f.state.(Uncoverer); ok {
+		state.Uncover(f)
+	}
+	m.host.Entered()
+}
+
+// unwind leaves states from the top down, until so many are left.
+func (m *Machine) unwind(depth int) {
+	for len(m.stack) > depth {
+		m.leave(m.top())
+	}
+	if len(m.stack) <= 1 {
+		m.frozen.Free()
+	}
+}
+
+func (m *Machine) leave(f *Frame) {
+	defer func() {
+		m.stack = slices.Delete(m.stack, len(m.stack)-1, len(m.stack))
+		f.Assets.Release()
+		f.Audio.Release()
+		for _, release := range f.holds {
+			release()
+		}
+	}()
+	f.left = true
+	if state, ok := f.state.(Exiter); ok && f.entered {
+		state.Exit(f)
+	}
+}
+
+// awaited returns a group that some state is waiting for, and forgets those that are in.
+func (m *Machine) awaited() *loader.Group {
+	for _, f := range m.stack {
+		if g := f.awaited; g != nil && (!g.Done() || g.Err() != nil) {
+			return g
+		}
+		f.awaited = nil
+	}
+	return nil
+}
+
+func (m *Machine) waiting() bool {
+	return slices.ContainsFunc(m.stack, func(f *Frame) bool { return f.name == loadingName })
+}
+
+// Close leaves every state. After a failure, nothing is saved on the way out. It
+// returns the first panic of an Exit, or else why the Error screen was showing.
+func (m *Machine) Close(afterFailure bool) (err error) {
+	m.failing = afterFailure
+	if len(m.stack) > 0 && m.top().name == errorName {
+		err = m.loading().Err()
+	}
+	var panicked *crash.Panic
+	for len(m.stack) > 0 {
+		func() {
+			defer crash.Catch(&panicked)
+			m.unwind(0)
+		}()
+	}
+	if panicked != nil {
+		return panicked
+	}
+	return err
+}

@@ -1,0 +1,43 @@
+package states
+
+// Playable is what [Standard] builds a title around: a [Game], or the [Factory]
+// of a state that keeps its own simulation, and so has no saves or replays.
+type Playable interface{ install(*Graph) }
+
+func (factory Factory) install(g *Graph) { g.Add(playingName, factory) }
+
+// Standard returns the graph of a whole title: Boot, Loading, Error, Menu, Playing,
+// Paused, Options, Controls and, for a [Game], Saves.
+func Standard(game Playable) *Graph {
+	g := NewGraph(menuName, func() State { return new(Menu) })
+	game.install(g)
+	g.Add(pausedName, func() State { return new(Paused) })
+	g.Add(optionsName, func() State { return new(optionsScreen) })
+	g.Add(controlsName, func() State { return new(controlsScreen) })
+	g.Connect(
+		Transition{menuName, Play, playingName, Switch},
+		Transition{menuName, Quit, "", End},
+		Transition{playingName, Pause, pausedName, Push},
+		Transition{playingName, Play, playingName, Switch},
+		Transition{playingName, Home, menuName, Switch},
+		Transition{pausedName, Back, "", Pop},
+		Transition{pausedName, Play, playingName, Switch},
+		Transition{pausedName, Home, menuName, Switch},
+		Transition{optionsName, Back, "", Pop},
+		Transition{controlsName, Back, "", Pop},
+	)
+	fromMenus := []Way{{from: menuName}, {from: pausedName}}
+	g.lead(optionsName, Push, fromMenus...)
+	g.lead(controlsName, Push, fromMenus...)
+
+	if g.verify != nil {
+		g.Add(savesName, func() State { return new(savesScreen) }).lead(savesName, Push, fromMenus...)
+		g.Connect(
+			Transition{loadingName, Play, playingName, Switch}, // for a replay
+			Transition{menuName, resume.Signal(), playingName, Switch},
+			Transition{savesName, resume.Signal(), playingName, Switch},
+			Transition{savesName, Back, "", Pop},
+		)
+	}
+	return g
+}

@@ -1,0 +1,65 @@
+package states
+
+import (
+	"github.com/escapement/escapement/internal/host"
+)
+
+// Ended reports whether a state has quit.
+func (m *Machine) Ended() bool { return m.ended }
+
+// Top returns the frame of the top state and its name, or nil once the machine has closed.
+func (m *Machine) Top() (f *Frame, name string) {
+	if len(m.stack) == 0 {
+		return nil, ""
+	}
+	return m.top(), m.top().name
+}
+
+// Stack returns the names of the states, from the bottom up.
+func (m *Machine) Stack() []string {
+	names := make([]string, len(m.stack))
+	for i, f := range m.stack {
+		names[i] = f.name
+	}
+	return names
+}
+
+// Progress describes the current world, or once the machine has closed, the last
+// one. It works out the hash only if asked to.
+func (m *Machine) Progress(hashed bool) host.Progress {
+	if len(m.stack) == 0 {
+		return m.lastWorld
+	}
+	if game := m.session(); game != nil {
+		return game.progress(hashed)
+	}
+	for _, f := range m.stack {
+		if f.ticker != nil {
+			return f.ticker.progress
+		}
+	}
+	return host.Progress{}
+}
+
+// Effort returns what the simulation did in this frame.
+func (m *Machine) Effort() host.Effort { return m.effort }
+
+// Wishes returns what the window should be like.
+func (m *Machine) Wishes() host.Wishes {
+	wishes := m.preferences.window
+	if len(m.stack) > 0 {
+		pointer := m.top().pointer
+		wishes.HidePointer, wishes.CapturePointer = pointer != PointerShown, pointer == PointerRelative
+	}
+	wishes.Text = m.ui.Needs.Text
+	return wishes
+}
+
+// Step runs one tick of a game that is held.
+func (m *Machine) Step() {
+	if game := m.session(); game != nil {
+		game.step()
+	} else if t := m.top().ticker; t != nil {
+		t.steps++
+	}
+}

@@ -1,0 +1,77 @@
+package states
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// English returns every phrase of the stock screens, by key. A title translates or
+// rewords any of them in its configuration. {} stands for a name.
+func English() map[string]string {
+	return map[string]string{
+		"back": "Back", "cancel": "Cancel", "loading": "Loading",
+
+		"error.title": "Some of the game could not be loaded", "error.retry": "Retry",
+		"menu.play": "New game", "menu.continue": "Continue", "menu.quit": "Quit",
+		"paused.title": "Paused", "paused.resume": "Resume", "paused.restart": "Restart", "paused.leave": "Main menu",
+
+		"options.title": "Options", "options.window": "Display", "options.audio": "Sound",
+		"options.interface": "Interface", "options.game": "Game",
+		"window.mode": "Window", "window.mode.windowed": "Windowed", "window.mode.fullscreen": "Full screen",
+		"window.scale": "Scale", "window.scale.free": "Free", "window.vsync": "Vsync",
+		"window.frame_cap": "Frame cap", "window.frame_cap.display": "Display's rate",
+		"audio.master": "Volume", "audio.music": "Music", "audio.effects": "Effects", "audio.ui": "Menus",
+		"interface.size": "Size of menus", "interface.reduced_motion": "Reduced motion",
+		"game.pause_unfocused": "Pause in the background", "game.rumble": "Rumble",
+		"game.loop": "Loop", "game.loop.default": "Default", "game.loop.simple": "Simple", "game.loop.variable": "Variable",
+		"game.loop.interpolate": "Interpolate", "game.loop.threaded-interpolate": "Threaded interpolate",
+		"game.loop.partial": "Partial", "game.loop.threaded-partial": "Threaded partial",
+
+		"controls.title": "Controls", "controls.device": "Device", "controls.reset": "Reset all",
+		"controls.keyboard": "Keyboard and mouse", "controls.pad": "Gamepad",
+		"controls.replace": "Replace", "controls.add": "Add another", "controls.clear": "Clear",
+		"controls.unbound": "None", "controls.conflict": "Also used for {}", "controls.reserved": "{} cannot be bound",
+		"controls.press_key":    "Press a key or a mouse button.\nEscape cancels.",
+		"controls.press_button": "Press a button or push a stick.\nStart cancels.",
+
+		"saves.title": "Saves", "saves.quick": "Quick save", "saves.auto": "Autosave", "saves.numbered": "Save {}",
+		"saves.name": "Name", "saves.save": "Save", "saves.load": "Load", "saves.overwrite": "Overwrite",
+		"saves.delete": "Delete", "saves.sure": "Delete this save for good?", "saves.none": "Nothing is saved yet",
+		"saves.taken": "There is already a save with this name.",
+		"saves.time":  "2 Jan, 15:04", // a layout of package time
+
+		"notice.saved": "Saved: {}", "notice.loaded": "Loaded: {}", "notice.screenshot": "Screenshot saved: {}",
+		"notice.write_failed":    "{} could not be written",
+		"notice.recovered":       "{} was damaged, so its previous copy was loaded",
+		"notice.unreadable":      "{} could not be loaded",
+		"notice.too_new":         "{} is from a newer version of the game",
+		"notice.invalid_setting": "The setting {} is not valid, so it has its default",
+		"notice.settings_reset":  "{} could not be read, and was set aside",
+
+		"crash": "The game has crashed. A report that helps to fix it is in\n{}",
+	}
+}
+
+// translate returns English with a title's phrases in the place of ours.
+func translate(own map[string]string) (map[string]string, error) {
+	text := English()
+	for _, key := range slices.Sorted(maps.Keys(own)) {
+		if _, known := text[key]; !known {
+			return nil, fmt.Errorf("states: the title's text has %q, but no stock phrase has that key: see states.English", key)
+		}
+		text[key] = own[key]
+	}
+	return text, nil
+}
+
+// Phrase returns a stock phrase in the title's words, with a name in the place of {}.
+func (m *Machine) Phrase(key, name string) string {
+	return strings.ReplaceAll(cmp.Or(m.text[key], key), "{}", name)
+}
+
+func (f *Frame) text(key string) string { return f.phrase(key, "") }
+
+func (f *Frame) phrase(key, name string) string { return f.machine.Phrase(key, name) }
