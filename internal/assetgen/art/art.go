@@ -23,7 +23,7 @@ func Generate(dir string) error {
 	out.png("icon.png", icon().image())
 	out.png("menu/logo.png", logo().image())
 	out.png("menu/night.png", vista(night).image())
-	out.png("stage3/dawn.png", vista(dawn).image())
+	out.png("menu/dawn.png", vista(dawn).image())
 	if err := sprites().export(out, "common/sprites"); err != nil {
 		return err
 	}
