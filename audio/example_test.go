@@ -32,3 +32,18 @@ func Example() {
 	fmt.Println(engine.Duration(), voice.Playing())
 	// Output: 400ms true
 }
+
+func ExamplePlayer() {
+	mixer := audio.NewMixer(sink.New(time.Now))
+	defer mixer.Close()
+	player := mixer.Player()
+	var theme *audio.Music // from the loader
+	var coin, hum *audio.Sound
+
+	player.PlayMusic(theme, 2*time.Second) // loops, and cross-fades from the last music
+	player.Play(coin, audio.Options{Pan: -0.4})
+
+	engine := player.Play(hum, audio.Options{Loop: true, FadeIn: time.Second})
+	engine.SetPitch(1.3)
+	engine.FadeOut(time.Second)
+}

@@ -1,15 +1,8 @@
 package loader_test
 
 import (
-	"bytes"
 	"fmt"
-	"image"
-	"image/color"
-	"image/png"
 	"io/fs"
-	"math/rand/v2"
-	"runtime"
-	"slices"
 	"testing"
 	"time"
 
@@ -19,22 +12,6 @@ import (
 	"github.com/escapement/escapement/loader"
 )
 
-// grainyPNG returns 4 MiB of pixels that take real work to decode.
-func grainyPNG() string {
-	random, m := rand.New(rand.NewPCG(1, 2)), image.NewNRGBA(image.Rect(0, 0, 1024, 1024))
-	for i := range 1024 * 1024 {
-		if x, y := i%1024, i/1024; (x%128-64)*(x%128-64)+(y%128-64)*(y%128-64) < 58*58 {
-			grain := random.IntN(8)
-			m.SetNRGBA(x, y, color.NRGBA{uint8(x/8 + grain), uint8(y/8 + grain), 200, 255})
-		}
-	}
-	var file bytes.Buffer
-	if err := png.Encode(&file, m); err != nil {
-		panic(err)
-	}
-	return file.String()
-}
-
 func realLoader(fsys fs.FS) *loader.Loader {
 	start := time.Now()
 	return loader.New(loader.Config{
@@ -42,35 +19,6 @@ func realLoader(fsys fs.FS) *loader.Loader {
 		Graphics: gfx.NewDevice(raster.New(), gfx.Config{}),
 		Now:      func() time.Duration { return time.Since(start) },
 	})
-}
-
-// BenchmarkStream400MB loads 100 images of 4 MiB at 60 frames a second. The target
-// is an overrun of at most 1 ms, and at most 64 MiB in flight.
-func BenchmarkStream400MB(b *testing.B) {
-	const budget = 4 * time.Millisecond
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(runtime.NumCPU() + 1))
-	fsys := numbered("%d.png", 100, grainyPNG()).fs()
-	var overruns []time.Duration
-	inFlight := 0
-	for b.Loop() {
-		l := realLoader(fsys)
-		g := l.Group()
-		g.Add(".")
-		for frames := time.Tick(time.Second / 60); !g.Done(); <-frames {
-			inFlight = max(inFlight, l.Stats().InFlight)
-			start := time.Now()
-			l.Update(budget)
-			overruns = append(overruns, max(time.Since(start)-budget, 0))
-		}
-		if g.Err() != nil {
-			b.Fatal(g.Err())
-		}
-		l.Close()
-	}
-	slices.Sort(overruns)
-	b.ReportMetric(overruns[len(overruns)*99/100].Seconds()*1000, "ms-over-p99")
-	b.ReportMetric(slices.Max(overruns).Seconds()*1000, "ms-over-worst")
-	b.ReportMetric(float64(inFlight)/(1<<20), "MiB-in-flight")
 }
 
 // BenchmarkSmallFiles loads a folder on disk. The target is that ten times the

@@ -16,6 +16,7 @@ type crew struct {
 	fsys     fs.FS
 	wake     func()
 	maxImage int // the device's longest side, or zero if there is no device
+	quota    int // how many workers may be busy with background files
 	pixels   pixelStore
 	running  sync.WaitGroup
 	hasNews  atomic.Bool
@@ -23,6 +24,7 @@ type crew struct {
 	mu                sync.Mutex
 	hasJob, hasErrand sync.Cond
 	jobs              jobQueue
+	busy              int      // workers
 	errands           []*asset // for the scout, which reads only their keys
 	news              news
 	closed            bool
@@ -42,7 +44,12 @@ type fileSize struct {
 }
 
 func startCrew(config Config) *crew {
-	c := &crew{fsys: config.FS, wake: config.Wake}
+	c := &crew{fsys: config.FS, wake: config.Wake, quota: config.Workers}
+	// However low its priority, a worker that shares the main thread's core gets a
+	// turn of some milliseconds now and then. During play that would be a hitch.
+	if !config.Foreground {
+		c.quota = max(1, config.Workers-1)
+	}
 	c.hasJob.L, c.hasErrand.L = &c.mu, &c.mu
 	c.pixels.init(config.MaxInFlight)
 	if config.Graphics != nil {
@@ -64,7 +71,7 @@ func (c *crew) work() {
 	w := worker{crew: c}
 	for {
 		c.mu.Lock()
-		for c.jobs.Len() == 0 && !c.closed {
+		for !c.mayStart() && !c.closed {
 			w = worker{crew: c} // an idle one keeps no memory
 			c.hasJob.Wait()
 		}
@@ -74,11 +81,19 @@ func (c *crew) work() {
 		}
 		j := c.jobs.first()
 		c.jobs.remove(j)
+		c.busy++
 		c.mu.Unlock()
 
 		j.err = assetfile.Guard(func() error { return w.decode(j) })
-		c.tell(func(n *news) { n.decoded = append(n.decoded, j) })
+		c.tell(func(n *news) {
+			c.busy--
+			n.decoded = append(n.decoded, j)
+		})
 	}
+}
+
+func (c *crew) mayStart() bool {
+	return c.jobs.Len() > 0 && (c.jobs.first().priority >= Normal || c.busy < c.quota)
 }
 
 func (c *crew) scout() {
@@ -139,6 +154,7 @@ func (c *crew) reorder(j *job, p Priority) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.jobs.reorder(j, p)
+	c.hasJob.Signal() // it may have left the background
 }
 
 // withdraw takes back a cancelled job. If a worker has it, it comes back as news.

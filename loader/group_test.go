@@ -255,3 +255,24 @@ func liveHeap() int64 {
 	runtime.ReadMemStats(&stats)
 	return int64(stats.HeapAlloc)
 }
+
+func TestPrefetchingLeavesAWorkerIdleUntilTheFilesAreNeeded(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		d := &disk{MapFS: numbered("%d.script", 4, "").fs(), held: map[string]chan struct{}{}}
+		l := loader.New(loader.Config{FS: d, Workers: 3, Decoders: scripts()})
+		defer l.Close()
+		g := l.Group()
+		g.SetPriority(loader.Background)
+		for name := range d.MapFS {
+			defer d.hold(name)()
+			g.Add(name)
+		}
+		if synctest.Wait(); len(d.opened) != 2 {
+			t.Errorf("in the background, three workers opened %v", d.opened)
+		}
+		g.SetPriority(loader.Normal)
+		if synctest.Wait(); len(d.opened) != 3 {
+			t.Errorf("at normal priority, three workers opened %v", d.opened)
+		}
+	})
+}

@@ -27,13 +27,13 @@ type Config struct {
 	Log *slog.Logger
 
 	// Workers is how many files are decoded at once. The default is one for each
-	// core, from 2 to 8.
+	// core, from 2 to 8. Files below [Normal] priority leave one of them idle.
 	Workers int
 	// MaxInFlight bounds the bytes of pixels that are decoded but not yet uploaded.
 	// A larger image goes through alone. The default is 64 MiB.
 	MaxInFlight int
-	// Foreground keeps the workers at normal priority, for a program that has no
-	// frames to protect, such as a test.
+	// Foreground keeps the workers all in use and at normal priority, for a program
+	// that has no frames to protect, such as a test.
 	Foreground bool
 }
 
