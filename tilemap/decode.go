@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"strconv"
+	"strings"
 	"unicode"
 
 	"github.com/klauspost/compress/gzip"
@@ -59,9 +60,10 @@ func decodeCSV(text []byte, limit int) ([]Cell, error) {
 	return cells, nil
 }
 
-// parseCell also takes the negative numbers that some exporters write for flipped tiles.
+// parseCell also takes the negative numbers that some exporters write for flipped
+// tiles, and the "7.0" of a script.
 func parseCell(text string) (Cell, error) {
-	n, err := strconv.ParseInt(text, 10, 64)
+	n, err := strconv.ParseInt(strings.TrimSuffix(text, ".0"), 10, 64)
 	if err != nil || n < -1<<31 || n >= 1<<32 {
 		return 0, errors.New(strconv.Quote(text[:min(len(text), 20)]) + " is not a tile ID")
 	}

@@ -56,8 +56,9 @@ func islands() map[string]string {
 			"tilewidth":8, "tileheight":8, "tilesets":[{"firstgid":1}]}`, data...)
 	}
 	maps := map[string]string{
-		"XML csv":  inXML(`encoding="csv"`, "7", "3,0,\n5,6", "1,2,0,4"),
-		"JSON csv": inJSON("", "[7]", "[3,0,5,6]", "[1, 2, 0, 4]"),
+		"XML csv":          inXML(`encoding="csv"`, "7", "3,0,\n5,6", "1,2,0,4"),
+		"JSON csv":         inJSON("", "[7]", "[3,0,5,6]", "[1, 2, 0, 4]"),
+		"JSON of a script": inJSON("", "[7.0]", "[3.0,0.0,5,6]", "[1, 2, 0, 4]"),
 		"XML tiles": inXML("", `<tile gid="7"/>`, `<tile gid="3"/><tile/><tile gid="5"/><tile gid="6"/>`,
 			`<tile gid="1"/><tile gid="2"/><tile/><tile gid="4"/>`),
 	}

@@ -33,18 +33,18 @@ type Sheet struct {
 	image string
 }
 
-type box struct{ X, Y, W, H int32 }
+type box struct{ X, Y, W, H whole }
 
 type frameJSON struct {
 	Frame                        *box
 	SpriteSourceSize, SourceSize box
 	Rotated                      bool
-	Duration                     *int32
+	Duration                     *whole
 }
 
 type tagJSON struct {
 	Name, Direction string
-	From, To        int
+	From, To        whole
 	Repeat          json.Number // Aseprite quotes it
 }
 
@@ -164,10 +164,10 @@ func readFrame(d *json.Decoder) (gfx.Frame, error) {
 // convert keeps the tag inside the frames: an export of only some frames can
 // carry the tags of the whole sprite.
 func (t tagJSON) convert(frames int) gfx.Tag {
-	from := min(max(t.From, 0), frames-1)
+	from := min(max(int(t.From), 0), frames-1)
 	repeat, _ := strconv.Atoi(t.Repeat.String())
 	return gfx.Tag{
-		Name: t.Name, From: from, To: min(max(t.To, from), frames-1),
+		Name: t.Name, From: from, To: min(max(int(t.To), from), frames-1),
 		Reverse:  strings.HasSuffix(t.Direction, "reverse"),
 		PingPong: strings.HasPrefix(t.Direction, "pingpong"),
 		Repeat:   min(max(repeat, 0), math.MaxInt16),

@@ -33,12 +33,13 @@ func TestEveryWayOfSavingGivesTheSameSheet(t *testing.T) {
 	}
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(array)
 	for name, text := range map[string]string{
-		"array":          array,
-		"hash":           `{"frames": {"moth 9": ` + first + `, "moth 10": ` + second + "}," + meta,
-		"repeated names": `{"frames": {"moth": ` + first + `, "moth": ` + second + "}," + meta,
-		"BOM and CRLF":   "\ufeff" + strings.ReplaceAll(array, "\n", "\r\n"),
-		"escapes":        strings.ReplaceAll(array, "é", `\u00e9`),
-		"UTF-16":         utf16,
+		"array":              array,
+		"hash":               `{"frames": {"moth 9": ` + first + `, "moth 10": ` + second + "}," + meta,
+		"repeated names":     `{"frames": {"moth": ` + first + `, "moth": ` + second + "}," + meta,
+		"BOM and CRLF":       "\ufeff" + strings.ReplaceAll(array, "\n", "\r\n"),
+		"escapes":            strings.ReplaceAll(array, "é", `\u00e9`),
+		"a script's numbers": strings.NewReplacer("70", "70.0", `"to": 9`, `"to": "9"`).Replace(array),
+		"UTF-16":             utf16,
 	} {
 		if got, err := Parse([]byte(text)); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: %+v, %v", name, got, err)
@@ -71,6 +72,7 @@ func TestBadSheetsSayWhatIsWrong(t *testing.T) {
 		strings.Replace(array, "],", "]", 1):                                        "line 3",
 		strings.Replace(array, "70", "-70", 1):                                      "frame 0: its duration is negative",
 		strings.Replace(array, `"w": 8`, `"w":-8`, 1):                               "frame 1: it has no valid rectangle",
+		strings.Replace(array, "70", "70.5", 1):                                     "frame 0: 70.5 is not a whole number",
 		`{"frames": []}`:                                                            "no frames",
 		`{"frames": [{"frame": {}, "rotated": true}]}`:                              "rotated",
 		`{"frames": [` + strings.Repeat(`{"frame":{}},`, MaxFrames) + second + `]}`: "limit of 65535 frames",

@@ -1,0 +1,24 @@
+package sheetfile
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+)
+
+// A whole is an integer, which a script that rewrote the export may have spelled
+// 32.0 or "32".
+type whole int32
+
+func (w *whole) UnmarshalJSON(text []byte) error {
+	if string(text) == "null" {
+		return nil
+	}
+	n, err := strconv.ParseFloat(strings.Trim(string(text), `"`), 64)
+	if err != nil || n != math.Trunc(n) || math.Abs(n) > math.MaxInt32 {
+		return fmt.Errorf("%.20s is not a whole number of 32 bits", text)
+	}
+	*w = whole(n)
+	return nil
+}
