@@ -7,6 +7,9 @@ export CGO_ENABLED := 1
 # Where pack-windows finds SDL2 for mingw-w64. It builds one there if there is none.
 SDL ?= bin/sdl2-mingw
 
+# Tests draw on a display of their own, and leave the desktop alone.
+SCREEN := $(if $(filter Linux,$(shell uname)),xvfb-run --auto-servernum --server-args='-screen 0 1280x1024x24')
+
 .PHONY: run test lint vet api-check api assets bench soak pack pack-windows
 
 run:
@@ -17,7 +20,7 @@ run:
 
 test:
 	@scripts/setup test
-	go test -race -timeout 20m $(ARGS) ./...
+	$(SCREEN) go test -race -timeout 20m $(ARGS) ./...
 	scripts/test-cpus
 	go -C tools test -timeout 5m ./...
 
