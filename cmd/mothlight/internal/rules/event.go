@@ -26,6 +26,8 @@ type (
 	Stolen struct{ At fixed.Vec }
 	// Kindled is a lamp catching.
 	Kindled struct{ At fixed.Vec }
+	// Recalled is the player's wish to rewind, granted.
+	Recalled struct{}
 	// Entered is a change of phase.
 	Entered struct{ Phase Phase }
 )

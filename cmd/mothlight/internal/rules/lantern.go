@@ -117,5 +117,6 @@ func rewind(w *World, t *sim.Tick) {
 	}
 	w.Lantern.Rewinds--
 	w.Learned |= Rewinding
+	sim.Emit(t, Recalled{})
 	t.Rewind(min(ticks, int(w.Ticks)))
 }

@@ -1,0 +1,75 @@
+package game
+
+import (
+	"math"
+	"time"
+
+	"github.com/escapement/escapement/geom"
+	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/loader"
+	"github.com/escapement/escapement/states"
+)
+
+const (
+	nightPicture = "menu/night.png"
+	dawnPicture  = "menu/dawn.png"
+	menuMusic    = "menu/music.ogg"
+
+	// restAfter is how long the moths of a backdrop fly once the player is still.
+	restAfter = 4 * time.Second
+)
+
+// A backdrop is the view over the garden, with a river of moths that winds down
+// from the sky to the lantern. It comes to rest, so that a menu left open costs nothing.
+type backdrop struct {
+	picture loader.Handle[gfx.Image]
+	sheet   loader.Handle[gfx.Sheet]
+	moths   int
+
+	flown, still time.Duration
+}
+
+func newBackdrop(f *states.Frame, picture string) backdrop {
+	b := backdrop{picture: loader.Load[gfx.Image](f.Assets, picture), sheet: sprites(f.Assets), moths: 190}
+	if picture == dawnPicture {
+		b.moths = 14
+	}
+	return b
+}
+
+func (b *backdrop) update(f *states.Frame) {
+	dt := min(f.Real.Delta(), 50*ms)
+	if b.still += f.Real.Delta(); f.Input.Active {
+		b.still = 0
+	}
+	if b.still < restAfter && !f.UI.Theme.ReducedMotion {
+		b.flown += time.Duration(float64(dt) * min((restAfter-b.still).Seconds()/2, 1))
+		f.Redraw()
+	}
+}
+
+func (b *backdrop) draw(c *gfx.Canvas) {
+	c.Sprite(b.picture.Get(), geom.Vec{}, gfx.Sprite{Size: c.Size()})
+	c.Push()
+	defer c.Pop()
+	c.Scale(zoom)
+	dark, lit := b.sheet.Get().Animation("dusk"), b.sheet.Get().Animation("dusk-lit")
+	for i := range b.moths {
+		_, along := math.Modf(float64(i)/float64(b.moths) + b.flown.Seconds()/26)
+		at, wings := riverPoint(i, along), &dark
+		if along > 0.62+0.1*math.Sin(float64(i)) {
+			wings = &lit
+		}
+		drawMoth(c, wings, at, riverPoint(i, along+0.002).Sub(at).Angle(), b.flown+time.Duration(i*i)*17*ms)
+	}
+}
+
+// riverPoint returns, in the picture's pixels, where a moth is when it has come
+// a share of the way along a spiral that ends in the lantern.
+func riverPoint(moth int, along float64) geom.Vec {
+	left, n := 1-along, float64(moth)
+	center := geom.V(912, 566).Add(geom.V(190, -860).Scale(math.Pow(max(left, 0), 1.7)))
+	swirl := geom.Polar(max(left, 0)*150+70*min(max(left, 0)*12, 1), 13*along*along+0.4)
+	aside := geom.V(math.Sin(n*n), math.Cos(n*7.3)).Scale(70 * math.Sqrt(max(left, 0)))
+	return center.Add(geom.V(swirl.X, swirl.Y*0.6)).Add(aside)
+}

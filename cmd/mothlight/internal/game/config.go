@@ -1,0 +1,63 @@
+// Package game is how Mothlight looks and sounds: the scene that follows the
+// rules, and the screens around it.
+package game
+
+import (
+	"flag"
+	"fmt"
+	"strconv"
+
+	"github.com/escapement/escapement/app"
+	"github.com/escapement/escapement/assets"
+	"github.com/escapement/escapement/input"
+	"github.com/escapement/escapement/sim"
+	"github.com/escapement/escapement/states"
+
+	"github.com/escapement/escapement/cmd/mothlight/internal/rules"
+)
+
+// daybreak leads from a win to the credits.
+const daybreak sim.Signal = "Daybreak"
+
+// Config returns the whole title.
+func Config() app.Config {
+	var firstStage uint8
+	graph := states.Standard(states.Game[rules.World]{
+		Rules:   rules.New(),
+		Scene:   func(f *states.Frame) states.Scene[rules.World] { return newScene(f, firstStage) },
+		Summary: summary,
+	})
+	graph.Replace("Menu", newTitle).
+		Overlay("Upgrade", newUpgrade, states.On("Playing", rules.Offered.Signal())).
+		Overlay("GameOver", newGameOver, states.On("Playing", rules.Ended.Signal())).
+		Overlay("Scores", newScores, states.MenuRow("Menu", "Best scores")).
+		Screen("Credits", newCredits, states.MenuRow("Menu", "Credits"), states.On("GameOver", daybreak))
+
+	return app.Config{
+		Title:   "Mothlight",
+		States:  graph,
+		Assets:  assets.FS(),
+		Preload: []string{"common", "menu", rules.Folder(0)},
+		Theme:   newTheme(),
+		Bindings: input.Movement(
+			input.Bind(rules.Flare, "Flare", input.F, input.J, input.MouseLeft, input.PadX, input.PadRightTrigger),
+			input.Bind(rules.Dash, "Dash", input.Space, input.PadA),
+			input.Bind(rules.Focus, "Focus", input.LeftShift, input.K, input.PadLeftTrigger),
+			input.Bind(rules.Rewind, "Rewind", input.R, input.PadY),
+		),
+		Flags: func(set *flag.FlagSet) {
+			set.Func("stage", "start new games at stage `N`, for practice; no best score is kept", func(s string) error {
+				n, err := strconv.Atoi(s)
+				if err != nil || n < 1 || n > rules.Stages {
+					return fmt.Errorf("it must be from 1 to %d", rules.Stages)
+				}
+				firstStage = uint8(n - 1)
+				return nil
+			})
+		},
+	}
+}
+
+func summary(w *rules.World) string {
+	return fmt.Sprintf("%s, %d of %d lamps, %s points", settings[w.Stage].name, w.LampsLit(), len(w.Lamps), appendScore(nil, w.Tally.Score))
+}

@@ -1,0 +1,156 @@
+package game
+
+import (
+	"math"
+	"strconv"
+	"time"
+
+	"github.com/escapement/escapement/geom"
+	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/sim"
+	"github.com/escapement/escapement/states"
+
+	"github.com/escapement/escapement/cmd/mothlight/internal/rules"
+)
+
+const (
+	ms        = time.Millisecond
+	popupLife = 1.3 // seconds
+	// fewestForPopup keeps small flares quiet.
+	fewestForPopup = 8
+)
+
+var firefly = gfx.Hex(0xd0ff70)
+
+// effects is all that is only for show: sparks, shakes, flashes and popups.
+type effects struct {
+	sparks gfx.Particles
+	// jolt, flash, hurt and recall fall from 1 to 0.
+	jolt, flash, hurt, recall float64
+	// due is the time until the next of the sparks that come all the time.
+	due time.Duration
+
+	popup    rules.Chained
+	popupAge float64
+}
+
+func newEffects() effects {
+	return effects{sparks: gfx.Particles{Additive: true, Drag: 2.5, Gravity: geom.V(0, -70), Max: 500}}
+}
+
+// clear leaves recall, which is the flash of the very rewind that clears.
+func (fx *effects) clear() {
+	fx.sparks.Clear()
+	fx.jolt, fx.flash, fx.hurt, fx.popup = 0, 0, 0, rules.Chained{}
+}
+
+func (fx *effects) hear(f *states.Frame, e sim.Event) {
+	if b, ok := sim.As[rules.Burned](e); ok {
+		burst := gfx.Burst{At: b.At.Float(), Speed: 90, Life: 650 * ms, Size: 18, EndSize: 4, Color: gold, EndColor: gfx.Alpha(fire, 0.3), Vary: 0.6}
+		if b.Kind != rules.Dusk {
+			burst.Count, burst.Speed, burst.Color = 14, 240, kindColors[b.Kind]
+		}
+		fx.sparks.Emit(burst)
+	} else if _, ok := sim.As[rules.Flared](e); ok {
+		fx.flash, fx.jolt = 1, max(fx.jolt, 0.45)
+		f.Rumble(0, 0.35, 120*ms)
+	} else if d, ok := sim.As[rules.Dashed](e); ok {
+		for i := range 24 {
+			at := d.From.Float().Lerp(d.To.Float(), float64(i)/23)
+			fx.sparks.Emit(gfx.Burst{At: at, Radius: 5, Speed: 25, Life: time.Duration(180+14*i) * ms, Size: 14 + float64(i), EndSize: 4, Color: cream, EndColor: gfx.Alpha(fire, 0)})
+		}
+	} else if s, ok := sim.As[rules.Struck](e); ok {
+		fx.hurt, fx.jolt = 1, 1
+		fx.sparks.Emit(gfx.Burst{At: s.At.Float(), Count: 16, Speed: 320, Life: 450 * ms, Size: 16, Color: crimson, Vary: 0.6})
+		f.Rumble(0, 0.8, 180*ms)
+	} else if g, ok := sim.As[rules.Gathered](e); ok {
+		fx.sparks.Emit(gfx.Burst{At: g.At.Float(), Count: 4, Speed: 130, Life: 400 * ms, Size: 10, Color: cream, Vary: 0.5})
+	} else if s, ok := sim.As[rules.Stolen](e); ok {
+		fx.sparks.Emit(gfx.Burst{At: s.At.Float(), Count: 6, Speed: 90, Life: 500 * ms, Size: 12, Color: kindColors[rules.Luna], Vary: 0.5})
+	} else if k, ok := sim.As[rules.Kindled](e); ok {
+		fx.flash = 1
+		fx.sparks.Emit(gfx.Burst{At: k.At.Float().Add(lampHead), Count: 70, Speed: 480, Life: 1500 * ms, Size: 18, EndSize: 5, Color: gold, Vary: 0.7})
+	} else if chain, ok := sim.As[rules.Chained](e); ok && chain.Moths >= fewestForPopup {
+		fx.popup, fx.popupAge = chain, 0
+	} else if _, ok := sim.As[rules.Recalled](e); ok {
+		fx.recall = 1
+	}
+}
+
+func (fx *effects) update(f *states.Frame, w *rules.World, flame geom.Vec) {
+	dt := f.Game.Delta()
+	fall := func(level *float64, seconds float64) { *level = max(*level-f.Real.Delta().Seconds()/seconds, 0) }
+	fall(&fx.jolt, 0.3)
+	fall(&fx.flash, 0.45)
+	fall(&fx.hurt, 0.5)
+	fall(&fx.recall, 0.7)
+	fx.popupAge += dt.Seconds()
+	fx.sparks.Update(dt)
+	if f.UI.Theme.ReducedMotion {
+		fx.jolt, fx.flash = 0, 0
+		return
+	}
+	if fx.due -= dt; fx.due <= 0 && w.Lantern.Light > 0 {
+		fx.due = 45 * ms
+		fx.smoulder(w, flame)
+	}
+}
+
+// smoulder gives off the sparks that show where the light is going.
+func (fx *effects) smoulder(w *rules.World, flame geom.Vec) {
+	fx.sparks.Emit(gfx.Burst{At: flame, Radius: 6, Speed: 30, Life: 900 * ms, Size: 7, EndSize: 2, Color: gold, Vary: 0.8})
+	if w.Lantern.Drain > 0 {
+		fx.sparks.Emit(gfx.Burst{At: flame, Speed: 260, Life: 400 * ms, Size: 12, Color: crimson, Vary: 0.5})
+	}
+	for i := range w.Lamps {
+		if lamp := &w.Lamps[i]; lamp.Fed {
+			way := lamp.Pos.Float().Add(lampHead).Sub(flame)
+			fx.sparks.Emit(gfx.Burst{At: flame, Radius: 5, Velocity: way.Scale(3.4), Speed: 30, Life: 480 * ms, Size: 13, Color: fire, EndColor: gold})
+		}
+	}
+}
+
+func (fx *effects) shake(now time.Duration) geom.Vec {
+	t := now.Seconds()
+	return geom.V(math.Sin(83*t), math.Cos(67*t)).Scale(9 * fx.jolt * fx.jolt)
+}
+
+func (fx *effects) draw(c *gfx.Canvas, v view) {
+	fx.sparks.Draw(c)
+	ring := &v.Cur.Ring
+	if !ring.Burning() {
+		return
+	}
+	at, r := ring.At.Float(), ring.Radius.Float()
+	if before := &v.Prev.Ring; before.At == ring.At && before.Radius <= ring.Radius {
+		r = before.Radius.Float() + (r-before.Radius.Float())*v.Alpha
+	}
+	// A ring of overlapping glows is fire, and covers far fewer pixels than a disc would.
+	flames, strength := int(r/2.4)+8, clamp01(3*(1.1-r/ring.Reach.Float()))
+	for i := range flames {
+		way := geom.Polar(1, 2*math.Pi*float64(i)/float64(flames))
+		c.Glow(at.Add(way.Scale(r-8)), 24+10*math.Sin(float64(i*i)), gfx.Alpha(fire, strength))
+		c.Glow(at.Add(way.Scale(r)), 14, gfx.Alpha(cream, strength))
+	}
+}
+
+// drawOver draws what is in the screen's coordinates.
+func (fx *effects) drawOver(c *gfx.Canvas, f *states.Frame, camera gfx.Camera) {
+	drawEdges(c, gfx.Alpha(crimson, 0.35*fx.hurt))
+	drawEdges(c, gfx.Alpha(ice, 0.6*fx.recall))
+	if fx.popup.Moths == 0 || fx.popupAge > popupLife {
+		return
+	}
+	at := camera.ToScreen(fx.popup.At.Float(), c.Size()).Add(geom.V(0, -52))
+	if !f.UI.Theme.ReducedMotion {
+		at.Y -= 14 * math.Sqrt(fx.popupAge)
+	}
+	var buffer [24]byte
+	c.Push()
+	c.SetAlpha(clamp01(3 * (popupLife - fx.popupAge)))
+	c.TextBytes(strconv.AppendInt(append(buffer[:0], "×"...), int64(fx.popup.Moths), 10), at,
+		gfx.TextStyle{Font: gfx.BoldFont(), Size: 15, Color: cream, Shadow: ink, Align: gfx.Center, VAlign: gfx.Baseline})
+	c.TextBytes(appendScore(append(buffer[:0], '+'), fx.popup.Score), at.Add(geom.V(0, 2)),
+		gfx.TextStyle{Font: gfx.BoldFont(), Size: 9, Color: gold, Shadow: ink, Align: gfx.Center})
+	c.Pop()
+}

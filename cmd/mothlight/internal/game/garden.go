@@ -1,0 +1,114 @@
+package game
+
+import (
+	"image/color"
+	"math"
+	"time"
+
+	"github.com/escapement/escapement/geom"
+	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/tilemap"
+
+	"github.com/escapement/escapement/cmd/mothlight/internal/rules"
+)
+
+func (s *scene) drawGarden(c *gfx.Canvas, v view) {
+	garden := s.stage.garden.Get()
+	if garden == nil {
+		return
+	}
+	c.TileLayer(garden, garden.Layer("ground"), v.Time)
+	s.drawProps(c, garden, garden.Layer("plants"), v.Cur)
+	bloom := s.sheet.Get().Animation("bloom")
+	for _, at := range rules.Gardens.In(v.Level)[v.Cur.Stage].Blooms {
+		c.Animation(bloom, v.Time, at.Float(), gfx.Sprite{Centered: true})
+	}
+	s.drawProps(c, garden, garden.Layer("standing"), v.Cur)
+}
+
+// drawProps draws a layer's tile objects by moonlight, and fades in the lamplit
+// twin that each has in the next row of its tileset.
+func (s *scene) drawProps(c *gfx.Canvas, garden *gfx.TileMap, layer *tilemap.Layer, w *rules.World) {
+	if layer == nil {
+		return
+	}
+	visible := c.Visible()
+	for i := range layer.Objects {
+		prop := &layer.Objects[i]
+		box := prop.Box.Float()
+		if prop.Shape != tilemap.TileShape || !box.Overlaps(visible) {
+			continue
+		}
+		dark := garden.Tile(prop.Cell)
+		picture, light := garden.Pictures[dark.Image], s.light.at(box.Center(), w)
+		c.Sprite(picture, box.Min(), gfx.Sprite{Source: dark.Source})
+		if light > 0.03 {
+			lit := garden.Tile(prop.Cell + tilemap.Cell(garden.Tileset(prop.Cell).Columns))
+			c.Sprite(picture, box.Min(), gfx.Sprite{Source: lit.Source, Fade: 1 - light})
+		}
+	}
+}
+
+// lampHead is the offset of a lamp's flame from its foot.
+var lampHead = geom.V(0, -64)
+
+func drawLamps(c *gfx.Canvas, sheet *gfx.Sheet, v view) {
+	for i := range v.Cur.Lamps {
+		lamp := &v.Cur.Lamps[i]
+		at, flame := lamp.Pos.Float(), lamp.Flame.Float()
+		if !lamp.Lit() {
+			dottedRing(c, at, rules.LampReach.Float(), 40, flame, 3.4, gold, gfx.Alpha(ice, 0.6))
+			c.Animation(sheet.Animation("lamp"), v.Time, at, gfx.Sprite{Centered: true})
+		}
+		if flame > 0 {
+			c.Animation(sheet.Animation("lamp-lit"), v.Time, at, gfx.Sprite{Centered: true, Fade: 1 - flame})
+			c.Glow(at.Add(lampHead), 30+45*flame, gfx.Alpha(fire, 0.8*flame))
+		}
+	}
+}
+
+// dottedRing draws a ring of dots, of which a share, clockwise from the top, are on.
+func dottedRing(c *gfx.Canvas, center geom.Vec, r float64, dots int, share, size float64, on, off color.NRGBA) {
+	for i := range dots {
+		turn := float64(i) / float64(dots)
+		if at := center.Add(geom.Polar(r, 2*math.Pi*(turn-0.25))); turn < share {
+			c.Circle(at, size, on)
+		} else {
+			c.Circle(at, size*0.6, off)
+		}
+	}
+}
+
+func drawEmbers(c *gfx.Canvas, sheet *gfx.Sheet, v view) {
+	flicker := sheet.Animation("ember")
+	for e, ember := range v.Cur.Embers.All() {
+		at := ember.Pos.Float()
+		if before := v.Prev.Embers.Get(e); before != nil {
+			at = before.Pos.Float().Lerp(at, v.Alpha)
+		}
+		own := time.Duration(e.Index()) * 70 * time.Millisecond
+		c.Animation(flicker, v.Time+own, at, gfx.Sprite{Centered: true, Fade: clamp01(1 - ember.Life.Float()/2)})
+	}
+}
+
+func (s *scene) drawBearer(c *gfx.Canvas, v view) {
+	w, pose := v.Cur, "stand"
+	if w.Lantern.Vel.Float().Len() > 40 {
+		pose = "walk"
+	}
+	shine := clamp01(s.light.reach / 200)
+	if w.Lantern.FlareIn == 0 && w.Phase <= rules.Surge {
+		dottedRing(c, s.bearer, w.FlareReach().Float(), 48, 1, 1.4, gfx.Alpha(gold, 0.5), gold)
+	}
+	c.Glow(s.flame(), 70, gfx.Alpha(fire, 0.55*shine))
+	c.Animation(s.sheet.Get().Animation(pose), v.Time, s.bearer.Add(geom.V(0, -10)),
+		gfx.Sprite{Centered: true, FlipX: s.facingLeft, Tint: gfx.Mix(focusLight, nil, shine)})
+	c.Glow(s.flame(), 26, gfx.Alpha(gold, 0.8*shine))
+	if w.Upgrades.Has(rules.Fireflies) {
+		for i := range rules.FireflyCount {
+			at := s.bearer.Add(w.Firefly(i).Float())
+			c.Glow(at, 24, firefly)
+			c.Circle(at, 3.5, cream)
+		}
+	}
+}

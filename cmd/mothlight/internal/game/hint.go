@@ -1,0 +1,131 @@
+package game
+
+import (
+	"github.com/escapement/escapement/geom"
+	"github.com/escapement/escapement/geom/fixed"
+	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/input"
+	"github.com/escapement/escapement/states"
+
+	"github.com/escapement/escapement/cmd/mothlight/internal/rules"
+)
+
+// A lesson is a line of the tutorial, after the keys that it is about.
+type lesson struct {
+	actions [4]input.Action
+	text    string
+}
+
+func teach(action input.Action, text string) lesson { return lesson{[4]input.Action{action}, text} }
+
+var walkLesson = lesson{[4]input.Action{input.Move.Up(), input.Move.Left(), input.Move.Down(), input.Move.Right()}, "Walk"}
+
+// hint shows the lesson that the player needs now, beside what it is about.
+type hint struct {
+	lesson lesson
+	at     geom.Vec
+	shown  float64 // from 0 to 1
+}
+
+// update fades one lesson out before the next fades in.
+func (h *hint) update(f *states.Frame, w *rules.World, bearer geom.Vec) {
+	due, at := lessonFor(w, bearer.Add(geom.V(0, 56)))
+	step := 5 * f.Real.Delta().Seconds()
+	if due != h.lesson {
+		if h.shown -= step; h.shown > 0 {
+			return
+		}
+	}
+	h.lesson, h.at, h.shown = due, at, clamp01(h.shown+step)
+}
+
+// lessonFor picks by urgency, among the things that the player has never done.
+func lessonFor(w *rules.World, feet geom.Vec) (lesson, geom.Vec) {
+	l, known := &w.Lantern, w.Learned
+	lamp, lampDistance := nearestDarkLamp(w)
+	ember, emberNear := nearestEmber(w)
+	switch {
+	case w.Phase == rules.Guttering && l.Rewinds > 0:
+		return teach(rules.Rewind, "Rewind, quickly!"), feet
+	case w.Phase > rules.Surge:
+	case !known.Has(rules.Walking):
+		return walkLesson, feet
+	case !known.Has(rules.Flaring) && (l.Drain > 0 || w.Age > 10*fixed.One):
+		return teach(rules.Flare, "Flare when moths crowd you"), feet
+	case lampDistance < rules.LampReach && l.Light <= rules.KindleFloor+fixed.One:
+		return lesson{text: "Too dim to kindle. Gather embers."}, feet
+	case !known.Has(rules.Gathering) && emberNear && l.Light < 85*fixed.One:
+		return lesson{text: "Embers refill your lantern"}, ember.Add(geom.V(0, 40))
+	case !known.Has(rules.Kindling) && lampDistance < 520*fixed.One:
+		return lesson{text: "Stay in the ring to kindle the lamp"}, lamp.Add(geom.V(0, 122))
+	case !known.Has(rules.Kindling):
+	case !known.Has(rules.Dashing):
+		return teach(rules.Dash, "Dash, even over hedges"), feet
+	case !known.Has(rules.Focusing) && w.Stage == 0 && w.LampsLit() == 2:
+		return teach(rules.Focus, "Hold to slow time"), feet
+	case !known.Has(rules.Rewinding) && l.Light < lowLight && l.Rewinds > 0:
+		return teach(rules.Rewind, "Undo the last four seconds"), feet
+	case w.Stage == 0 && w.LampsLit() == 1:
+		for i := range w.Lamps {
+			if lit := &w.Lamps[i]; lit.Lit() && lit.Pos.Within(300*fixed.One, l.Pos.Value) {
+				return lesson{text: "A lit lamp draws moths off you"}, lit.Pos.Float().Add(geom.V(0, 122))
+			}
+		}
+	}
+	return lesson{}, feet
+}
+
+func nearestDarkLamp(w *rules.World) (at geom.Vec, distance fixed.Num) {
+	distance = fixed.Max
+	for i := range w.Lamps {
+		if d := w.Lamps[i].Pos.Sub(w.Lantern.Pos.Value).Len(); d < distance && !w.Lamps[i].Lit() {
+			at, distance = w.Lamps[i].Pos.Float(), d
+		}
+	}
+	return at, distance
+}
+
+func nearestEmber(w *rules.World) (at geom.Vec, found bool) {
+	distance := 320 * fixed.One
+	for _, ember := range w.Embers.All() {
+		if d := ember.Pos.Sub(w.Lantern.Pos.Value).Len(); d < distance {
+			at, distance, found = ember.Pos.Float(), d, true
+		}
+	}
+	return at, found
+}
+
+func (h *hint) draw(c *gfx.Canvas, f *states.Frame, camera gfx.Camera) {
+	if h.lesson.text == "" {
+		return
+	}
+	const pad, gap, height = 5, 2, 20
+	words := gfx.TextStyle{Size: 10, Color: cream, VAlign: gfx.Middle}
+	letters := gfx.TextStyle{Font: gfx.BoldFont(), Size: 8, Color: ink, Align: gfx.Center, VAlign: gfx.Middle}
+	var caps [len(h.lesson.actions)]float64
+	width := words.Measure(h.lesson.text).X + 3*pad
+	for i, action := range h.lesson.actions {
+		if key := f.Devices.Prompt(action); key != "" {
+			caps[i] = max(letters.Measure(key).X+7, 13)
+			width += caps[i] + gap
+		}
+	}
+
+	unit := f.UI.Theme.Unit(c.Size())
+	size, at := c.Size().Scale(1/unit), camera.ToScreen(h.at, c.Size()).Scale(1/unit)
+	box := geom.R(min(max(at.X-width/2, margin), size.X-margin-width), min(max(at.Y-height/2, 40), size.Y-72), width, height)
+	c.Push()
+	defer c.Pop()
+	c.Scale(unit)
+	c.SetAlpha(h.shown)
+	plate(c, box)
+	pen := geom.V(box.X+pad, box.Center().Y)
+	for i, action := range h.lesson.actions {
+		if caps[i] > 0 {
+			c.RoundRect(geom.R(pen.X, pen.Y-6.5, caps[i], 13), 3, gold)
+			c.Text(f.Devices.Prompt(action), pen.Add(geom.V(caps[i]/2, 0)), letters)
+			pen.X += caps[i] + gap
+		}
+	}
+	c.Text(h.lesson.text, pen.Add(geom.V(pad/2.0, 0)), words)
+}

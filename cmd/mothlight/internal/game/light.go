@@ -1,0 +1,114 @@
+package game
+
+import (
+	"image/color"
+	"math"
+
+	"github.com/escapement/escapement/geom"
+	"github.com/escapement/escapement/geom/fixed"
+	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/states"
+
+	"github.com/escapement/escapement/cmd/mothlight/internal/rules"
+)
+
+const lampGlow = 210
+
+var (
+	lanternLight = gfx.Hex(0xffb450)
+	dawnLight    = gfx.Hex(0xc89468)
+	focusLight   = gfx.Hex(0x2c68a0)
+)
+
+// lighting is the first thing drawn: moonlight, pools of lamplight, and shadows.
+// The ground's tiles go over it as a mask that is clearest where the ground is
+// palest, which lights every blade of grass with no shader and no second target.
+type lighting struct {
+	ambient color.NRGBA
+	flame   geom.Vec
+	// reach is the radius of the lantern's light.
+	reach   float64
+	focus   float64 // from 0 to 1
+	shadows gfx.Mesh
+}
+
+func (l *lighting) update(f *states.Frame, v view, s *scene) {
+	w := v.Cur
+	reach := 130 + 2.5*w.Lantern.Light.Float()
+	if !f.UI.Theme.ReducedMotion {
+		t := v.Time.Seconds()
+		reach += 3*math.Sin(11*t) + 2*math.Sin(17*t) + min(w.Lantern.Drain.Float(), 10)*math.Sin(41*t)
+	}
+	focus, moon := 0.0, settings[w.Stage].moonlight
+	if w.Lantern.Focused {
+		focus = 1
+	}
+	switch w.Phase {
+	case rules.Guttering, rules.Lost:
+		reach, moon = 0, gfx.Mix(moon, ink, 0.6)
+	case rules.Clearing:
+		moon = gfx.Mix(moon, dawnLight, w.Since.Div(rules.ClearingTime).Float())
+	case rules.Choosing, rules.Won:
+		moon = dawnLight
+	}
+	l.flame, l.reach = s.flame(), l.reach+(reach-l.reach)*ease(f.Real.Delta(), 12)
+	l.focus += (focus - l.focus) * ease(f.Real.Delta(), 10)
+	l.ambient = gfx.Mix(gfx.Mix(moon, focusLight, l.focus), fire, 0.16*s.effects.flash)
+	l.cast(s.stage.garden.Get(), s.bearer)
+}
+
+// cast builds the shadow of each hedge and tree that the lantern reaches.
+func (l *lighting) cast(garden *gfx.TileMap, from geom.Vec) {
+	l.shadows.Clear()
+	if garden == nil || garden.Layer("shade") == nil {
+		return
+	}
+	shade, size := garden.Layer("shade"), garden.CellSize().Float()
+	girth, reach := size.X*0.52, l.reach+20
+	lit := fixed.Around(fixed.FromVec(from), fixed.FromVec(geom.V(2*reach, 2*reach)))
+	for cell := range shade.Cells(garden.CellsIn(shade, lit)) {
+		away := geom.V((float64(cell.X)+0.5)*size.X, (float64(cell.Y)+0.5)*size.Y).Sub(from)
+		distance := away.Len()
+		if distance > reach {
+			continue
+		}
+		spread := math.Asin(min(girth/distance, 0.8))
+		near, far := distance*math.Cos(spread), reach/math.Cos(spread)
+		left, right := geom.Polar(1, away.Angle()-spread), geom.Polar(1, away.Angle()+spread)
+		l.shadows.Quad(
+			gfx.Corner{At: from.Add(left.Scale(near)), Color: l.ambient}, gfx.Corner{At: from.Add(left.Scale(far)), Color: l.ambient},
+			gfx.Corner{At: from.Add(right.Scale(far)), Color: l.ambient}, gfx.Corner{At: from.Add(right.Scale(near)), Color: l.ambient},
+		)
+	}
+}
+
+func (l *lighting) draw(c *gfx.Canvas, w *rules.World) {
+	c.Clear(l.ambient)
+	c.Glow(l.flame, l.reach, lanternLight)
+	c.Mesh(&l.shadows, geom.Vec{})
+	for i := range w.Lamps {
+		if flame := w.Lamps[i].Flame.Float(); flame > 0 {
+			c.Glow(w.Lamps[i].Pos.Float(), lampGlow*(0.3+0.7*flame), gfx.Alpha(lanternLight, 0.9*flame))
+		}
+	}
+}
+
+// at returns how much lamplight falls on a point, from 0 to 1.
+func (l *lighting) at(p geom.Vec, w *rules.World) float64 {
+	sum := falloff(p.Sub(l.flame), l.reach)
+	for i := range w.Lamps {
+		if lamp := &w.Lamps[i]; lamp.Flame > 0 {
+			sum += lamp.Flame.Float() * falloff(p.Sub(lamp.Pos.Float()), lampGlow)
+		}
+	}
+	return min(sum, 1)
+}
+
+func falloff(offset geom.Vec, reach float64) float64 {
+	d := offset.Dot(offset)
+	if d >= reach*reach {
+		return 0
+	}
+	t := 1 - math.Sqrt(d)/reach
+	return t * t * (3 - 2*t)
+}

@@ -1,0 +1,91 @@
+package game
+
+import (
+	"image/color"
+	"strconv"
+
+	"golang.org/x/image/font/gofont/gosmallcaps"
+
+	"github.com/escapement/escapement/audio"
+	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/loader"
+	"github.com/escapement/escapement/states"
+	"github.com/escapement/escapement/ui"
+
+	"github.com/escapement/escapement/cmd/mothlight/internal/rules"
+)
+
+// The palette. Warm is the player's and cold is the night's; red is harm.
+var (
+	ink     = gfx.Hex(0x070a18)
+	slate   = gfx.Hex(0x11162e)
+	mist    = gfx.Hex(0x9aa6d0)
+	cream   = gfx.Hex(0xfff3d8)
+	gold    = gfx.Hex(0xffc661)
+	fire    = gfx.Hex(0xff8a30)
+	crimson = gfx.Hex(0xff5470)
+	ice     = gfx.Hex(0x8fd0ff)
+
+	kindColors = [rules.Kinds]color.NRGBA{gold, crimson, gfx.Hex(0x90ffc8), gfx.Hex(0xc880ff)}
+)
+
+// A setting is the name and the moonlight of a stage.
+type setting struct {
+	hour, name string
+	moonlight  color.NRGBA
+}
+
+var settings = [rules.Stages]setting{
+	{"Nightfall", "The Lawn", gfx.Hex(0x16284a)},
+	{"Midnight", "The Lily Pond", gfx.Hex(0x102a50)},
+	{"Before dawn", "The Moon Court", gfx.Hex(0x1c1c48)},
+}
+
+func newTheme() func(*loader.Group) ui.Theme {
+	capitals, err := gfx.ParseFont(gosmallcaps.TTF)
+	if err != nil {
+		panic(err) // the font is compiled in
+	}
+	return func(g *loader.Group) ui.Theme {
+		return ui.Theme{
+			TitleFont: capitals, Background: ink, Panel: slate, Text: cream, Muted: mist, Accent: gold, Warning: crimson,
+			MoveSound: sound(g, "move").Get(), ConfirmSound: sound(g, "confirm").Get(), BackSound: sound(g, "back").Get(),
+		}
+	}
+}
+
+func sound(g *loader.Group, name string) loader.Handle[audio.Sound] {
+	return loader.Load[audio.Sound](g, "common/sounds/"+name+".wav")
+}
+
+func sprites(g *loader.Group) loader.Handle[gfx.Sheet] {
+	return loader.Load[gfx.Sheet](g, "common/sprites.json")
+}
+
+// heading is the style of centred capitals.
+func heading(f *states.Frame, size float64, col color.NRGBA) gfx.TextStyle {
+	return gfx.TextStyle{
+		Font: f.UI.Theme.TitleFont, Size: size, Color: col, Spacing: size / 14,
+		Align: gfx.Center, VAlign: gfx.Middle,
+	}
+}
+
+// caption is the style of centred plain text.
+func caption(size float64, col color.NRGBA) gfx.TextStyle {
+	return gfx.TextStyle{Size: size, Color: col, Align: gfx.Center, VAlign: gfx.Middle}
+}
+
+// appendScore appends a score with its thousands set apart.
+func appendScore(b []byte, score int32) []byte {
+	if score < 1000 {
+		return strconv.AppendInt(b, int64(score), 10)
+	}
+	return append(appendScore(b, score/1000), ',', '0'+byte(score/100%10), '0'+byte(score/10%10), '0'+byte(score%10))
+}
+
+// appendClock appends minutes and seconds.
+func appendClock(b []byte, seconds int) []byte {
+	return append(strconv.AppendInt(b, int64(seconds/60), 10), ':', '0'+byte(seconds%60/10), '0'+byte(seconds%10))
+}
+
+func clamp01(x float64) float64 { return min(max(x, 0), 1) }

@@ -1,0 +1,82 @@
+package game
+
+import (
+	"math"
+	"time"
+
+	"github.com/escapement/escapement/geom"
+	"github.com/escapement/escapement/gfx"
+
+	"github.com/escapement/escapement/cmd/mothlight/internal/rules"
+)
+
+// beats is the number of frames in one flap. A moth's tag has that many for each
+// heading that was painted.
+const beats = 4
+
+var kindTags = [rules.Kinds]string{"dusk", "hawk", "luna", "emperor"}
+
+// drawMoth draws a moth that is flying along a heading. A kind with only one
+// painted heading is turned instead, which costs more.
+func drawMoth(c *gfx.Canvas, wings *gfx.Animation, at geom.Vec, heading float64, elapsed time.Duration) {
+	headings := (wings.To - wings.From + 1) / beats
+	if headings == 0 {
+		return
+	}
+	look := gfx.Sprite{Centered: true}
+	if headings == 1 {
+		look.Rotation = heading
+	}
+	turn := int((heading/(2*math.Pi)+1)*float64(headings)+0.5) % headings
+	beat := int(elapsed/max(wings.Sheet.Frames[wings.From].Duration, 1)) % beats
+	c.Frame(wings.Sheet, wings.From+turn*beats+beat, at, look)
+}
+
+// drawMoths draws the dusk moths, and over them the few that need watching.
+func drawMoths(c *gfx.Canvas, sheet *gfx.Sheet, v view, light *lighting) {
+	visible := c.Visible().Inset(-60)
+	dark, lit := sheet.Animation("dusk"), sheet.Animation("dusk-lit")
+	for _, rare := range [...]bool{false, true} {
+		for e, m := range v.Cur.Moths.All() {
+			at := m.Pos.Float()
+			if (m.Kind != rules.Dusk) != rare || !visible.Contains(at) {
+				continue
+			}
+			if before := v.Prev.Moths.Get(e); before != nil {
+				at = before.Pos.Float().Lerp(at, v.Alpha)
+			}
+			wings := dark
+			if rare {
+				wings = sheet.Animation(kindTags[m.Kind])
+				drawAura(c, m, at)
+			} else if light.at(at, v.Cur) > 0.15+float64(m.Whim&15)/40 {
+				wings = lit
+			}
+			drawMoth(c, &wings, at, m.Vel.Float().Angle(), v.Time+time.Duration(m.Whim)*time.Millisecond)
+		}
+	}
+}
+
+// drawAura shows what a rare moth is up to.
+func drawAura(c *gfx.Canvas, m *rules.Moth, at geom.Vec) {
+	hue := kindColors[m.Kind]
+	switch {
+	case m.Mood == rules.Aiming:
+		const dots = 26
+		aim, ready := m.Vel.Float().Unit(), 1-m.Timer.Div(rules.AimTime).Float()
+		for i := range dots {
+			along := float64(i+1) / dots
+			c.Circle(at.Add(aim.Scale(along*rules.DartLength.Float())), 2+2.5*clamp01((ready-along)*8), gfx.Alpha(hue, 1-along/2))
+		}
+		c.Glow(at, 30+25*ready, hue)
+	case m.Kind == rules.Emperor:
+		c.Glow(at, 70, gfx.Alpha(hue, 0.6))
+		for i := range rules.EmperorLives - int(m.Load) {
+			c.Circle(at.Add(geom.V(float64(i-1)*14, -58)), 4, hue)
+		}
+	case m.Kind == rules.Luna && m.Load > 0:
+		c.Glow(at, 28+6*float64(m.Load), fire)
+	default:
+		c.Glow(at, 28, gfx.Alpha(hue, 0.45))
+	}
+}

@@ -1,0 +1,120 @@
+package game
+
+import (
+	"math"
+	"time"
+
+	"github.com/escapement/escapement/geom"
+	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/loader"
+	"github.com/escapement/escapement/loop"
+	"github.com/escapement/escapement/sim"
+	"github.com/escapement/escapement/states"
+
+	"github.com/escapement/escapement/cmd/mothlight/internal/rules"
+)
+
+// zoom is logical units to one of the world's: the art has two pixels to a unit.
+const zoom = 0.5
+
+type view = loop.View[rules.World]
+
+// scene is one run, seen and heard.
+type scene struct {
+	sheet   loader.Handle[gfx.Sheet]
+	stage   stageAssets
+	sounds  sounds
+	effects effects
+	light   lighting
+	hud     hud
+	hint    hint
+
+	// skipTo is the stage that a new game is still to be sent to, if not the first.
+	skipTo uint8
+	// bearer is where the player is drawn, and gaze where the camera rests.
+	bearer, gaze geom.Vec
+	camera       gfx.Camera
+	facingLeft   bool
+}
+
+func newScene(f *states.Frame, firstStage uint8) *scene {
+	f.SetPointer(states.PointerHidden)
+	return &scene{sheet: sprites(f.Assets), sounds: newSounds(f), effects: newEffects(), skipTo: firstStage}
+}
+
+func (s *scene) Reset(f *states.Frame, w *rules.World) {
+	if s.skipTo > 0 && w.Stage == 0 && w.Ticks == 0 {
+		rules.Practise.Send(f, s.skipTo)
+	}
+	s.skipTo = 0
+	s.gaze = w.Lantern.Pos.Value.Float()
+	s.effects.clear()
+	s.hud.reset(w)
+}
+
+func (s *scene) Hear(f *states.Frame, e sim.Event) {
+	s.sounds.hear(f, e)
+	s.effects.hear(f, e)
+}
+
+func (s *scene) Update(f *states.Frame, v view) {
+	w := v.Cur
+	if s.stage.follow(f, w.Stage) {
+		s.Reset(f, w)
+	}
+	s.bearer = sim.Blend(v.Prev.Lantern.Pos, w.Lantern.Pos, v.Alpha).Float()
+	if x := w.Lantern.Facing.X; x != 0 {
+		s.facingLeft = x < 0
+	}
+	s.effects.update(f, w, s.flame())
+	s.aim(f, v)
+	s.light.update(f, v, s)
+	s.sounds.update(f, w)
+	s.hud.update(f, w)
+	s.hint.update(f, w, s.bearer)
+}
+
+// flame returns where the lantern hangs from the bearer's hand.
+func (s *scene) flame() geom.Vec {
+	if s.facingLeft {
+		return s.bearer.Add(geom.V(-17, -8))
+	}
+	return s.bearer.Add(geom.V(17, -8))
+}
+
+// aim eases the camera after the bearer, and keeps it inside the garden.
+func (s *scene) aim(f *states.Frame, v view) {
+	s.gaze = s.gaze.Lerp(s.bearer, ease(f.Game.Delta(), 6))
+	half := f.Graphics.Size().Scale(0.5 / zoom)
+	far := rules.Gardens.In(v.Level)[v.Cur.Stage].Size.Float().Sub(half)
+	center := geom.V(min(max(s.gaze.X, half.X), far.X), min(max(s.gaze.Y, half.Y), far.Y))
+	s.camera = gfx.Camera{Center: center.Add(s.effects.shake(v.Time)), Zoom: zoom}
+}
+
+// ease returns the share of the way to go in dt, for something that closes on
+// its goal at a rate.
+func ease(dt time.Duration, rate float64) float64 { return 1 - math.Exp(-rate*dt.Seconds()) }
+
+func (s *scene) Draw(c *gfx.Canvas, f *states.Frame, v view) {
+	// On whole pixels, the garden's pieces scroll as one.
+	camera, pixel := s.camera, c.PixelSize()/zoom
+	camera.Center = geom.V(math.Round(camera.Center.X/pixel), math.Round(camera.Center.Y/pixel)).Scale(pixel)
+	c.SetCamera(camera)
+
+	sheet := s.sheet.Get()
+	s.light.draw(c, v.Cur)
+	s.drawGarden(c, v)
+	drawLamps(c, sheet, v)
+	drawEmbers(c, sheet, v)
+	drawMoths(c, sheet, v, &s.light)
+	s.drawBearer(c, v)
+	s.effects.draw(c, v)
+
+	c.ResetCamera()
+	s.effects.drawOver(c, f, camera)
+	if v.Cur.Phase.Live() {
+		drawPointers(c, sheet, v.Cur, camera)
+		s.hint.draw(c, f, camera)
+		s.hud.draw(c, f, sheet, v.Cur)
+	}
+}

@@ -1,0 +1,105 @@
+package game
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/loop"
+	"github.com/escapement/escapement/states"
+	"github.com/escapement/escapement/ui"
+
+	"github.com/escapement/escapement/cmd/mothlight/internal/rules"
+)
+
+const (
+	scoresData = "scores"
+	scoresKept = 5
+)
+
+// A best is one of the best scores, as it is stored.
+type best struct {
+	Score   int32 `json:"score"`
+	Seconds int   `json:"seconds"`
+	Lamps   int32 `json:"lamps"`
+	Won     bool  `json:"won"`
+}
+
+// readBests returns the best scores, highest first.
+func readBests(f *states.Frame) (bests []best, err error) {
+	data, err := f.Store.ReadData(scoresData)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err == nil {
+		err = json.Unmarshal(data, &bests)
+	}
+	if err != nil {
+		f.Log.Warn("the best scores cannot be read", "cause", err)
+	}
+	return bests, err
+}
+
+// record adds a result to the best scores, and returns its place from 1, or 0.
+// The same ending, reached again from a save, counts once.
+func record(f *states.Frame, r rules.Result) (rank int) {
+	if r.Practice || r.Score == 0 {
+		return 0
+	}
+	bests, _ := readBests(f) // the store has told the player, and keeps what it could not read
+	entry := best{r.Score, r.Time.Floor(), r.Lamps, r.Won}
+	if i := slices.Index(bests, entry); i >= 0 {
+		return i + 1
+	}
+	for rank < len(bests) && bests[rank].Score >= entry.Score {
+		rank++
+	}
+	if rank >= scoresKept {
+		return 0
+	}
+	bests = slices.Insert(bests, rank, entry)
+	data, _ := json.Marshal(bests[:min(len(bests), scoresKept)]) // numbers always can be
+	f.Store.WriteData(scoresData, data)
+	return rank + 1
+}
+
+// scores lists the best scores.
+type scores struct{ menu ui.Menu }
+
+func newScores() states.State { return &scores{ui.Menu{Title: "Best scores", Width: 280}} }
+
+func (*scores) Policy() loop.Policy { return loop.Policy{Redraw: loop.OnDemand, Below: loop.Frozen} }
+
+func (s *scores) Enter(f *states.Frame) error {
+	bests, err := readBests(f)
+	switch {
+	case err != nil:
+		s.menu.Text = "They cannot be read."
+	case len(bests) == 0:
+		s.menu.Text = "None yet. The garden is waiting."
+	}
+	for i, b := range bests {
+		reached := fmt.Sprint("Lamps: ", b.Lamps)
+		if b.Won {
+			reached = "Saw the dawn"
+		}
+		row := ui.Label(fmt.Sprintf("%d.  %s  ·  %s", i+1, reached, appendClock(nil, b.Seconds)))
+		row.Value = string(appendScore(nil, b.Score))
+		s.menu.Rows = append(s.menu.Rows, row)
+	}
+	s.menu.Rows = append(s.menu.Rows, ui.Button("Back"))
+	s.menu.Animate(f.UI)
+	return nil
+}
+
+func (s *scores) Update(f *states.Frame) error {
+	if s.menu.Update(f.UI) != "" {
+		f.Signal(states.Back)
+	}
+	return nil
+}
+
+func (s *scores) Draw(c *gfx.Canvas, _ *states.Frame) { s.menu.Draw(c) }

@@ -1,0 +1,114 @@
+package game
+
+import (
+	"time"
+
+	"github.com/escapement/escapement/audio"
+	"github.com/escapement/escapement/geom"
+	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/input"
+	"github.com/escapement/escapement/loader"
+	"github.com/escapement/escapement/loop"
+	"github.com/escapement/escapement/states"
+
+	"github.com/escapement/escapement/cmd/mothlight/internal/rules"
+)
+
+// deafFor is how long a screen that interrupts play ignores presses, which were
+// probably meant for the game.
+const deafFor = 400 * time.Millisecond
+
+var gifts = [rules.UpgradeCount]struct{ name, effect string }{
+	rules.Sunburst:    {"Sunburst", "Flares reach a third farther."},
+	rules.Comet:       {"Comet", "A dash burns the moths in its path, and returns sooner."},
+	rules.Fireflies:   {"Fireflies", "Three sparks circle you and burn what they touch."},
+	rules.Lodestone:   {"Lodestone", "Embers fly to you from twice as far, and give more light."},
+	rules.SmokedGlass: {"Smoked Glass", "Every bite takes less of your light."},
+	rules.Tinder:      {"Tinder", "Lamps catch sooner, and so cost less light."},
+}
+
+// warnings tell of what is new in each stage.
+var warnings = [rules.Stages]string{
+	1: "Green luna moths steal embers. Burn them to get the embers back.",
+	2: "Moths come in thousands, and an emperor takes three flares.",
+}
+
+// upgrade is the choice between stages.
+type upgrade struct {
+	offer  rules.Offer
+	focus  int
+	deaf   loop.Timer
+	sheet  loader.Handle[gfx.Sheet]
+	chosen loader.Handle[audio.Sound]
+}
+
+func newUpgrade() states.State { return &upgrade{focus: 1} }
+
+func (*upgrade) Policy() loop.Policy { return loop.Policy{Redraw: loop.OnDemand, Below: loop.Frozen} }
+
+func (u *upgrade) Enter(f *states.Frame) error {
+	f.Hold()
+	u.offer, _ = rules.Offered.Open(f.Arrival)
+	u.sheet, u.chosen, u.deaf = sprites(f.Assets), sound(f.Assets, "upgrade"), loop.After(f.Real, deafFor)
+	return nil
+}
+
+func card(i int) geom.Rect { return geom.Around(geom.V(320+164*float64(i-1), 184), geom.V(148, 176)) }
+
+func (u *upgrade) Update(f *states.Frame) error {
+	in, was, n := f.Input, u.focus, len(u.offer.Choices)
+	taken := in.Pressed(input.Confirm)
+	if in.Pressed(input.MenuLeft) {
+		u.focus = (u.focus + n - 1) % n
+	}
+	if in.Pressed(input.MenuRight) {
+		u.focus = (u.focus + 1) % n
+	}
+	for i := range n {
+		if clicked := in.Control(input.MouseLeft).Pressed(); (clicked || in.Cursor.Moved) && card(i).Contains(in.Cursor.Pos) {
+			u.focus, taken = i, taken || clicked
+		}
+	}
+	if u.focus != was {
+		f.Audio.Play(f.UI.Theme.MoveSound, audio.Options{Bus: audio.UI})
+	}
+	if taken && u.deaf.Done() {
+		f.Audio.Play(u.chosen.Get(), audio.Options{Bus: audio.UI})
+		rules.Take.Send(f, u.offer.Choices[u.focus])
+		f.Signal(states.Back)
+	}
+	return nil
+}
+
+func (u *upgrade) Draw(c *gfx.Canvas, f *states.Frame) {
+	c.Rect(c.Bounds(), gfx.Alpha(ink, 0.72))
+	c.Text("The garden offers a gift", geom.V(320, 52), heading(f, 22, cream))
+	rule(c, geom.V(320, 70), 150)
+	for i, choice := range u.offer.Choices {
+		u.drawCard(c, f, card(i), choice, i == u.focus)
+	}
+	c.Text("Next: "+settings[u.offer.Next].name, geom.V(320, 302), heading(f, 12, gold))
+	c.Text(warnings[u.offer.Next], geom.V(320, 319), caption(10, mist))
+}
+
+func (u *upgrade) drawCard(c *gfx.Canvas, f *states.Frame, box geom.Rect, choice rules.Upgrade, focused bool) {
+	edge, words, fade := gfx.Alpha(mist, 0.3), mist, 0.45
+	if focused {
+		edge, words, fade = gold, cream, 0
+		c.Shadow(box, 10, 12, gfx.Alpha(fire, 0.55))
+	}
+	c.RoundRect(box, 10, slate)
+	c.StrokeRoundRect(box, 10, 1, edge)
+	x, sheet := box.Center().X, u.sheet.Get()
+	c.Glow(geom.V(x, box.Y+54), 54, gfx.Alpha(fire, 0.5-fade))
+	c.Frame(sheet, sheet.Animation("upgrades").From+int(choice), geom.V(x, box.Y+54), gfx.Sprite{Centered: true, Scale: zoom, Fade: fade})
+	c.Text(gifts[choice].name, geom.V(x, box.Y+106), heading(f, 15, words))
+	c.Text(gifts[choice].effect, geom.V(x, box.Y+120), gfx.TextStyle{Size: 10, Color: words, Align: gfx.Center, Width: box.W - 22, LineHeight: 1.15})
+	if focused {
+		key := f.Devices.Prompt(input.Confirm)
+		style := caption(8, ink)
+		style.Font = gfx.BoldFont()
+		c.RoundRect(geom.Around(geom.V(x, box.Max().Y), geom.V(style.Measure(key).X+16, 14)), 4, gold)
+		c.Text(key, geom.V(x, box.Max().Y), style)
+	}
+}
