@@ -25,6 +25,8 @@ type Frame struct {
 
 	Real *loop.RealClock
 	Game *loop.GameClock
+	// Clock is what Real follows, for [loop.NewRunner]. Any goroutine may use it.
+	Clock loop.Clock
 	// Alpha, for a [Ticker], is how far to draw from its last tick but one to its last.
 	Alpha float64
 

@@ -90,7 +90,7 @@ func (m *Machine) newFrame(name string) *Frame {
 	f := &Frame{
 		Input: &m.nothing, Real: &h.Real, Game: &h.Game, Alpha: 1, Assets: h.Loader.Group(), Audio: h.Mixer.Player(),
 		UI: &m.ui, Toasts: &m.toasts, Devices: h.Devices, Graphics: h.Graphics, Store: h.Store, Log: h.Log,
-		machine: m, name: name, state: m.graph.node(name).make(),
+		Clock: h.Clock, machine: m, name: name, state: m.graph.node(name).make(),
 	}
 	if state, ok := f.state.(Ticker); ok {
 		f.ticker = &ticker{state: state}
