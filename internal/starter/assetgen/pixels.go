@@ -1,0 +1,126 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/color"
+	"image/draw"
+	"image/png"
+	"strings"
+
+	"github.com/escapement/escapement/gfx"
+)
+
+// cell is the side of a sprite or a tile.
+const cell = 16
+
+// The palette gives each letter of a drawing its colour. Any other is clear.
+func palette() map[rune]color.NRGBA {
+	return map[rune]color.NRGBA{
+		'k': gfx.Hex(0x2b1d34), 'w': gfx.Hex(0xfffaf0), 's': gfx.Alpha(gfx.Hex(0x5a3a2a), 0.25),
+		'r': gfx.Hex(0xe8503a), 'R': gfx.Hex(0xa82c35), 'o': gfx.Hex(0xf58a3c), 'O': gfx.Hex(0xc85a28),
+		'p': gfx.Hex(0x7a4aa8), 'P': gfx.Hex(0x452a6e), 'l': gfx.Hex(0xc9d4f5), 'L': gfx.Hex(0x7d86c0),
+		'g': gfx.Hex(0x7cc95a), 'G': gfx.Hex(0x3f9150), 'y': gfx.Hex(0xffd966), 'b': gfx.Hex(0x8a5a3c),
+	}
+}
+
+func blank(w, h int) *image.NRGBA { return image.NewNRGBA(image.Rect(0, 0, w, h)) }
+
+// sprite turns rows of letters into a picture, in the middle of a cell.
+func sprite(drawing string) *image.NRGBA {
+	img, rows, colours := blank(cell, cell), strings.Fields(drawing), palette()
+	for y, row := range rows {
+		for x, letter := range row {
+			img.SetNRGBA(x+(cell-len(row))/2, y+(cell-len(rows))/2, colours[letter])
+		}
+	}
+	return img
+}
+
+// paint makes a picture by asking for the colour of each pixel.
+func paint(w, h int, at func(x, y int) color.NRGBA) *image.NRGBA {
+	img := blank(w, h)
+	for y := range h {
+		for x := range w {
+			img.SetNRGBA(x, y, at(x, y))
+		}
+	}
+	return img
+}
+
+func stamp(on, img *image.NRGBA, x, y int) {
+	draw.Draw(on, img.Rect.Add(image.Pt(x, y)), img, image.Point{}, draw.Over)
+}
+
+// strip lays cells out in a row.
+func strip(cells ...*image.NRGBA) *image.NRGBA {
+	img := blank(cell*len(cells), cell)
+	for i, c := range cells {
+		stamp(img, c, cell*i, 0)
+	}
+	return img
+}
+
+// grain is noise from 0 to 99 that depends only on the place.
+func grain(x, y int) int {
+	h := uint32(x)*0x9e3779b1 ^ uint32(y)*0x85ebca77
+	h = (h ^ h>>15) * 0x2c1b3c6d
+	return int((h ^ h>>13) % 100)
+}
+
+func encode(img image.Image) []byte {
+	var file bytes.Buffer
+	_ = png.Encode(&file, img) // only an empty picture fails
+	return file.Bytes()
+}
+
+// icon puts a sprite on a disc, and enlarges it.
+func icon(figure *image.NRGBA, ground color.NRGBA) []byte {
+	const middle, zoom = 64, 6
+	// Starting a cell early keeps the division off negative numbers.
+	within := func(n int) int { return (n-middle+zoom*cell*3/2)/zoom - cell }
+	return encode(paint(2*middle, 2*middle, func(x, y int) color.NRGBA {
+		if c := figure.NRGBAAt(within(x), within(y)); c.A == 255 {
+			return c
+		}
+		if (x-middle)*(x-middle)+(y-middle)*(y-middle) < middle*middle {
+			return ground
+		}
+		return color.NRGBA{}
+	}))
+}
+
+// A tag is a run of frames that each show for so many milliseconds.
+type tag struct {
+	name     string
+	each     int
+	drawings []string
+}
+
+// addSheet writes sprites.png and sprites.json as Aseprite exports them.
+func (f files) addSheet(tags ...tag) {
+	var cells []*image.NRGBA
+	var frames, runs []string
+	for _, t := range tags {
+		runs = append(runs, fmt.Sprintf(`{"name": %q, "from": %d, "to": %d, "direction": "forward"}`, t.name, len(cells), len(cells)+len(t.drawings)-1))
+		for i, drawing := range t.drawings {
+			frames = append(frames, fmt.Sprintf(`{"filename": "%s %d", "frame": {"x": %d, "y": 0, "w": 16, "h": 16}, "duration": %d}`, t.name, i, cell*len(cells), t.each))
+			cells = append(cells, sprite(drawing))
+		}
+	}
+	f["sprites.png"] = encode(strip(cells...))
+	f["sprites.json"] = fmt.Appendf(nil, `{
+ "frames": [
+  %s
+ ],
+ "meta": {
+  "image": "sprites.png",
+  "size": {"w": %d, "h": 16},
+  "frameTags": [
+   %s
+  ]
+ }
+}
+`, strings.Join(frames, ",\n  "), cell*len(cells), strings.Join(runs, ",\n   "))
+}
