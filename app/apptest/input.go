@@ -19,12 +19,14 @@ func (g *Game) Send(events ...app.Event) *Game {
 }
 
 // Input is Send for what devices do. Positions are in pixels of the window.
-func (g *Game) Input(events ...input.Event) *Game {
+func (g *Game) Input(events ...input.Event) *Game { return g.Send(wrap(events)...) }
+
+func wrap(events []input.Event) []app.Event {
 	wrapped := make([]app.Event, len(events))
 	for i, e := range events {
 		wrapped[i] = app.Event{Kind: app.InputReceived, Input: e}
 	}
-	return g.Send(wrapped...)
+	return wrapped
 }
 
 // Tap presses and releases each control in turn, each within a frame of its own.

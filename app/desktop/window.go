@@ -31,6 +31,10 @@ func (p *platform) openWindow() (err error) {
 		return err
 	}
 	p.window.Show()
+	// On X11 a new window's position is its border's, so it would creep at every start.
+	if setup.Position != nil && !setup.Window.Fullscreen {
+		p.window.SetPosition(int32(bounds.Min.X), int32(bounds.Min.Y))
+	}
 	p.applied = app.Window{Fullscreen: setup.Window.Fullscreen, Scale: setup.Window.Scale}
 	return nil
 }

@@ -63,6 +63,7 @@ func Open(log *slog.Logger) *Device {
 		log: log, silent: sink.New(time.Now), lastCheck: time.Now(),
 		check: make(chan struct{}, 1), ready: make(chan struct{}), stop: make(chan struct{}),
 	}
+	hush()
 	if err := sdl.InitSubSystem(sdl.INIT_AUDIO); err != nil {
 		d.warn(err)
 		close(d.ready)

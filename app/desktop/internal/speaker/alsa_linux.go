@@ -1,0 +1,23 @@
+package speaker
+
+/*
+#cgo LDFLAGS: -ldl
+#include <dlfcn.h>
+#include <stddef.h>
+
+typedef void (*handler)(const char *, int, const char *, int, const char *, ...);
+
+static void ignore(const char *file, int line, const char *function, int err, const char *format, ...) {}
+
+static void hush(void) {
+	void *alsa = dlopen("libasound.so.2", RTLD_LAZY);
+	int (*set)(handler) = alsa ? (int (*)(handler))dlsym(alsa, "snd_lib_error_set_handler") : NULL;
+	if (set)
+		set(ignore);
+}
+*/
+import "C"
+
+// hush stops ALSA from printing eight lines at each look for a card that is not
+// there. SDL hands us the cause, for the one warning.
+func hush() { C.hush() }
