@@ -14,8 +14,8 @@ type garden struct {
 
 func gardens() []garden {
 	return []garden{{
-		hues:  [terrains]ink{hex(0x061c1c), hex(0x10141e), hex(0x041430)},
-		flora: flora{leaf: hex(0x6cc070), blossom: hex(0xf0b8c8), petal: hex(0xc888f0)},
+		hues:  [terrains]ink{hex(0x021610), hex(0x0c1018), hex(0x041430)},
+		flora: flora{leaf: hex(0x6cc070), blossom: hex(0xf0b8c8), petal: hex(0xe06890)},
 		plan: []string{
 			"##############################",
 			"##............####..........##",
@@ -39,8 +39,8 @@ func gardens() []garden {
 			"##############################",
 		},
 	}, {
-		hues:  [terrains]ink{hex(0x041a24), hex(0x0e1422), hex(0x062050)},
-		flora: flora{leaf: hex(0x58b894), blossom: hex(0xa8e0d0), petal: hex(0x80b0ff)},
+		hues:  [terrains]ink{hex(0x021416), hex(0x0a101a), hex(0x041840)},
+		flora: flora{leaf: hex(0x58b894), blossom: hex(0xa8e0d0), petal: hex(0x48a0a0)},
 		plan: []string{
 			"##############################",
 			"##.......T....*......###....##",
@@ -64,8 +64,8 @@ func gardens() []garden {
 			"##############################",
 		},
 	}, {
-		hues:  [terrains]ink{hex(0x100e26), hex(0x181026), hex(0x101448)},
-		flora: flora{leaf: hex(0x8898b8), blossom: hex(0xffa8d8), petal: hex(0xff88b0)},
+		hues:  [terrains]ink{hex(0x060c18), hex(0x120c1c), hex(0x101448)},
+		flora: flora{leaf: hex(0x8898b8), blossom: hex(0xffa8d8), petal: hex(0xd06080)},
 		plan: []string{
 			"################################",
 			"##......*.....===......*......##",

@@ -44,16 +44,16 @@ func texture(base float64) picture {
 func (c chance) spot() geom.Vec { return v(c.in(0, textureSize), c.in(0, textureSize)) }
 
 func turfTexture(luck chance) picture {
-	p := texture(0.3)
+	p := texture(0.42)
 	for range 40 {
-		p.glow(luck.spot(), luck.in(30, 70), grey(luck.in(0.1, 0.55)).alpha(0.6))
+		p.glow(luck.spot(), luck.in(30, 70), grey(luck.in(0.25, 0.6)).alpha(0.6))
 	}
 	for range 230 {
-		root, tone := luck.spot(), luck.in(0.36, 0.72)
+		root, tone := luck.spot(), luck.in(0.55, 0.95)
 		p.fill(oval(root, 6, 2), grey(0.15).alpha(0.4))
 		for range 3 + luck.IntN(3) {
 			tip := root.Add(geom.Polar(luck.in(7, 15), -math.Pi/2+luck.in(-0.8, 0.8)))
-			p.fill(stroke(1.1, 0.2, curve(root, v(root.X, tip.Y+3), tip)...), gradient(root, tip, grey(0.25), grey(tone)))
+			p.fill(stroke(1.1, 0.2, curve(root, v(root.X, tip.Y+3), tip)...), gradient(root, tip, grey(0.36), grey(tone)))
 		}
 	}
 	return p
@@ -69,7 +69,7 @@ func newFlagstones(luck chance) (f flagstones) {
 	const across = 8
 	for i := range across * across {
 		cell := v(float64(i%across)+0.5*float64(i/across%2), float64(i/across)).Scale(textureSize / across)
-		f.seeds, f.tones = append(f.seeds, cell.Add(luck.within(10))), append(f.tones, luck.in(0.5, 0.78))
+		f.seeds, f.tones = append(f.seeds, cell.Add(luck.within(10))), append(f.tones, luck.in(0.5, 0.72))
 	}
 	return f
 }
@@ -92,10 +92,10 @@ func (f flagstones) at(p geom.Vec) (toSeed geom.Vec, tone, depth float64) {
 }
 
 func waterTexture(luck chance) picture {
-	p := texture(0.22)
+	p := texture(0.32)
 	for range 70 {
 		at, reach := luck.spot(), v(luck.in(8, 30), 0)
-		p.fill(leaf(at.Sub(reach), at.Add(reach), luck.in(0.7, 1.6)), grey(luck.in(0.3, 0.7)))
+		p.fill(leaf(at.Sub(reach), at.Add(reach), luck.in(0.7, 1.6)), grey(luck.in(0.4, 0.95)))
 	}
 	return p
 }
@@ -128,7 +128,7 @@ func (g groundPainter) shade(t patch, x, y int) uint8 {
 	// A stone is laid whole or not at all, which gives a path its ragged edge.
 	if t.share(paving, here) > 0 {
 		if toSeed, stone, depth := g.stones.at(v(float64(tx), float64(ty))); t.share(paving, here.Add(toSeed)) > 0.45 {
-			tone = tone*0.55 + (stone-tone*0.55)*clamp(depth+0.5)
+			tone = tone*0.45 + (stone-tone*0.45)*clamp(depth+0.5)
 			if depth > 0 {
 				kind = paving
 			}

@@ -108,7 +108,7 @@ func stem(p picture, luck chance, f flora, tall float64) (root, tip geom.Vec) {
 func daisies(p picture, luck chance, f flora) {
 	for range 5 {
 		_, tip := stem(p, luck, f, 24)
-		flower(p, tip, luck.in(3.2, 4.6), grey(1.25))
+		flower(p, tip, luck.in(3.2, 4.6), hex(0xf8e8a8))
 	}
 }
 

@@ -26,6 +26,8 @@ func sprites() *sheet {
 	s.add("bloom", 200, cycle(1, 64, bloom)...)
 	s.add("lamp", 100, cycle(1, 220, func(p picture, _ float64) { lamp(p, false) })...)
 	s.add("lamp-lit", 100, cycle(1, 220, func(p picture, _ float64) { lamp(p, true) })...)
+	s.add("pool", 100, cycle(1, 128, pool)...)
+	s.add("blaze", 100, puff(46, hex(0xff5a18).alpha(0.8)), puff(26, gold), puff(14, cream))
 	s.add("skills", 100, emblems(44, flareEmblem, dashEmblem, focusEmblem, rewindEmblem, lanternEmblem)...)
 	s.add("upgrades", 100, emblems(128, flareEmblem, cometEmblem, fireflyEmblem, lodestoneEmblem, lanternEmblem, tinderEmblem)...)
 	return s
@@ -96,6 +98,20 @@ func lamp(p picture, lit bool) {
 		p.scaled(way, 1).fill(stroke(1, 0.7, arc(v(6, -44), 5, math.Pi, -math.Pi/2)...), rim.shade(0.8))
 	}
 	lantern(p.moved(v(0, -66)).scaled(1.5, 1.5), lit)
+}
+
+func puff(side int, c ink) picture {
+	p := centred(side, side)
+	p.glow(v(0, 0), float64(side)*0.6, c)
+	return p
+}
+
+// pool paints the shape of a light on the ground.
+func pool(p picture, _ float64) {
+	p.fill(disc(v(0, 0), 63), shader(func(q geom.Vec) ink {
+		t := math.Pow(clamp(1-q.Len()/63), 0.95)
+		return grey(1).alpha(t * t * (3 - 2*t))
+	}))
 }
 
 func ember(p picture, turn float64) {

@@ -115,10 +115,10 @@ func (m *tmx) prop(set propSet, index int, at geom.Vec) {
 func (m *tmx) plant(letter byte, middle geom.Vec, luck chance) {
 	const landPlants = 4 // the rest of the set floats
 	switch {
-	case letter == '.' && luck.Float64() < 0.36:
+	case letter == '.' && luck.Float64() < 0.27:
 		m.prop(plants, luck.IntN(landPlants), middle.Add(luck.within(22)))
-	case letter == '~' && luck.Float64() < 0.34:
-		m.prop(plants, landPlants+luck.IntN(2), middle.Add(v(0, 10)).Add(luck.within(8)))
+	case letter == '~' && luck.Float64() < 0.3:
+		m.prop(plants, landPlants+luck.IntN(2), middle.Add(v(0, 10)).Add(luck.within(20)))
 	}
 }
 

@@ -30,7 +30,7 @@ type backdrop struct {
 }
 
 func newBackdrop(f *states.Frame, picture string) backdrop {
-	b := backdrop{picture: loader.Load[gfx.Image](f.Assets, picture), sheet: sprites(f.Assets), moths: 190}
+	b := backdrop{picture: loader.Load[gfx.Image](f.Assets, picture), sheet: sprites(f.Assets), moths: 150}
 	if picture == dawnPicture {
 		b.moths = 14
 	}
@@ -55,7 +55,7 @@ func (b *backdrop) draw(c *gfx.Canvas) {
 	c.Scale(zoom)
 	dark, lit := b.sheet.Get().Animation("dusk"), b.sheet.Get().Animation("dusk-lit")
 	for i := range b.moths {
-		_, along := math.Modf(float64(i)/float64(b.moths) + b.flown.Seconds()/26)
+		_, along := math.Modf(float64(i)/float64(b.moths) + b.flown.Seconds()/18)
 		at, wings := riverPoint(i, along), &dark
 		if along > 0.62+0.1*math.Sin(float64(i)) {
 			wings = &lit
@@ -64,12 +64,11 @@ func (b *backdrop) draw(c *gfx.Canvas) {
 	}
 }
 
-// riverPoint returns, in the picture's pixels, where a moth is when it has come
-// a share of the way along a spiral that ends in the lantern.
+// riverPoint returns, in the picture's pixels, where a moth is when it has come a
+// share of the way along a stream that winds past the moon and into the lantern.
 func riverPoint(moth int, along float64) geom.Vec {
-	left, n := 1-along, float64(moth)
-	center := geom.V(912, 566).Add(geom.V(190, -860).Scale(math.Pow(max(left, 0), 1.7)))
-	swirl := geom.Polar(max(left, 0)*150+70*min(max(left, 0)*12, 1), 13*along*along+0.4)
-	aside := geom.V(math.Sin(n*n), math.Cos(n*7.3)).Scale(70 * math.Sqrt(max(left, 0)))
-	return center.Add(geom.V(swirl.X, swirl.Y*0.6)).Add(aside)
+	left, n := max(1-along, 0), float64(moth)
+	stream := geom.V(916+230*math.Sin(7.5*left)*math.Sqrt(left)+120*left, 568-640*left)
+	aside := geom.V(math.Sin(n*n+20*along), math.Cos(n*7.3+14*along)).Scale(58 * math.Sqrt(left) * math.Sin(n))
+	return stream.Add(aside)
 }

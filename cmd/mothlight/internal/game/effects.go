@@ -20,7 +20,7 @@ const (
 	fewestForPopup = 8
 )
 
-var firefly = gfx.Hex(0xd0ff70)
+var firefly, blaze = gfx.Hex(0xd0ff70), gfx.Hex(0xff5a18)
 
 // effects is all that is only for show: sparks, shakes, flashes and popups.
 type effects struct {
@@ -35,7 +35,7 @@ type effects struct {
 }
 
 func newEffects() effects {
-	return effects{sparks: gfx.Particles{Additive: true, Drag: 2.5, Gravity: geom.V(0, -70), Max: 500}}
+	return effects{sparks: gfx.Particles{Additive: true, Drag: 2.5, Gravity: geom.V(0, -70), Max: 320}}
 }
 
 // clear leaves recall, which is the flash of the very rewind that clears.
@@ -46,7 +46,7 @@ func (fx *effects) clear() {
 
 func (fx *effects) hear(f *states.Frame, e sim.Event) {
 	if b, ok := sim.As[rules.Burned](e); ok {
-		burst := gfx.Burst{At: b.At.Float(), Speed: 90, Life: 650 * ms, Size: 18, EndSize: 4, Color: gold, EndColor: gfx.Alpha(fire, 0.3), Vary: 0.6}
+		burst := gfx.Burst{At: b.At.Float(), Speed: 90, Life: 600 * ms, Size: 16, EndSize: 4, Color: gold, EndColor: gfx.Alpha(fire, 0.3), Vary: 0.6}
 		if b.Kind != rules.Dusk {
 			burst.Count, burst.Speed, burst.Color = 14, 240, kindColors[b.Kind]
 		}
@@ -115,7 +115,7 @@ func (fx *effects) shake(now time.Duration) geom.Vec {
 	return geom.V(math.Sin(83*t), math.Cos(67*t)).Scale(9 * fx.jolt * fx.jolt)
 }
 
-func (fx *effects) draw(c *gfx.Canvas, v view) {
+func (fx *effects) draw(c *gfx.Canvas, sheet *gfx.Sheet, v view) {
 	fx.sparks.Draw(c)
 	ring := &v.Cur.Ring
 	if !ring.Burning() {
@@ -125,12 +125,14 @@ func (fx *effects) draw(c *gfx.Canvas, v view) {
 	if before := &v.Prev.Ring; before.At == ring.At && before.Radius <= ring.Radius {
 		r = before.Radius.Float() + (r-before.Radius.Float())*v.Alpha
 	}
-	// A ring of overlapping glows is fire, and covers far fewer pixels than a disc would.
-	flames, strength := int(r/2.4)+8, clamp01(3*(1.1-r/ring.Reach.Float()))
-	for i := range flames {
-		way := geom.Polar(1, 2*math.Pi*float64(i)/float64(flames))
-		c.Glow(at.Add(way.Scale(r-8)), 24+10*math.Sin(float64(i*i)), gfx.Alpha(fire, strength))
-		c.Glow(at.Add(way.Scale(r)), 14, gfx.Alpha(cream, strength))
+	// The fire is puffs in three heats, which cover far fewer pixels than a disc would.
+	puffs, heats := int(r/1.5)+6, sheet.Animation("blaze")
+	look := gfx.Sprite{Centered: true, Fade: clamp01(5 * (r/ring.Reach.Float() - 0.88))}
+	for heat := range heats.To - heats.From + 1 {
+		for i := range puffs {
+			lick := float64(2-heat) * (3.5 + 3*math.Sin(float64(i*i)))
+			c.Frame(sheet, heats.From+heat, at.Add(geom.Polar(r-lick, 2*math.Pi*float64(i)/float64(puffs))), look)
+		}
 	}
 }
 
@@ -141,7 +143,7 @@ func (fx *effects) drawOver(c *gfx.Canvas, f *states.Frame, camera gfx.Camera) {
 	if fx.popup.Moths == 0 || fx.popupAge > popupLife {
 		return
 	}
-	at := camera.ToScreen(fx.popup.At.Float(), c.Size()).Add(geom.V(0, -52))
+	at := camera.ToScreen(fx.popup.At.Float(), c.Size()).Add(geom.V(0, -64))
 	if !f.UI.Theme.ReducedMotion {
 		at.Y -= 14 * math.Sqrt(fx.popupAge)
 	}

@@ -75,7 +75,7 @@ func (g *gameOver) Update(f *states.Frame) error {
 
 func (g *gameOver) Draw(c *gfx.Canvas, f *states.Frame) {
 	r, x := g.result, g.column()
-	title, line := "The dark closes in", "Your light went out in "+settings[r.Stage].name+"."
+	title, line := "The dark closes in", settings[r.Stage].name+" has taken your light."
 	if r.Won {
 		title, line = "Dawn", "Every lamp is lit, and the moths have gone to sleep."
 		g.dawn.draw(c)
@@ -87,7 +87,7 @@ func (g *gameOver) Draw(c *gfx.Canvas, f *states.Frame) {
 	c.Text(line, geom.V(x, 77), caption(10, cream))
 
 	box := geom.R(x-105, 98, 210, 156)
-	plate(c, box)
+	c.RoundRect(box, 10, gfx.Alpha(slate, 0.9))
 	c.TextBytes(appendScore(nil, r.Score), geom.V(x, box.Y+26), heading(f, 26, gold))
 	c.Text(g.standing(), geom.V(x, box.Y+50), heading(f, 10, cream))
 	for i, row := range [...][2]string{

@@ -42,7 +42,7 @@ func (s *scene) drawProps(c *gfx.Canvas, garden *gfx.TileMap, layer *tilemap.Lay
 		dark := garden.Tile(prop.Cell)
 		picture, light := garden.Pictures[dark.Image], s.light.at(box.Center(), w)
 		c.Sprite(picture, box.Min(), gfx.Sprite{Source: dark.Source})
-		if light > 0.03 {
+		if light > 0.06 {
 			lit := garden.Tile(prop.Cell + tilemap.Cell(garden.Tileset(prop.Cell).Columns))
 			c.Sprite(picture, box.Min(), gfx.Sprite{Source: lit.Source, Fade: 1 - light})
 		}
@@ -97,10 +97,10 @@ func (s *scene) drawBearer(c *gfx.Canvas, v view) {
 		pose = "walk"
 	}
 	shine := clamp01(s.light.reach / 200)
-	if w.Lantern.FlareIn == 0 && w.Phase <= rules.Surge {
-		dottedRing(c, s.bearer, w.FlareReach().Float(), 48, 1, 1.4, gfx.Alpha(gold, 0.5), gold)
+	if w.Lantern.CanFlare() && w.Phase <= rules.Surge {
+		dottedRing(c, s.bearer, w.FlareReach().Float(), 56, 1, 1.7, gfx.Alpha(cream, 0.65*w.Lantern.Charge.Float()), cream)
 	}
-	c.Glow(s.flame(), 70, gfx.Alpha(fire, 0.55*shine))
+	c.Glow(s.flame(), 56, gfx.Alpha(blaze, 0.45*shine))
 	c.Animation(s.sheet.Get().Animation(pose), v.Time, s.bearer.Add(geom.V(0, -10)),
 		gfx.Sprite{Centered: true, FlipX: s.facingLeft, Tint: gfx.Mix(focusLight, nil, shine)})
 	c.Glow(s.flame(), 26, gfx.Alpha(gold, 0.8*shine))

@@ -52,22 +52,23 @@ func lessonFor(w *rules.World, feet geom.Vec) (lesson, geom.Vec) {
 		return walkLesson, feet
 	case !known.Has(rules.Flaring) && (l.Drain > 0 || w.Age > 10*fixed.One):
 		return teach(rules.Flare, "Flare when moths crowd you"), feet
+	case w.Stage == 0 && w.LampsLit() == 0 && known.Has(rules.Flaring) && l.Charge < fixed.One:
+		return lesson{text: "Flares cost light, and reach farther if you wait"}, feet
 	case lampDistance < rules.LampReach && l.Light <= rules.KindleFloor+fixed.One:
 		return lesson{text: "Too dim to kindle. Gather embers."}, feet
 	case !known.Has(rules.Gathering) && emberNear && l.Light < 85*fixed.One:
 		return lesson{text: "Embers refill your lantern"}, ember.Add(geom.V(0, 40))
 	case !known.Has(rules.Kindling) && lampDistance < 520*fixed.One:
 		return lesson{text: "Stay in the ring to kindle the lamp"}, lamp.Add(geom.V(0, 122))
-	case !known.Has(rules.Kindling):
-	case !known.Has(rules.Dashing):
+	case !known.Has(rules.Dashing) && w.Stage == 0 && w.LampsLit() == 1 && lampDistance > 2*rules.LampReach:
 		return teach(rules.Dash, "Dash, even over hedges"), feet
-	case !known.Has(rules.Focusing) && w.Stage == 0 && w.LampsLit() == 2:
+	case !known.Has(rules.Focusing) && w.Stage == 0 && w.LampsLit() == 2 && lampDistance > 2*rules.LampReach:
 		return teach(rules.Focus, "Hold to slow time"), feet
-	case !known.Has(rules.Rewinding) && l.Light < lowLight && l.Rewinds > 0:
+	case !known.Has(rules.Rewinding) && l.Light < lowLight/2 && l.Rewinds > 0:
 		return teach(rules.Rewind, "Undo the last four seconds"), feet
-	case w.Stage == 0 && w.LampsLit() == 1:
+	case w.Stage == 0 && w.Phase == rules.Lighting && w.LampsLit() >= 1:
 		for i := range w.Lamps {
-			if lit := &w.Lamps[i]; lit.Lit() && lit.Pos.Within(300*fixed.One, l.Pos.Value) {
+			if lit := &w.Lamps[i]; lit.Lit() && lit.Pos.Within(220*fixed.One, l.Pos.Value) {
 				return lesson{text: "A lit lamp draws moths off you"}, lit.Pos.Float().Add(geom.V(0, 122))
 			}
 		}

@@ -12,7 +12,10 @@ import (
 	"github.com/escapement/escapement/cmd/mothlight/internal/rules"
 )
 
-const margin = 10
+const (
+	margin     = 10
+	bannerStay = 3.8 // seconds
+)
 
 // The frames of the sheet's "skills" tag.
 const (
@@ -105,7 +108,7 @@ func drawSkills(c *gfx.Canvas, f *states.Frame, sheet *gfx.Sheet, w *rules.World
 		action input.Action
 		ready  float64
 	}{
-		flareSign:  {rules.Flare, 1 - l.FlareIn.Div(rules.FlareWait).Float()},
+		flareSign:  {rules.Flare, l.Charge.Float()},
 		dashSign:   {rules.Dash, 1 - l.DashIn.Div(w.DashWait()).Float()},
 		focusSign:  {rules.Focus, 1},
 		rewindSign: {rules.Rewind, min(float64(l.Rewinds), 1)},
@@ -114,7 +117,7 @@ func drawSkills(c *gfx.Canvas, f *states.Frame, sheet *gfx.Sheet, w *rules.World
 		plate(c, box)
 		fade := 0.0
 		if skill.ready < 1 {
-			fade = 0.7
+			fade = 0.8 - 0.4*skill.ready
 			c.Rect(geom.R(box.X+6, box.Y+24, (width-12)*skill.ready, 1), gold)
 		}
 		drawSign(c, sheet, sign, geom.V(box.Center().X, box.Y+13), 0.42, fade)
@@ -129,7 +132,6 @@ func drawSkills(c *gfx.Canvas, f *states.Frame, sheet *gfx.Sheet, w *rules.World
 
 // drawBanner announces a stage or a phase, for its first seconds.
 func drawBanner(c *gfx.Canvas, f *states.Frame, w *rules.World, at geom.Vec) {
-	const stay = 3.8 // seconds
 	since, hue := w.Since.Float(), cream
 	var above, title, below string
 	switch w.Phase {
@@ -142,10 +144,10 @@ func drawBanner(c *gfx.Canvas, f *states.Frame, w *rules.World, at geom.Vec) {
 	case rules.Guttering:
 		title, hue = "Your light is out", crimson
 	}
-	if since > stay {
+	if since > bannerStay {
 		return
 	}
-	c.SetAlpha(clamp01(min(3*since, 1.5*(stay-since))))
+	c.SetAlpha(clamp01(min(3*since, 1.5*(bannerStay-since))))
 	rule(c, at.Add(geom.V(0, 16)), 120)
 	c.Text(above, at.Add(geom.V(0, -21)), heading(f, 10, gold))
 	style := heading(f, 24, hue)
@@ -173,6 +175,9 @@ func drawEdges(c *gfx.Canvas, tint color.NRGBA) {
 
 // drawPointers marks, at the edge of the screen, the dark lamps that are out of sight.
 func drawPointers(c *gfx.Canvas, sheet *gfx.Sheet, w *rules.World, camera gfx.Camera) {
+	if w.Since.Float() < bannerStay {
+		return
+	}
 	middle := c.Bounds().Center()
 	for i := range w.Lamps {
 		at := camera.ToScreen(w.Lamps[i].Pos.Float(), c.Size())

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"image"
 	"image/color"
 	"math"
 
@@ -12,18 +13,21 @@ import (
 	"github.com/escapement/escapement/cmd/mothlight/internal/rules"
 )
 
-const lampGlow = 210
+const lampGlow = 250
 
 var (
-	lanternLight = gfx.Hex(0xffb450)
+	lanternLight = gfx.Hex(0xffbe58)
 	dawnLight    = gfx.Hex(0xc89468)
 	focusLight   = gfx.Hex(0x2c68a0)
 )
 
 // lighting is the first thing drawn: moonlight, pools of lamplight, and shadows.
-// The ground's tiles go over it as a mask that is clearest where the ground is
-// palest, which lights every blade of grass with no shader and no second target.
+// They are painted small and stretched over the screen, which softens the shadows
+// and makes any number of lights cheap. The ground's tiles go over them as a mask
+// that is clearest where the ground is palest, so that every blade of grass is lit
+// with no shader.
 type lighting struct {
+	target  *gfx.Image
 	ambient color.NRGBA
 	flame   geom.Vec
 	// reach is the radius of the lantern's light.
@@ -32,9 +36,20 @@ type lighting struct {
 	shadows gfx.Mesh
 }
 
+// open makes the target, if there is none yet. Without one the garden is only darker.
+func (l *lighting) open(f *states.Frame) {
+	if l.target != nil {
+		return
+	}
+	var err error
+	if l.target, err = f.Graphics.NewTarget(image.Pt(256, 144), gfx.ImageOptions{Filter: gfx.Linear}); err != nil {
+		f.Log.Error("the garden cannot be lit", "cause", err)
+	}
+}
+
 func (l *lighting) update(f *states.Frame, v view, s *scene) {
 	w := v.Cur
-	reach := 130 + 2.5*w.Lantern.Light.Float()
+	reach := 150 + 2.6*w.Lantern.Light.Float()
 	if !f.UI.Theme.ReducedMotion {
 		t := v.Time.Seconds()
 		reach += 3*math.Sin(11*t) + 2*math.Sin(17*t) + min(w.Lantern.Drain.Float(), 10)*math.Sin(41*t)
@@ -53,7 +68,7 @@ func (l *lighting) update(f *states.Frame, v view, s *scene) {
 	}
 	l.flame, l.reach = s.flame(), l.reach+(reach-l.reach)*ease(f.Real.Delta(), 12)
 	l.focus += (focus - l.focus) * ease(f.Real.Delta(), 10)
-	l.ambient = gfx.Mix(gfx.Mix(moon, focusLight, l.focus), fire, 0.16*s.effects.flash)
+	l.ambient = gfx.Mix(gfx.Mix(moon, focusLight, l.focus), fire, 0.1*s.effects.flash)
 	l.cast(s.stage.garden.Get(), s.bearer)
 }
 
@@ -82,14 +97,30 @@ func (l *lighting) cast(garden *gfx.TileMap, from geom.Vec) {
 	}
 }
 
-func (l *lighting) draw(c *gfx.Canvas, w *rules.World) {
-	c.Clear(l.ambient)
-	c.Glow(l.flame, l.reach, lanternLight)
-	c.Mesh(&l.shadows, geom.Vec{})
-	for i := range w.Lamps {
-		if flame := w.Lamps[i].Flame.Float(); flame > 0 {
-			c.Glow(w.Lamps[i].Pos.Float(), lampGlow*(0.3+0.7*flame), gfx.Alpha(lanternLight, 0.9*flame))
+// draw fills the screen with the light that falls in the camera's view.
+func (l *lighting) draw(c *gfx.Canvas, sheet *gfx.Sheet, w *rules.World, camera gfx.Camera) {
+	camera.Zoom *= l.target.Size().X / c.Size().X
+	c.DrawTo(l.target, func(c *gfx.Canvas) {
+		c.Clear(l.ambient)
+		c.SetCamera(camera)
+		pool(c, sheet, l.flame, l.reach, lanternLight)
+		c.Mesh(&l.shadows, geom.Vec{})
+		for i := range w.Lamps {
+			at, flame := w.Lamps[i].Pos.Float(), w.Lamps[i].Flame.Float()
+			pool(c, sheet, at, 150, gfx.Alpha(ice, 0.4*(1-flame)*(1-falloff(at.Sub(l.flame), l.reach))))
+			pool(c, sheet, at, lampGlow*flame, gfx.Alpha(lanternLight, 0.85))
 		}
+		for _, ember := range w.Embers.All() {
+			pool(c, sheet, ember.Pos.Float(), 56, gfx.Alpha(fire, 0.45*clamp01(ember.Life.Float()/2)))
+		}
+	})
+	c.Sprite(l.target, geom.Vec{}, gfx.Sprite{Size: c.Size()})
+}
+
+// pool blends a light in. Added, overlapping lights would clip to a greenish white.
+func pool(c *gfx.Canvas, sheet *gfx.Sheet, at geom.Vec, reach float64, light color.NRGBA) {
+	if reach > 0 && light.A > 0 {
+		c.Animation(sheet.Animation("pool"), 0, at, gfx.Sprite{Centered: true, Size: geom.V(2*reach, 2*reach), Tint: light})
 	}
 }
 

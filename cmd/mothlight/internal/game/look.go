@@ -36,9 +36,9 @@ type setting struct {
 }
 
 var settings = [rules.Stages]setting{
-	{"Nightfall", "The Lawn", gfx.Hex(0x16284a)},
+	{"Nightfall", "The Lawn", gfx.Hex(0x12264c)},
 	{"Midnight", "The Lily Pond", gfx.Hex(0x102a50)},
-	{"Before dawn", "The Moon Court", gfx.Hex(0x1c1c48)},
+	{"Before dawn", "The Moon Court", gfx.Hex(0x161c44)},
 }
 
 func newTheme() func(*loader.Group) ui.Theme {

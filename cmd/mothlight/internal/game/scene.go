@@ -48,9 +48,12 @@ func (s *scene) Reset(f *states.Frame, w *rules.World) {
 	}
 	s.skipTo = 0
 	s.gaze = w.Lantern.Pos.Value.Float()
+	s.light.open(f)
 	s.effects.clear()
 	s.hud.reset(w)
 }
+
+func (s *scene) Exit(*states.Frame) { s.light.target.Free() }
 
 func (s *scene) Hear(f *states.Frame, e sim.Event) {
 	s.sounds.hear(f, e)
@@ -99,16 +102,16 @@ func (s *scene) Draw(c *gfx.Canvas, f *states.Frame, v view) {
 	// On whole pixels, the garden's pieces scroll as one.
 	camera, pixel := s.camera, c.PixelSize()/zoom
 	camera.Center = geom.V(math.Round(camera.Center.X/pixel), math.Round(camera.Center.Y/pixel)).Scale(pixel)
-	c.SetCamera(camera)
-
 	sheet := s.sheet.Get()
-	s.light.draw(c, v.Cur)
+	s.light.draw(c, sheet, v.Cur, camera)
+
+	c.SetCamera(camera)
 	s.drawGarden(c, v)
 	drawLamps(c, sheet, v)
 	drawEmbers(c, sheet, v)
 	drawMoths(c, sheet, v, &s.light)
 	s.drawBearer(c, v)
-	s.effects.draw(c, v)
+	s.effects.draw(c, sheet, v)
 
 	c.ResetCamera()
 	s.effects.drawOver(c, f, camera)

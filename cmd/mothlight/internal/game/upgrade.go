@@ -19,7 +19,7 @@ import (
 const deafFor = 400 * time.Millisecond
 
 var gifts = [rules.UpgradeCount]struct{ name, effect string }{
-	rules.Sunburst:    {"Sunburst", "Flares reach a third farther."},
+	rules.Sunburst:    {"Sunburst", "Flares reach a quarter farther."},
 	rules.Comet:       {"Comet", "A dash burns the moths in its path, and returns sooner."},
 	rules.Fireflies:   {"Fireflies", "Three sparks circle you and burn what they touch."},
 	rules.Lodestone:   {"Lodestone", "Embers fly to you from twice as far, and give more light."},

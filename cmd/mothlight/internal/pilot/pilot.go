@@ -29,7 +29,8 @@ type Intent struct {
 type Pilot struct {
 	gardens *[rules.Stages]rules.Garden
 	intent  Intent
-	calls   int
+	// decided is the span of reaction ticks in which it last made up its mind.
+	decided int32
 	// foraging is set while it gathers light instead of spending it on lamps.
 	foraging bool
 	route    route
@@ -54,12 +55,13 @@ func (p *Pilot) Play(w *rules.World, in *sim.Input) {
 	hands.Hold(rules.Rewind, want.Rewind)
 }
 
-// Decide returns what to hold during the next tick. Call it once for each.
+// Decide returns what to hold from now until it is next asked.
 func (p *Pilot) Decide(w *rules.World) Intent {
 	p.intent.Flare, p.intent.Dash, p.intent.Rewind = false, false, false
-	if p.calls++; p.calls%reaction != 0 {
+	if p.decided == w.Ticks/reaction {
 		return p.intent
 	}
+	p.decided = w.Ticks / reaction
 	l, seen := &w.Lantern, look(w)
 	p.foraging = l.Light < 35*one || p.foraging && l.Light < 65*one
 
@@ -69,8 +71,8 @@ func (p *Pilot) Decide(w *rules.World) Intent {
 	}
 	p.intent = Intent{
 		X: lean(heading.X, heading.Y), Y: lean(heading.Y, heading.X),
-		Flare:  l.FlareIn == 0 && (seen.inFlare >= 28 || seen.inFlare >= 12 && l.Drain > 2*one),
-		Dash:   l.DashIn == 0 && l.Drain > 8*one && l.FlareIn > one/3,
+		Flare:  l.Charge > one*9/10 && seen.inFlare >= 14 || l.Charge > one/2 && l.Drain > 9*one,
+		Dash:   l.DashIn == 0 && l.Drain > 6*one && l.Charge <= one/2,
 		Focus:  seen.threatened && l.Light > 80*one,
 		Rewind: w.Phase == rules.Guttering,
 	}

@@ -32,8 +32,12 @@ func (r *Ring) Burning() bool { return r.Reach > 0 }
 
 func (r *Ring) spread(dt fixed.Num) { r.Radius = min(r.Radius+r.Speed.Mul(dt), r.Reach) }
 
-// FlareReach returns the radius of a flare.
-func (w *World) FlareReach() fixed.Num { return boosted(w, Sunburst, 150*one, 200*one) }
+// FlareReach returns the radius that a flare would have now. The price is always
+// the same, so patience is rewarded; and a dim lantern cannot throw one far.
+func (w *World) FlareReach() fixed.Num {
+	l := &w.Lantern
+	return min(40*one+l.Charge*155, 90*one+l.Light*5).Mul(boosted(w, Sunburst, one, one*5/4))
+}
 
 // Firefly returns where one of the sparks is, measured from the lantern.
 func (w *World) Firefly(i int) fixed.Vec {

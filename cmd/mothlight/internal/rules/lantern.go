@@ -9,12 +9,12 @@ import (
 // The lantern's limits.
 const (
 	FullLight       = 100 * one
-	FlareCost       = 9 * one
-	FlareWait       = one * 3 / 2
 	RewindsPerStage = 2
 )
 
 const (
+	flareCost  = 9 * one
+	chargeTime = 3 * one
 	walkSpeed  = 250 * one
 	dashLength = 220 * one
 	wickBurn   = one * 3 / 4 // light a second
@@ -34,8 +34,10 @@ type Lantern struct {
 	Light  fixed.Num
 	// Drain is how much light a second the moths are eating.
 	Drain fixed.Num
-	// FlareIn and DashIn are the waits until each is ready again.
-	FlareIn, DashIn fixed.Num
+	// Charge rises from 0 to 1 between flares, and the next one's reach with it.
+	Charge fixed.Num
+	// DashIn is the wait until it can dash again.
+	DashIn fixed.Num
 	// Leap is how far it dashed in this tick.
 	Leap    fixed.Vec
 	Rewinds uint8
@@ -44,6 +46,9 @@ type Lantern struct {
 
 // DashWait returns how long a dash takes to come back.
 func (w *World) DashWait() fixed.Num { return boosted(w, Comet, one*8/5, one) }
+
+// CanFlare reports whether there is charge enough for a flare.
+func (l *Lantern) CanFlare() bool { return l.Charge >= one/4 }
 
 // spend takes up to cost from the light, and leaves the reserve.
 func (l *Lantern) spend(cost fixed.Num) { l.Light = max(l.Light-cost, min(l.Light, reserve)) }
@@ -86,7 +91,7 @@ func dash(w *World, t *sim.Tick) {
 // act burns the wick, and spends light on focus and flares.
 func act(w *World, t *sim.Tick) {
 	l, in := &w.Lantern, t.Input(0)
-	l.FlareIn = max(l.FlareIn-t.DT, 0)
+	l.Charge = min(l.Charge+t.DT.Div(chargeTime), one)
 	l.Focused = w.Phase.fighting() && in.Held(Focus) && l.Light > reserve
 	if !w.Phase.fighting() {
 		return
@@ -97,10 +102,10 @@ func act(w *World, t *sim.Tick) {
 		l.spend(focusBurn.Mul(t.DT))
 		w.Learned |= Focusing
 	}
-	if (in.Pressed(Flare) || in.Held(Flare)) && l.FlareIn == 0 {
-		l.spend(FlareCost)
-		l.FlareIn = FlareWait
+	if in.Pressed(Flare) && l.CanFlare() {
 		w.Ring = Ring{At: l.Pos.Value, Reach: w.FlareReach(), Speed: 4 * w.FlareReach()}
+		l.spend(flareCost)
+		l.Charge = 0
 		w.Learned |= Flaring
 		sim.Emit(t, Flared{l.Pos.Value})
 	}

@@ -62,7 +62,7 @@ var plans = [Stages]plan{
 	{
 		first: [Kinds]int{Dusk: 2200, Hawk: 4, Luna: 6, Emperor: 1}, perLamp: [Kinds]int{Dusk: 30, Hawk: 1, Luna: 1},
 		most:  [Kinds]int{Dusk: 2500, Hawk: 10, Luna: 12, Emperor: 4},
-		hatch: 5, rivers: 7, thrift: 7, grace: 8 * one, appetite: one * 7 / 4, surge: 45 * one,
+		hatch: 5, rivers: 7, thrift: 9, grace: 8 * one, appetite: 2 * one, surge: 45 * one,
 	},
 }
 
@@ -79,7 +79,7 @@ func (w *World) begin(stage uint8, t *sim.Tick) {
 	w.Entities.Sweep(&w.Moths, &w.Embers)
 	w.Stage, w.Age, w.Ticks, w.Ring = stage, 0, 0, Ring{}
 	g := w.garden(t)
-	w.Lantern = Lantern{Pos: w.Lantern.Pos, Facing: fixed.V(1, 0), Light: FullLight, Rewinds: RewindsPerStage}
+	w.Lantern = Lantern{Pos: w.Lantern.Pos, Facing: fixed.V(1, 0), Light: FullLight, Charge: one, Rewinds: RewindsPerStage}
 	w.Lantern.Pos.Teleport(g.Start)
 	w.Lamps = w.Lamps[:0]
 	for _, at := range g.Lamps {
