@@ -1,0 +1,176 @@
+package addstate
+
+import (
+	"bytes"
+	"fmt"
+	"go/ast"
+	"go/format"
+	"go/types"
+	"slices"
+	"strings"
+)
+
+// A graph is a call of states.Standard or states.NewGraph.
+type graph struct {
+	source
+	start    *ast.CallExpr
+	within   []ast.Node // all that holds start, from the file inwards
+	standard bool
+}
+
+func graphsIn(s source) (graphs []graph) {
+	prefix, imported := s.prefix("states")
+	if !imported || s.isTest() {
+		return nil
+	}
+	ast.PreorderStack(s.syntax, nil, func(n ast.Node, within []ast.Node) bool {
+		if call, ok := n.(*ast.CallExpr); ok {
+			if name := types.ExprString(call.Fun); name == prefix+"Standard" || name == prefix+"NewGraph" {
+				graphs = append(graphs, graph{s, call, slices.Clone(within), name == prefix+"Standard"})
+			}
+		}
+		return true
+	})
+	return graphs
+}
+
+// builder takes apart a call of a method that adds to a graph and returns it. For
+// anything else, method is "".
+func builder(n ast.Node) (call *ast.CallExpr, receiver ast.Expr, method string) {
+	if call, ok := n.(*ast.CallExpr); ok {
+		methods := []string{"Add", "Connect", "Options", "Overlay", "Replace", "Screen"}
+		if dot, ok := call.Fun.(*ast.SelectorExpr); ok && slices.Contains(methods, dot.Sel.Name) {
+			return call, dot.X, dot.Sel.Name
+		}
+	}
+	return nil, nil, ""
+}
+
+// chainIn returns the longest chain of builders in n that begins with what is wanted.
+func chainIn(n ast.Node, wanted func(ast.Expr) bool) ast.Expr {
+	for n := range ast.Preorder(n) {
+		call, receiver, _ := builder(n)
+		for receiver != nil {
+			if wanted(receiver) {
+				return call
+			}
+			_, receiver, _ = builder(receiver)
+		}
+	}
+	return nil
+}
+
+// wire returns the graph's file with a state added after all the others, so that its
+// row comes last.
+func (g graph) wire(s state) ([]byte, error) {
+	prefix, _ := g.prefix("states")
+	call := s.Wiring(prefix)
+	chain := chainIn(g.syntax, func(e ast.Expr) bool { return e == g.start })
+	if chain == nil {
+		chain = g.start
+	}
+	variable, statements := g.variable(chain)
+	if variable == "" || variable+"." == prefix { // the variable hides the package
+		return g.extend(chain, call)
+	}
+
+	isVariable := func(e ast.Expr) bool { return types.ExprString(e) == variable }
+	last, usedLater := statements[0], false
+	for _, statement := range slices.Backward(statements[1:]) {
+		chain, alone := chainIn(statement, isVariable), callIn(statement)
+		if chain != nil && chain != alone && !usedLater { // as in: return graph.Screen(...)
+			return g.extend(chain, call)
+		}
+		// A function that is handed the graph may add to it, unless it is what runs it.
+		if chain != nil || usedLater && alone != nil && slices.ContainsFunc(alone.Args, isVariable) {
+			last = statement
+			break
+		}
+		for n := range ast.Preorder(statement) {
+			e, ok := n.(*ast.Ident)
+			usedLater = usedLater || ok && strings.HasPrefix(variable+".", e.Name+".")
+		}
+	}
+	at := g.offset(last.End())
+	if rest := g.restOfLine(last.End()); isComment(rest) {
+		at += len(rest)
+	}
+	return g.splice(at, at, "\n"+g.indent(last.Pos())+variable+"."+call)
+}
+
+// variable returns what a statement of a block assigns the chain to, if one does, and
+// the block's statements from that one on.
+func (g graph) variable(chain ast.Expr) (string, []ast.Stmt) {
+	for _, n := range slices.Backward(g.within) {
+		block, ok := n.(*ast.BlockStmt)
+		if !ok {
+			continue
+		}
+		for i, statement := range block.List {
+			switch statement := statement.(type) {
+			case *ast.AssignStmt:
+				if j := slices.Index(statement.Rhs, chain); j >= 0 && j < len(statement.Lhs) {
+					return types.ExprString(statement.Lhs[j]), block.List[i:]
+				}
+			case *ast.DeclStmt:
+				for _, spec := range statement.Decl.(*ast.GenDecl).Specs {
+					if spec, ok := spec.(*ast.ValueSpec); ok && len(spec.Values) == 1 && spec.Values[0] == chain {
+						return spec.Names[0].Name, block.List[i:]
+					}
+				}
+			}
+		}
+	}
+	return "", nil
+}
+
+// callIn returns the call that a statement consists of, or nil.
+func callIn(statement ast.Stmt) *ast.CallExpr {
+	if alone, ok := statement.(*ast.ExprStmt); ok {
+		call, _ := alone.X.(*ast.CallExpr)
+		return call
+	}
+	return nil
+}
+
+// extend adds a link to a chain. A comment after the last link stays with that one.
+func (g graph) extend(chain ast.Expr, call string) ([]byte, error) {
+	at, link := g.offset(chain.End()), "\n"+g.indent(chain.Pos())+"\t"+call
+	rest := g.restOfLine(chain.End())
+	if comment := strings.TrimPrefix(rest, ","); isComment(comment) {
+		return g.splice(at, at+len(rest), "."+comment+link+strings.TrimSuffix(rest, comment))
+	}
+	return g.splice(at, at, "."+link)
+}
+
+func isComment(rest string) bool {
+	rest = strings.TrimSpace(rest)
+	return strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*") && strings.Index(rest, "*/") == len(rest)-2
+}
+
+// splice replaces a part of the file. It keeps a byte order mark and the kind of line
+// ending, and runs gofmt only if the file was formatted before.
+func (s source) splice(from, to int, text string) ([]byte, error) {
+	const mark = "\ufeff"
+	plain := func(text []byte) []byte {
+		return bytes.ReplaceAll(bytes.TrimPrefix(text, []byte(mark)), []byte("\r\n"), []byte("\n"))
+	}
+	endings := func(text []byte) []byte {
+		if bytes.Contains(s.text, []byte("\r\n")) {
+			return bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n"))
+		}
+		return text
+	}
+	edited := slices.Concat(s.text[:from], endings([]byte(text)), s.text[to:])
+	formatted, err := format.Source(plain(edited))
+	if err != nil {
+		return nil, fmt.Errorf("cannot add to the graph in %s: %w", s.path, err)
+	}
+	if before, _ := format.Source(plain(s.text)); !bytes.Equal(before, plain(s.text)) {
+		return edited, nil
+	}
+	if bytes.HasPrefix(s.text, []byte(mark)) {
+		formatted = append([]byte(mark), formatted...)
+	}
+	return endings(formatted), nil
+}
