@@ -82,7 +82,7 @@ func describe(data []byte) string {
 // describeUnknown says what little can be said of a file that has no known start.
 func describeUnknown(data []byte) string {
 	const notAsset = ", not an image, sound, font, sheet or map"
-	for _, start := range []string{"\x89PNG\r\n\x1a\n", "\xff\xd8\xff", "GIF89a", "RIFF", "OggS", "fLaC"} {
+	for _, start := range []string{"\x89PNG\r\n\x1a\n", "\xff\xd8\xff", "GIF8", "BM", "RIFF", "OggS", "fLaC"} {
 		if len(data) < 18 && strings.HasPrefix(start, string(data[:min(len(data), len(start))])) {
 			return "cut short within its header"
 		}

@@ -70,7 +70,7 @@ func Run(ctx context.Context, o Options) (string, error) {
 		{"checking the assets", j.checkAssets},
 		{"finding SDL2", j.addSDL},
 		{"making the icon", j.addIcon},
-		{"building " + j.title.name + "; the first build for a system takes a minute or two", j.addProgram},
+		{"building " + j.title.name + "; the first build for a system takes a few minutes", j.addProgram},
 		{"collecting the licences", j.addLicences},
 		{"writing the archive", j.writeArchive},
 	}

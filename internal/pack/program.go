@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 )
 
 func (j *job) addProgram(ctx context.Context) error {
@@ -19,7 +20,10 @@ func (j *job) addProgram(ctx context.Context) error {
 		"CGO_CFLAGS="+fields("-I"+j.sdl.include, "-I"+filepath.Join(j.sdl.include, "SDL2"))+" "+cmp.Or(os.Getenv("CGO_CFLAGS"), "-O2"),
 		"CGO_LDFLAGS="+fields("-L"+j.sdl.lib, "-lSDL2")+" "+os.Getenv("CGO_LDFLAGS"))
 	built := filepath.Join(j.work, "program")
-	if _, err := output(ctx, j.title.dir, env, "go", "build", "-trimpath", "-ldflags", linker, "-o", built, "."); err != nil {
+	if err := j.patiently(func() error {
+		_, err := output(ctx, j.title.dir, env, "go", "build", "-trimpath", "-ldflags", linker, "-o", built, ".")
+		return err
+	}); err != nil {
 		return err
 	}
 	data, err := os.ReadFile(built)
@@ -38,6 +42,21 @@ func (j *job) addProgram(ctx context.Context) error {
 	}
 	j.entries = append(j.entries, entry{name: name, data: data, executable: true})
 	return nil
+}
+
+// patiently shows signs of life while build runs. Nearly all of a cold build is one
+// package, the SDL2 bindings, so there is no better measure than time.
+func (j *job) patiently(build func() error) error {
+	done := make(chan error)
+	go func() { done <- build() }()
+	for start, pulse := time.Now(), time.Tick(20*time.Second); ; {
+		select {
+		case err := <-done:
+			return err
+		case <-pulse:
+			j.note("still compiling after %v", time.Since(start).Round(time.Second))
+		}
+	}
 }
 
 // fields joins words as the go command splits them: by spaces, with quotes of
