@@ -1,0 +1,73 @@
+package forest
+
+import (
+	"github.com/escapement/escapement/geom/fixed"
+	"github.com/escapement/escapement/sim"
+	"github.com/escapement/escapement/sim/ecs"
+)
+
+// PlotSize is the width of a plot, which has room for one plant.
+const PlotSize = 24
+
+// Soil is the ground of one plot. Both levels are roughly from 0 to 1.
+type Soil struct {
+	Spring fixed.Num // what the land would hold with no rain and no roots
+	Water  fixed.Num
+}
+
+// Pond reports whether the plot is under water.
+func (s Soil) Pond() bool { return s.Spring > fixed.One*86/100 }
+
+// firm leaves out ponds and the mud around them.
+func (s Soil) firm() bool { return s.Spring < fixed.One*81/100 }
+
+// Bounds returns the edges of the forest.
+func (w *World) Bounds() fixed.Rect { return fixed.R(0, 0, int(w.Side)*PlotSize, int(w.Side)*PlotSize) }
+
+// Center returns the middle of a plot.
+func (w *World) Center(plot int) fixed.Vec {
+	column, row := int32(plot)%w.Side, int32(plot)/w.Side
+	return fixed.V(int(column)*PlotSize+PlotSize/2, int(row)*PlotSize+PlotSize/2)
+}
+
+// land returns the plot under a point, if that is firm ground within the forest.
+func (w *World) land(at fixed.Vec) (plot int, ok bool) {
+	plot = at.Y.Floor()/PlotSize*int(w.Side) + at.X.Floor()/PlotSize
+	return plot, w.Bounds().Contains(at) && w.Soil[plot].firm()
+}
+
+func (w *World) vacant(plot int) bool { return w.Plots[plot] == ecs.Entity{} && w.Soil[plot].firm() }
+
+// shapeLand adds up three waves, whose crests are ponds and whose troughs are meadows.
+func shapeLand(w *World, t *sim.Tick) {
+	w.Soil, w.Plots = make([]Soil, w.Side*w.Side), make([]ecs.Entity, w.Side*w.Side)
+	for _, wave := range []fixed.Vec{fixed.V(13, 3), fixed.V(-5, 19), fixed.V(-17, -15)} {
+		phase := t.Rand.Angle()
+		for plot := range w.Soil {
+			s := &w.Soil[plot]
+			s.Spring += (fixed.One + (w.Center(plot).Dot(wave)/1400 + phase).Sin()) / 6
+			s.Water = s.Spring
+		}
+	}
+}
+
+// Rain returns how hard it rains on a row of plots, from 0 to 1. Showers drift south.
+func (w *World) Rain(row int) fixed.Num {
+	return max((fixed.Ratio(row, 14)-w.Time/8).Sin()*3-2*fixed.One, 0)
+}
+
+// water is the terrain's job. Rain raises each plot's water, and roots lower it.
+func water(w *World, t *sim.Tick, fromRow, toRow int) {
+	side, seep := int(w.Side), t.DT/6
+	for row := fromRow; row < toRow; row++ {
+		rain := w.Rain(row) / 3
+		for plot := row * side; plot < (row+1)*side; plot++ {
+			s := &w.Soil[plot]
+			level := s.Spring + rain
+			if w.Plots[plot] != (ecs.Entity{}) {
+				level -= fixed.One / 16
+			}
+			s.Water = s.Water.Lerp(level, seep)
+		}
+	}
+}
