@@ -64,7 +64,7 @@ func gardens() []garden {
 			"##############################",
 		},
 	}, {
-		hues:  [terrains]ink{hex(0x060c18), hex(0x120c1c), hex(0x101448)},
+		hues:  [terrains]ink{hex(0x030f14), hex(0x100a18), hex(0x101448)},
 		flora: flora{leaf: hex(0x8898b8), blossom: hex(0xffa8d8), petal: hex(0xd06080)},
 		plan: []string{
 			"################################",

@@ -44,7 +44,7 @@ func texture(base float64) picture {
 func (c chance) spot() geom.Vec { return v(c.in(0, textureSize), c.in(0, textureSize)) }
 
 func turfTexture(luck chance) picture {
-	p := texture(0.42)
+	p := texture(0.44)
 	for range 40 {
 		p.glow(luck.spot(), luck.in(30, 70), grey(luck.in(0.25, 0.6)).alpha(0.6))
 	}
@@ -69,7 +69,7 @@ func newFlagstones(luck chance) (f flagstones) {
 	const across = 8
 	for i := range across * across {
 		cell := v(float64(i%across)+0.5*float64(i/across%2), float64(i/across)).Scale(textureSize / across)
-		f.seeds, f.tones = append(f.seeds, cell.Add(luck.within(10))), append(f.tones, luck.in(0.5, 0.72))
+		f.seeds, f.tones = append(f.seeds, cell.Add(luck.within(10))), append(f.tones, luck.in(0.52, 0.76))
 	}
 	return f
 }
@@ -153,7 +153,7 @@ func groundPalette(hues [terrains]ink) (palette color.Palette) {
 	for _, hue := range hues {
 		for i := range tones {
 			tone := float64(i) / (tones - 1)
-			opacity := 1 - 0.78*tone
+			opacity := 1 - 0.88*tone
 			palette = append(palette, hue.shade((0.25+tone)/opacity).alpha(opacity).nrgba())
 		}
 	}

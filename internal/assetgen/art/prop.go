@@ -93,7 +93,7 @@ func tree(p picture, luck chance, f flora) {
 func cypress(p picture, luck chance, f flora) {
 	p.fill(oval(v(4, 4), 40, 17), grey(0).alpha(0.45))
 	for i := range 8 {
-		foliage(p, luck, v(0, -20-19*float64(i)), 35-3.3*float64(i), f.leaf.shade(0.9))
+		foliage(p, luck, v(0, -20-19*float64(i)), 35-3.3*float64(i), f.leaf.shade(1.3))
 	}
 }
 

@@ -27,7 +27,7 @@ func sprites() *sheet {
 	s.add("lamp", 100, cycle(1, 220, func(p picture, _ float64) { lamp(p, false) })...)
 	s.add("lamp-lit", 100, cycle(1, 220, func(p picture, _ float64) { lamp(p, true) })...)
 	s.add("pool", 100, cycle(1, 128, pool)...)
-	s.add("blaze", 100, puff(46, hex(0xff5a18).alpha(0.8)), puff(26, gold), puff(14, cream))
+	s.add("blaze", 100, puff(50, hex(0xff5a18).alpha(0.75)), puff(32, hex(0xffb030)), puff(20, cream))
 	s.add("skills", 100, emblems(44, flareEmblem, dashEmblem, focusEmblem, rewindEmblem, lanternEmblem)...)
 	s.add("upgrades", 100, emblems(128, flareEmblem, cometEmblem, fireflyEmblem, lodestoneEmblem, lanternEmblem, tinderEmblem)...)
 	return s

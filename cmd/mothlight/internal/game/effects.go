@@ -130,7 +130,7 @@ func (fx *effects) draw(c *gfx.Canvas, sheet *gfx.Sheet, v view) {
 	look := gfx.Sprite{Centered: true, Fade: clamp01(5 * (r/ring.Reach.Float() - 0.88))}
 	for heat := range heats.To - heats.From + 1 {
 		for i := range puffs {
-			lick := float64(2-heat) * (3.5 + 3*math.Sin(float64(i*i)))
+			lick := (float64(2-heat) + 0.25) * (5 + 5*math.Sin(float64(i*i)))
 			c.Frame(sheet, heats.From+heat, at.Add(geom.Polar(r-lick, 2*math.Pi*float64(i)/float64(puffs))), look)
 		}
 	}

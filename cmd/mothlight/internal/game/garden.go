@@ -57,7 +57,7 @@ func drawLamps(c *gfx.Canvas, sheet *gfx.Sheet, v view) {
 		lamp := &v.Cur.Lamps[i]
 		at, flame := lamp.Pos.Float(), lamp.Flame.Float()
 		if !lamp.Lit() {
-			dottedRing(c, at, rules.LampReach.Float(), 40, flame, 3.4, gold, gfx.Alpha(ice, 0.6))
+			dottedRing(c, at, rules.LampReach.Float(), 40, flame, 4, cream, gfx.Alpha(ice, 0.7))
 			c.Animation(sheet.Animation("lamp"), v.Time, at, gfx.Sprite{Centered: true})
 		}
 		if flame > 0 {

@@ -17,16 +17,16 @@ const frame = time.Second / 60
 
 // A device is the controls of one way to play.
 type device struct {
-	confirm, cancel input.Control
+	confirm input.Control
 	// play is left, right, up, down, flare, dash, focus and rewind.
 	play [8]input.Control
 }
 
 var (
-	keyboard = device{input.Return, input.Escape, [8]input.Control{
+	keyboard = device{input.Return, [8]input.Control{
 		input.Left, input.Right, input.Up, input.Down, input.F, input.Space, input.LeftShift, input.R,
 	}}
-	pad = device{input.PadA, input.PadB, [8]input.Control{
+	pad = device{input.PadA, [8]input.Control{
 		input.PadLeft, input.PadRight, input.PadUp, input.PadDown, input.PadX, input.PadA, input.PadLeftTrigger, input.PadY,
 	}}
 )

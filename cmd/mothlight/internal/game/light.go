@@ -16,7 +16,7 @@ import (
 const lampGlow = 250
 
 var (
-	lanternLight = gfx.Hex(0xffbe58)
+	lanternLight = gfx.Hex(0xffc060)
 	dawnLight    = gfx.Hex(0xc89468)
 	focusLight   = gfx.Hex(0x2c68a0)
 )

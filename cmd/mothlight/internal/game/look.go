@@ -36,9 +36,9 @@ type setting struct {
 }
 
 var settings = [rules.Stages]setting{
-	{"Nightfall", "The Lawn", gfx.Hex(0x12264c)},
-	{"Midnight", "The Lily Pond", gfx.Hex(0x102a50)},
-	{"Before dawn", "The Moon Court", gfx.Hex(0x161c44)},
+	{"Nightfall", "The Lawn", gfx.Hex(0x102246)},
+	{"Midnight", "The Lily Pond", gfx.Hex(0x0e264a)},
+	{"Before dawn", "The Moon Court", gfx.Hex(0x142046)},
 }
 
 func newTheme() func(*loader.Group) ui.Theme {

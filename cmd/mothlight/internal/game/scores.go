@@ -10,6 +10,7 @@ import (
 	"github.com/escapement/escapement/gfx"
 	"github.com/escapement/escapement/loop"
 	"github.com/escapement/escapement/states"
+	"github.com/escapement/escapement/store"
 	"github.com/escapement/escapement/ui"
 
 	"github.com/escapement/escapement/cmd/mothlight/internal/rules"
@@ -43,27 +44,37 @@ func readBests(f *states.Frame) (bests []best, err error) {
 	return bests, err
 }
 
-// record adds a result to the best scores, and returns its place from 1, or 0.
-// The same ending, reached again from a save, counts once.
+// record keeps a result if it is among the best, and returns its place from 1, or 0.
 func record(f *states.Frame, r rules.Result) (rank int) {
 	if r.Practice || r.Score == 0 {
 		return 0
 	}
-	bests, _ := readBests(f) // the store has told the player, and keeps what it could not read
-	entry := best{r.Score, r.Time.Floor(), r.Lamps, r.Won}
-	if i := slices.Index(bests, entry); i >= 0 {
-		return i + 1
-	}
-	for rank < len(bests) && bests[rank].Score >= entry.Score {
-		rank++
-	}
-	if rank >= scoresKept {
+	bests, err := readBests(f)
+	if errors.Is(err, store.ErrTooNew) {
 		return 0
 	}
-	bests = slices.Insert(bests, rank, entry)
-	data, _ := json.Marshal(bests[:min(len(bests), scoresKept)]) // numbers always can be
-	f.Store.WriteData(scoresData, data)
-	return rank + 1
+	if bests, rank = ranked(bests, best{r.Score, r.Time.Floor(), r.Lamps, r.Won}); rank > 0 {
+		data, _ := json.Marshal(bests) // numbers always can be
+		f.Store.WriteData(scoresData, data)
+	}
+	return rank
+}
+
+// ranked puts an entry in its place, which it returns from 1, or 0 if it is not
+// good enough. The same ending, reached again from a save, counts once.
+func ranked(bests []best, entry best) ([]best, int) {
+	if i := slices.Index(bests, entry); i >= 0 {
+		return bests, i + 1
+	}
+	i := 0
+	for i < len(bests) && bests[i].Score >= entry.Score {
+		i++
+	}
+	if i >= scoresKept {
+		return bests, 0
+	}
+	bests = slices.Insert(bests, i, entry)
+	return bests[:min(len(bests), scoresKept)], i + 1
 }
 
 // scores lists the best scores.

@@ -133,12 +133,13 @@ func (s *sky) steerHawk(m *Moth, dt fixed.Num) {
 // curve over the garden, along which its moths trail one another.
 func (s *sky) river(m *Moth) fixed.Vec {
 	n := int(m.Whim % s.rivers)
-	along := s.w.Age/8 - fixed.Num(m.Whim)<<16*7/8 + fixed.Int(n*5)
+	along := s.w.Age/8 - fixed.Num(m.Whim)<<16*5/4 + fixed.Int(n*5)
 	curve := fixed.Vec{
 		X: s.middle.X.Mul((along + along.Times(n%3)/6).Sin()),
 		Y: s.middle.Y.Mul((along.Times(5+n)/6 + fixed.Int(n)).Cos()),
 	}
-	aside := fixed.V(int(m.Whim*251>>10)-32, int(m.Whim*8191>>10)-32)
+	// The sum of two even spreads thins out towards the banks.
+	aside := fixed.V(int(m.Whim*251>>10+m.Whim*40503>>10)-64, int(m.Whim*8191>>10+m.Whim*25033>>10)-64).Scale(one * 5 / 4)
 	return s.middle.Add(curve.Scale(one * 7 / 8)).Add(aside)
 }
 

@@ -16,7 +16,7 @@ const (
 	winningReplay = "testdata/win.replay"
 	// winningHash is the world at the end of winningReplay. If it changes, so has
 	// every player's replay: see the comment on the rules' Version.
-	winningHash uint64 = 0x70773ad266d2c459
+	winningHash uint64 = 0xba3b469e7799b8bd
 )
 
 var record = flag.Bool("record", false, "record "+winningReplay+" afresh, as a change to a map requires")
