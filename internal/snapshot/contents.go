@@ -26,7 +26,7 @@ func contents(dir string) (filetree.Tree, error) {
 		switch {
 		case err != nil || !entry.IsDir():
 			return err
-		case folder != "." && private.MatchString(folder):
+		case folder != "." && (private.MatchString(folder) || exists(dir, folder, "go.mod")): // such as a title
 			return fs.SkipDir
 		}
 		return c.addPackage(folder)
@@ -59,7 +59,9 @@ func (c collector) addPackage(folder string) error {
 	p, err := everySystem.ImportDir(filepath.Join(c.dir, folder), 0)
 	if _, none := errors.AsType[*build.NoGoError](err); none {
 		return nil
-	} else if err != nil {
+	}
+	// A generator that is tagged "ignore" counts as a second package here.
+	if _, mixed := errors.AsType[*build.MultiplePackageError](err); err != nil && !mixed {
 		return err
 	}
 	if err := c.add(folder, slices.Concat(p.GoFiles, p.CgoFiles, p.CFiles, p.HFiles, p.SFiles, p.EmbedPatterns)...); err != nil {

@@ -54,21 +54,28 @@ func locate(ctx context.Context, framework, scratch string) (source, error) {
 var gitURL = regexp.MustCompile(`^\w[\w+]*://|^[\w.-]+@[\w.-]+:`)
 
 func named(ctx context.Context, framework, scratch string) (source, error) {
-	_, err := os.Stat(framework)
 	switch {
 	case isFramework(framework):
 		return checkout(ctx, framework), nil
 	case gitURL.MatchString(framework):
 		return cloned(ctx, framework, scratch)
-	case err != nil:
+	case exists(framework, "HEAD"): // a bare repository
+		path, err := filepath.Abs(framework)
+		if err != nil {
+			return source{}, err
+		}
+		from, err := cloned(ctx, path, scratch)
+		from.URL = ""
+		return from, err
+	case !exists(framework):
 		return source{}, fmt.Errorf("--framework %s is neither a folder nor a git URL", framework)
 	}
-	return source{}, fmt.Errorf("--framework %s is not the framework: it has no go.mod for %s (for a bare repository, give a file:// URL)", framework, Module)
+	return source{}, fmt.Errorf("--framework %s is not the framework: it has no go.mod for %s", framework, Module)
 }
 
 func checkout(ctx context.Context, dir string) source {
 	version := ""
-	if _, err := os.Stat(filepath.Join(dir, ".git")); err == nil { // or git would describe a repository around it
+	if exists(dir, ".git") { // or git would describe a repository around it
 		version, _ = output(ctx, dir, nil, "git", "describe", "--tags", "--always", "--dirty")
 	}
 	return source{dir, origin{Version: cmp.Or(version, "unversioned")}}
@@ -130,9 +137,11 @@ func isFramework(dir string) bool {
 }
 
 // isCheckout tells the framework from a snapshot of it.
-func isCheckout(dir string) bool {
-	_, err := os.Stat(filepath.Join(dir, "cmd", "escapement"))
-	return err == nil && isFramework(dir)
+func isCheckout(dir string) bool { return exists(dir, "cmd", "escapement") && isFramework(dir) }
+
+func exists(path ...string) bool {
+	_, err := os.Stat(filepath.Join(path...))
+	return err == nil
 }
 
 // Above returns the nearest folder that is wanted, from the absolute path dir upwards.

@@ -22,10 +22,7 @@ func Update(ctx context.Context, dir, framework string) (now *Snapshot, changed 
 	if dir, err = filepath.Abs(dir); err != nil {
 		return nil, false, err
 	}
-	root, ok := Above(dir, func(dir string) bool {
-		_, err := os.Stat(filepath.Join(dir, lockFile))
-		return err == nil
-	})
+	root, ok := Above(dir, func(dir string) bool { return exists(dir, lockFile) })
 	if !ok {
 		return nil, false, fmt.Errorf("%s is not in a title: there is no %s in it or above it", dir, lockFile)
 	}
@@ -53,7 +50,7 @@ func Update(ctx context.Context, dir, framework string) (now *Snapshot, changed 
 	if err := now.pin(after); err != nil {
 		return nil, false, err
 	}
-	if _, err := os.Stat(folder); err == nil && maps.EqualFunc(before, after, bytes.Equal) {
+	if exists(folder) && maps.EqualFunc(before, after, bytes.Equal) {
 		return now, false, nil
 	}
 	return now, true, now.swapInto(root, before, after)
