@@ -33,6 +33,8 @@ func (a *app) handle(e Event) {
 	case GraphicsReset:
 		a.Graphics.Reset()
 		a.Loader.Restore()
+	case TargetsReset:
+		a.Graphics.ResetTargets()
 	}
 	a.window.exposed = true
 }

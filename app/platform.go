@@ -118,4 +118,6 @@ const (
 	Restored
 	// GraphicsReset means that every texture has been lost.
 	GraphicsReset
+	// TargetsReset means that only render targets have, as at each resize under Direct3D 9.
+	TargetsReset
 )

@@ -158,6 +158,15 @@ func (d *Device) Reset() {
 	}
 }
 
+// ResetTargets is [Device.Reset] for a device that has lost only its targets.
+func (d *Device) ResetTargets() {
+	for s := range d.images {
+		if s.target {
+			s.evict()
+		}
+	}
+}
+
 // Close frees every texture. Images of a closed device draw nothing.
 func (d *Device) Close() {
 	d.dropTextures()

@@ -113,7 +113,7 @@ func TestCacheIsPixelIdenticalAndRecapturesOnlyWhenSpoiled(t *testing.T) {
 		c.Text("moth", geom.V(9, 9), gfx.TextStyle{})
 	}
 	for i, spoil := range []func(){
-		func() { s.Resize(image.Pt(201, 150)) }, func() { s.Resize(image.Pt(333, 101)) }, s.Reset, cache.Invalidate, cache.Free,
+		func() { s.Resize(image.Pt(201, 150)) }, func() { s.Resize(image.Pt(333, 101)) }, s.Reset, s.ResetTargets, cache.Invalidate, cache.Free,
 	} {
 		spoil()
 		want := s.shot(world)

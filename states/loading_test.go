@@ -121,6 +121,8 @@ func TestTexturesComeBackAfterADeviceReset(t *testing.T) {
 		draw:    func(c *gfx.Canvas) { c.Sprite(picture.Get(), c.Bounds().Center(), gfx.Sprite{}) },
 	}
 	game := apptest.Start(t, app.Config{States: states.NewGraph("A", show.factory()), Assets: files}).Await("A").Run(time.Second)
+	game.Send(app.Event{Kind: app.TargetsReset}).Run(time.Second)
+	equal(t, "the decodes after only targets were lost", game.Status().Loader.Decodes, 1)
 	game.Send(app.Event{Kind: app.GraphicsReset}).Run(time.Second)
 	equal(t, "the picture's pixels", count(game.Screenshot(), gfx.Hex(0xff8000)), 64)
 	equal(t, "the decodes", game.Status().Loader.Decodes, 2)

@@ -43,7 +43,11 @@ func (p *platform) translate(event sdl.Event) {
 	case *sdl.DisplayEvent:
 		p.emit(app.Event{Kind: app.DisplayChanged, Refresh: p.refresh()})
 	case *sdl.RenderEvent:
-		p.emit(app.Event{Kind: app.GraphicsReset})
+		if e.Type == sdl.RENDER_TARGETS_RESET {
+			p.emit(app.Event{Kind: app.TargetsReset})
+		} else {
+			p.emit(app.Event{Kind: app.GraphicsReset})
+		}
 	case *sdl.AudioDeviceEvent:
 		p.speaker.Changed()
 	case *sdl.KeyboardEvent:
