@@ -105,10 +105,11 @@ func (a *app) draw() error {
 	}
 	a.overlay.drawn = a.Graphics.Stats()
 	a.begin(presenting)
+	drawn := a.Clock.Now()
 	if err := a.platform.Present(); err != nil {
 		return err
 	}
-	a.pacer.Presented(a.Clock.Now(), a.interval())
+	a.pacer.Presented(drawn, a.Clock.Now(), a.interval())
 	a.machine.Presented()
 	a.window.exposed = false
 	a.frames++

@@ -239,10 +239,10 @@ func TestVSyncIsTrustedOnlyWhereItWorks(t *testing.T) {
 		pacer.SetDisplay(period(60), true)
 		for i := range time.Duration(40) {
 			pacer.Begin(i*frame, 0)
-			pacer.Presented(i*frame, 0)
+			pacer.Presented(i*frame, i*frame, 0)
 		}
-		if waits := pacer.Deadline(0) > 39*frame; pacer.VSync(0) != trusted || waits == trusted {
-			t.Errorf("frames of %v: vsync %v, waits for deadlines %v", frame, pacer.VSync(0), waits)
+		if early := pacer.Deadline(0) < 39*frame+period(60); pacer.VSync(0) != trusted || early != trusted {
+			t.Errorf("frames of %v: vsync %v, and the next begins within a period %v", frame, pacer.VSync(0), early)
 		}
 	}
 }

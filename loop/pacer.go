@@ -15,6 +15,7 @@ const (
 type Pacer struct {
 	refresh time.Duration
 	vsync   vsyncMeter
+	late    lateStart
 
 	deadline time.Duration // of the frame that began last
 	began    time.Duration
@@ -54,7 +55,11 @@ func (p *Pacer) spacing(interval time.Duration) time.Duration {
 
 // Deadline returns when the next frame should begin. Deadlines are absolute, so
 // that waking late for one frame does not delay the next.
+// Under vsync it is as late as is safe, so that the frame's input is fresh.
 func (p *Pacer) Deadline(interval time.Duration) time.Duration {
+	if p.followsDisplay(interval) {
+		return p.late.start()
+	}
 	return p.deadline + p.spacing(interval)
 }
 
@@ -71,10 +76,11 @@ func (p *Pacer) Begin(now, interval time.Duration) time.Duration {
 		period = p.period()
 	}
 	measured := now - p.began
+	steady := measured - p.late.shift() // starting later does not show a frame any later
 	p.began = now
 	counted := measured
 	if period > 0 {
-		if whole := measured.Round(period); whole > 0 && (measured-whole).Abs() <= period/snapTolerance {
+		if whole := steady.Round(period); whole > 0 && (steady-whole).Abs() <= period/snapTolerance {
 			counted = whole
 		}
 	}
@@ -85,11 +91,16 @@ func (p *Pacer) Begin(now, interval time.Duration) time.Duration {
 	return counted
 }
 
-// Presented tells the pacer when a frame reached the display.
-func (p *Pacer) Presented(now, interval time.Duration) {
-	if p.VSync(interval) && p.spacing(interval) == 0 {
+// Presented tells the pacer when a frame had been drawn, and when presenting it returned.
+func (p *Pacer) Presented(drawn, now, interval time.Duration) {
+	if p.followsDisplay(interval) {
 		p.vsync.measure(now, p.period())
+		p.late.learn(p.began, drawn, now, p.period())
 	} else {
-		p.vsync.frames = 0
+		p.vsync.frames, p.late = 0, lateStart{}
 	}
+}
+
+func (p *Pacer) followsDisplay(interval time.Duration) bool {
+	return p.VSync(interval) && p.spacing(interval) == 0
 }

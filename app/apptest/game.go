@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -27,7 +28,7 @@ type Game struct {
 	output   output
 	cancel   context.CancelFunc
 
-	ended     bool
+	ended     atomic.Bool
 	err       error
 	errWanted bool
 }
@@ -57,9 +58,28 @@ func Start(t *testing.T, config app.Config, flags ...string) *Game {
 type platform struct {
 	*headless.Platform
 	inside probe.App
+	// passes tells the race detector that what a test read came before the frames
+	// that follow. Moving a bubble's clock does not.
+	passes atomic.Int64
 }
 
 func (p *platform) Watch(inside probe.App) { p.inside = inside }
+
+// pass lets time go by.
+func (p *platform) pass(length time.Duration) {
+	p.passes.Add(1)
+	time.Sleep(length)
+}
+
+func (p *platform) Sleep(until time.Duration) {
+	p.Platform.Sleep(until)
+	p.passes.Load()
+}
+
+func (p *platform) Idle(until time.Duration) {
+	p.Platform.Idle(until)
+	p.passes.Load()
+}
 
 // do runs an order in the bubble, once the game has booted.
 func (g *Game) do(order func()) {
@@ -74,7 +94,7 @@ func (g *Game) boot() {
 	var ctx context.Context
 	ctx, g.cancel = context.WithCancel(context.Background())
 	go func() {
-		defer func() { g.ended = true }() // a state may call t.Fatal
+		defer func() { g.ended.Store(true) }() // a state may call t.Fatal
 		g.err = app.Run(ctx, g.config, app.Launch{
 			Platform: g.platform, Headless: g.platform, Args: g.args, Stdout: &g.output, Stderr: &g.output,
 		})
@@ -83,7 +103,7 @@ func (g *Game) boot() {
 
 // Run lets so much real time pass. The display runs at 60 Hz.
 func (g *Game) Run(length time.Duration) *Game {
-	g.do(func() { time.Sleep(length) })
+	g.do(func() { g.platform.pass(length) })
 	return g
 }
 
@@ -103,7 +123,7 @@ func (g *Game) AwaitTick(tick int64) *Game {
 // test if that takes an hour.
 func (g *Game) AwaitEnd() error {
 	g.t.Helper()
-	g.until("the end", time.Hour, func() bool { return g.ended })
+	g.until("the end", time.Hour, func() bool { return g.ended.Load() })
 	return g.Close()
 }
 
@@ -111,7 +131,7 @@ func (g *Game) until(what string, patience time.Duration, reached func() bool) *
 	g.t.Helper()
 	var ok bool
 	g.do(func() { ok = g.turn(patience, reached) })
-	if !ok && g.ended {
+	if !ok && g.ended.Load() {
 		g.errWanted = true
 		g.t.Fatalf("the game ended before %s: %v\n%s", what, g.err, g.Output())
 	} else if !ok {
@@ -123,8 +143,8 @@ func (g *Game) until(what string, patience time.Duration, reached func() bool) *
 // turn moves the clock, by less than any frame, until something holds.
 func (g *Game) turn(patience time.Duration, reached func() bool) bool {
 	const step = 4 * time.Millisecond
-	for synctest.Wait(); !reached() && !g.ended && patience > 0; patience -= step {
-		time.Sleep(step)
+	for synctest.Wait(); !reached() && !g.ended.Load() && patience > 0; patience -= step {
+		g.platform.pass(step)
 		synctest.Wait()
 	}
 	return reached()
@@ -144,7 +164,7 @@ func (g *Game) stop() {
 		g.bubble.do(func() {
 			g.gates.openAll()
 			g.cancel()
-			g.turn(time.Hour, func() bool { return g.ended })
+			g.turn(time.Hour, func() bool { return g.ended.Load() })
 		})
 	}
 }

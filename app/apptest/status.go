@@ -92,7 +92,7 @@ func (g *Game) Screenshot() (shot *image.NRGBA) {
 	g.t.Helper()
 	var err error
 	g.inspect(func() {
-		if !g.ended {
+		if !g.ended.Load() {
 			shot, err = g.platform.inside.Screenshot()
 		}
 	})

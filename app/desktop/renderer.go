@@ -2,9 +2,15 @@ package desktop
 
 import (
 	"fmt"
+	"runtime"
 
 	"github.com/veandco/go-sdl2/sdl"
 )
+
+func expectsOpenGL() bool {
+	driver := sdl.GetHint(sdl.HINT_RENDER_DRIVER)
+	return driver == "opengl" || driver == "" && runtime.GOOS == "linux"
+}
 
 // openRenderer takes the first that works. SDL tries the accelerated ones first,
 // unless SDL_RENDER_DRIVER names one.

@@ -22,8 +22,13 @@ func (p *platform) openWindow() (err error) {
 	if setup.Window.Fullscreen {
 		flags |= sdl.WINDOW_FULLSCREEN_DESKTOP
 	}
-	p.window, err = sdl.CreateWindow(setup.Title,
-		int32(bounds.Min.X), int32(bounds.Min.Y), int32(bounds.Dx()), int32(bounds.Dy()), flags)
+	create := func(flags uint32) (*sdl.Window, error) {
+		return sdl.CreateWindow(setup.Title, int32(bounds.Min.X), int32(bounds.Min.Y), int32(bounds.Dx()), int32(bounds.Dy()), flags)
+	}
+	// Without its flag, the OpenGL renderer would destroy the window and make another.
+	if p.window, err = create(flags | flagIf(expectsOpenGL(), sdl.WINDOW_OPENGL)); err != nil {
+		p.window, err = create(flags)
+	}
 	if err != nil {
 		return fmt.Errorf("opening the window: %w", err)
 	}
@@ -33,6 +38,7 @@ func (p *platform) openWindow() (err error) {
 	p.window.Show()
 	// On X11 a new window's position is its border's, so it would creep at every start.
 	if setup.Position != nil && !setup.Window.Fullscreen {
+		sdl.PumpEvents() // which is how SDL learns the border's size
 		p.window.SetPosition(int32(bounds.Min.X), int32(bounds.Min.Y))
 	}
 	p.applied = app.Window{Fullscreen: setup.Window.Fullscreen, Scale: setup.Window.Scale}

@@ -1,0 +1,36 @@
+// A stand-in for vsync under Xvfb: preloaded, it holds each GLX present until the next 60 Hz tick.
+//
+//     cc -shared -fPIC -o vsync.so vsync.c && LD_PRELOAD=$PWD/vsync.so ./mygame
+//
+// Mesa's EGL path presents another way and is not held, so OpenGL ES is hidden: Ebitengine then uses GLX.
+#define _GNU_SOURCE
+#include <X11/Xlib.h>
+#include <dlfcn.h>
+#include <stdint.h>
+#include <string.h>
+#include <time.h>
+
+enum { SECOND = 1000000000, PERIOD = SECOND / 60 };
+
+static void wait_for_tick(void) {
+	struct timespec t;
+	clock_gettime(CLOCK_MONOTONIC, &t);
+	int64_t tick = (((int64_t)t.tv_sec * SECOND + t.tv_nsec) / PERIOD + 1) * PERIOD;
+	t = (struct timespec){tick / SECOND, tick % SECOND};
+	while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &t, NULL)) {
+	}
+}
+
+int XShmPutImage(Display *display, Drawable target, GC gc, XImage *image, int src_x, int src_y, int x, int y,
+                 unsigned width, unsigned height, Bool notify) {
+	static __typeof__(XShmPutImage) *real;
+	if (!real)
+		real = dlsym(dlopen("libXext.so.6", RTLD_NOW), "XShmPutImage");
+	wait_for_tick();
+	return real(display, target, gc, image, src_x, src_y, x, y, width, height, notify);
+}
+
+void *dlopen(const char *name, int flags) {
+	__typeof__(dlopen) *real = dlsym(RTLD_NEXT, "dlopen");
+	return real(name && strstr(name, "libGLES") ? "hidden-by-vsync.so" : name, flags);
+}
