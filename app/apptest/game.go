@@ -123,7 +123,7 @@ func (g *Game) AwaitTick(tick int64) *Game {
 // test if that takes an hour.
 func (g *Game) AwaitEnd() error {
 	g.t.Helper()
-	g.until("the end", time.Hour, func() bool { return g.ended.Load() })
+	g.until("the end", time.Hour, g.ended.Load)
 	return g.Close()
 }
 
@@ -164,7 +164,7 @@ func (g *Game) stop() {
 		g.bubble.do(func() {
 			g.gates.openAll()
 			g.cancel()
-			g.turn(time.Hour, func() bool { return g.ended.Load() })
+			g.turn(time.Hour, g.ended.Load)
 		})
 	}
 }

@@ -21,10 +21,10 @@ func (g *Game) Monkey(seed uint64, frames int64) (seen []string) {
 		for _, binding := range g.platform.inside.Devices.Defaults() {
 			m.controls = append(m.controls, binding.Controls...)
 		}
-		for last := g.platform.Presented + frames; g.platform.Presented < last && !g.ended; {
+		for last := g.platform.Presented + frames; g.platform.Presented < last && !g.ended.Load(); {
 			g.platform.Send(m.act()...)
 			g.turn(time.Duration(m.ExpFloat64()*float64(80*time.Millisecond)), func() bool { return false })
-			if g.turn(time.Minute, func() bool { return !g.platform.Pending() }); !g.ended && !slices.Contains(seen, g.state()) {
+			if g.turn(time.Minute, func() bool { return !g.platform.Pending() }); !g.ended.Load() && !slices.Contains(seen, g.state()) {
 				seen = append(seen, g.state())
 			}
 		}
