@@ -7,7 +7,9 @@ import (
 
 const (
 	// restAfter is when, after the last input, a menu stops asking for frames.
-	restAfter    = 4 * time.Second
+	restAfter = 4 * time.Second
+	// greeting is how long a menu that nobody has touched moves for.
+	greeting     = time.Second
 	breathPeriod = 2 * time.Second
 	glideRate    = 22 // a glide closes all but 1/e of its gap in 1/glideRate seconds
 )
@@ -47,7 +49,10 @@ func (g *glider) move(x *float64, target, closeEnough float64) {
 
 func (m *Menu) animate(ctx *Context) {
 	mo := &m.motion
-	if !mo.started || ctx.Input != nil && ctx.Input.Active || m.vertical != (axis{}) || m.horizontal != (axis{}) || m.paging != (axis{}) {
+	if !mo.started {
+		mo.lastActive = ctx.Now - restAfter + greeting
+	}
+	if ctx.Input != nil && ctx.Input.Active || m.vertical != (axis{}) || m.horizontal != (axis{}) || m.paging != (axis{}) {
 		mo.lastActive = ctx.Now
 	}
 	idle := ctx.Now - mo.lastActive

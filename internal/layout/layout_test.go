@@ -1,0 +1,76 @@
+// Package layout_test holds the packages to the direction of imports in docs/architecture.md.
+package layout_test
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const module = "github.com/escapement/escapement/"
+
+func arrows() map[string][]string {
+	return map[string][]string{
+		"app/desktop": {"app"}, "app/apptest": {"app"}, "app": {"states"},
+		"states": {"loop", "loader", "ui", "store"},
+		"loop":   {"sim"}, "sim": {"input"}, "sim/ecs": {"sim"}, "sim/jobs": {"sim"},
+		"sim/simtest": {"loop"}, // it plays the rules in every loop
+		"loader":      {"gfx", "audio"}, "ui": {"gfx", "audio", "input"},
+		"input": nil, "gfx": nil, "audio": nil, "store": nil, "geom": nil, "geom/fixed": nil, "tilemap": nil,
+	}
+}
+
+func reaches(from, to string) bool {
+	leaf := to == "geom" || to == "geom/fixed" || to == "tilemap"
+	return leaf || from == to || slices.ContainsFunc(arrows()[from], func(next string) bool { return reaches(next, to) })
+}
+
+// list returns, for each package of the module, the words that a template gives.
+func list(t *testing.T, template string) map[string][]string {
+	out, err := exec.Command("go", "list", "-f", "{{.ImportPath}} "+template, module+"...").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	packages := map[string][]string{}
+	for line := range strings.Lines(strings.ReplaceAll(string(out), module, "")) {
+		words := strings.Fields(line)
+		packages[words[0]] = words[1:]
+	}
+	return packages
+}
+
+func TestImportsFollowTheArrows(t *testing.T) {
+	deps, public := list(t, `{{join .Deps " "}}`), arrows()
+	for name := range public {
+		if _, exists := deps[name]; !exists {
+			t.Errorf("there is no package %s", name)
+		}
+		for _, dep := range deps[name] {
+			if _, ours := public[dep]; ours && !reaches(name, dep) {
+				t.Errorf("%s depends on %s", name, dep)
+			}
+		}
+	}
+}
+
+func TestOnlyTheDesktopUsesSDLAndCgo(t *testing.T) {
+	for name, imports := range list(t, `{{join .Imports " "}} {{join .TestImports " "}} {{join .XTestImports " "}}`) {
+		native := slices.Contains(imports, "C") || slices.Contains(imports, "github.com/veandco/go-sdl2/sdl")
+		if native && !strings.HasPrefix(name, "app/desktop") {
+			t.Errorf("%s uses SDL or cgo", name)
+		}
+	}
+}
+
+func TestGamesUseThePublicAPIAlone(t *testing.T) {
+	imports := list(t, `{{join .Imports " "}}`)
+	for name, used := range imports {
+		game := strings.HasPrefix(name, "cmd/mothlight") || strings.HasPrefix(name, "examples/") || name == "bench/scenes"
+		for _, other := range used {
+			if _, ours := imports[other]; game && ours && strings.HasPrefix(other, "internal/") {
+				t.Errorf("%s imports %s", name, other)
+			}
+		}
+	}
+}
