@@ -62,7 +62,7 @@ func (s *screen) drawLane(c *gfx.Canvas, l *lane) {
 
 	c.Translate(geom.V(25, 49))
 	drawTrack(c)
-	if n := l.escapes(); n > 0 {
+	if n := l.escapes(); n > 0 && l.latest().ball < wall.Float() {
 		s.drawFigure(c, geom.V(wall.Float()+12, -7), float64(n), " through", bad)
 	}
 	drawBall(c, l)

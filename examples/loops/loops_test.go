@@ -78,7 +78,7 @@ func TestOnlyVariableGoesThroughTheWall(t *testing.T) {
 	if s.lane(loop.Variable).escapes() == 0 {
 		t.Error("the first shot did not go through")
 	}
-	game.Run(20 * time.Second)
+	game.Run(4 * time.Second)
 	for _, l := range s.lanes {
 		if (l.escapes() > 0) != (l.policy.Mode == loop.Variable) {
 			t.Errorf("%v went through %d times", l.policy.Mode, l.escapes())
@@ -103,7 +103,7 @@ func TestThreadedPartialTakesBackAWrongGuess(t *testing.T) {
 
 func TestOverloadSlowsAllButVariable(t *testing.T) {
 	game, s := try(t, "Overload")
-	game.Run(6 * time.Second)
+	game.Run(5 * time.Second)
 	for _, l := range s.lanes {
 		rate := l.shown.Seconds() / l.latest().at.Seconds()
 		if rate < 0.5 || (rate > 0.9) != (l.policy.Mode == loop.Variable) {

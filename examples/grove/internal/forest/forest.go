@@ -33,7 +33,7 @@ type World struct {
 	Detail  ecs.Detail
 	Wind    fixed.Num // the plot that the wind has reached
 
-	Soil  []Soil       // by plot
+	Soil  Soil
 	Plots []ecs.Entity // the plant on each plot, if any
 
 	Entities       ecs.Entities

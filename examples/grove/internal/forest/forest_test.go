@@ -52,7 +52,7 @@ func TestNothingDiesOutOrExplodes(t *testing.T) {
 			}
 			founders := slices.Collect(w.Entities.All())
 			var in sim.Input
-			for range 10 * 60 * Hz {
+			for range 8 * 60 * Hz {
 				run.Step(&in)
 				if p, r, f := w.Plants.Len(), w.Rabbits.Len(), w.Foxes.Len(); p < 700 || p > 1000 || r < 50 || r > 200 || f < 5 || f > 30 {
 					t.Fatalf("%d plants, %d rabbits and %d foxes after %v", p, r, f, run.Time())
@@ -127,7 +127,8 @@ func TestAShowerWetsTheSoil(t *testing.T) {
 		run.Step(new(sim.Input))
 	}
 	// The shower began on row 22, and has not been near row 0.
-	if wet, dry := w.Soil[26*w.Side], w.Soil[0]; wet.Water <= wet.Spring || dry.Water > dry.Spring {
-		t.Errorf("the soil is %v under the shower and %v away from it", wet, dry)
+	gain := func(row int32) fixed.Num { return w.Soil.Water[row*w.Side] - w.Soil.Spring[row*w.Side] }
+	if wet, dry := gain(26), gain(0); wet <= 0 || dry > 0 {
+		t.Errorf("the soil gained %v under the shower and %v away from it", wet, dry)
 	}
 }

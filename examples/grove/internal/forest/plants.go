@@ -47,7 +47,7 @@ type Grew struct {
 // plant puts whatever suits the soil on a plot.
 func (w *World) plant(t *sim.Tick, plot int, growth fixed.Num) {
 	p := Plant{Plot: int32(plot), Growth: growth, Shape: Shape{Flower, uint8(growth.Floor()), uint16(t.Rand.Uint64())}}
-	if wet := w.Soil[plot].Spring; t.Rand.Chance(wet*2 - fixed.One*3/4) {
+	if wet := w.Soil.Spring[plot]; t.Rand.Chance(wet*2 - fixed.One*3/4) {
 		p.Shape.Kind = Oak
 		if t.Rand.Chance(wet*4 - fixed.One*9/4) {
 			p.Shape.Kind = Pine
@@ -65,7 +65,7 @@ func grow(w *World, t *sim.Tick, from, to int) {
 		if steps == 0 {
 			continue
 		}
-		gain := (w.Soil[p.Plot].Water + fixed.Half).Mul(t.DT.Times(steps)) / 5
+		gain := (w.Soil.Water[p.Plot] + fixed.Half).Mul(t.DT.Times(steps)) / 5
 		if p.Shape.Kind != Flower {
 			gain /= 3
 		}

@@ -9,17 +9,16 @@ import (
 // PlotSize is the width of a plot, which has room for one plant.
 const PlotSize = 24
 
-// Soil is the ground of one plot. Both levels are roughly from 0 to 1.
+// Soil is the ground, by plot. Its levels are roughly from 0 to 1. It has a slice
+// for each field, so that what a system looks up at random stays in the cache.
 type Soil struct {
-	Spring fixed.Num // what the land would hold with no rain and no roots
-	Water  fixed.Num
+	Spring []fixed.Num // what the land would hold with no rain and no roots
+	Water  []fixed.Num
+	Firm   []bool // false for ponds and the mud around them
 }
 
-// Pond reports whether the plot is under water.
-func (s Soil) Pond() bool { return s.Spring > fixed.One*86/100 }
-
-// firm leaves out ponds and the mud around them.
-func (s Soil) firm() bool { return s.Spring < fixed.One*81/100 }
+// Pond reports whether a plot is under water.
+func (s *Soil) Pond(plot int) bool { return s.Spring[plot] > fixed.One*86/100 }
 
 // Bounds returns the edges of the forest.
 func (w *World) Bounds() fixed.Rect { return fixed.R(0, 0, int(w.Side)*PlotSize, int(w.Side)*PlotSize) }
@@ -33,21 +32,23 @@ func (w *World) Center(plot int) fixed.Vec {
 // land returns the plot under a point, if that is firm ground within the forest.
 func (w *World) land(at fixed.Vec) (plot int, ok bool) {
 	plot = at.Y.Floor()/PlotSize*int(w.Side) + at.X.Floor()/PlotSize
-	return plot, w.Bounds().Contains(at) && w.Soil[plot].firm()
+	return plot, w.Bounds().Contains(at) && w.Soil.Firm[plot]
 }
 
-func (w *World) vacant(plot int) bool { return w.Plots[plot] == ecs.Entity{} && w.Soil[plot].firm() }
+func (w *World) vacant(plot int) bool { return w.Plots[plot] == ecs.Entity{} && w.Soil.Firm[plot] }
 
 // shapeLand adds up three waves, whose crests are ponds and whose troughs are meadows.
 func shapeLand(w *World, t *sim.Tick) {
-	w.Soil, w.Plots = make([]Soil, w.Side*w.Side), make([]ecs.Entity, w.Side*w.Side)
-	for _, wave := range []fixed.Vec{fixed.V(13, 3), fixed.V(-5, 19), fixed.V(-17, -15)} {
-		phase := t.Rand.Angle()
-		for plot := range w.Soil {
-			s := &w.Soil[plot]
-			s.Spring += (fixed.One + (w.Center(plot).Dot(wave)/1400 + phase).Sin()) / 6
-			s.Water = s.Spring
+	waves := []fixed.Vec{fixed.V(13, 3), fixed.V(-5, 19), fixed.V(-17, -15)}
+	phases := []fixed.Num{t.Rand.Angle(), t.Rand.Angle(), t.Rand.Angle()}
+	w.Plots = make([]ecs.Entity, w.Side*w.Side)
+	for plot := range w.Plots {
+		var level fixed.Num
+		for i, wave := range waves {
+			level += (fixed.One + (w.Center(plot).Dot(wave)/1400 + phases[i]).Sin()) / 6
 		}
+		s := &w.Soil
+		s.Spring, s.Water, s.Firm = append(s.Spring, level), append(s.Water, level), append(s.Firm, level < fixed.One*81/100)
 	}
 }
 
@@ -62,12 +63,11 @@ func water(w *World, t *sim.Tick, fromRow, toRow int) {
 	for row := fromRow; row < toRow; row++ {
 		rain := w.Rain(row) / 3
 		for plot := row * side; plot < (row+1)*side; plot++ {
-			s := &w.Soil[plot]
-			level := s.Spring + rain
+			level := w.Soil.Spring[plot] + rain
 			if w.Plots[plot] != (ecs.Entity{}) {
 				level -= fixed.One / 16
 			}
-			s.Water = s.Water.Lerp(level, seep)
+			w.Soil.Water[plot] = w.Soil.Water[plot].Lerp(level, seep)
 		}
 	}
 }

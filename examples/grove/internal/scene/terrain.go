@@ -19,8 +19,8 @@ var (
 // buildGround colours the soil in view by how wet it is.
 func (s *Scene) buildGround(w *forest.World) {
 	corner := func(column, row int) gfx.Corner {
-		soil := w.Soil[min(row, s.side-1)*s.side+min(column, s.side-1)]
-		return gfx.Corner{At: geom.V(float64(column), float64(row)).Scale(forest.PlotSize), Color: gfx.Mix(dry, wet, soil.Water.Float())}
+		water := w.Soil.Water[min(row, s.side-1)*s.side+min(column, s.side-1)]
+		return gfx.Corner{At: geom.V(float64(column), float64(row)).Scale(forest.PlotSize), Color: gfx.Mix(dry, wet, water.Float())}
 	}
 	s.ground.Clear()
 	for row := s.plots.Min.Y; row < s.plots.Max.Y; row++ {
@@ -38,7 +38,7 @@ func (s *Scene) drawPonds(c *gfx.Canvas, v loop.View[forest.World]) {
 	}{{22, sand}, {20, shallows}, {17.6, pond}} {
 		for row := s.plots.Min.Y; row < s.plots.Max.Y; row++ {
 			for column := s.plots.Min.X; column < s.plots.Max.X; column++ {
-				if v.Cur.Soil[row*s.side+column].Pond() {
+				if v.Cur.Soil.Pond(row*s.side + column) {
 					lap := math.Sin(v.Time.Seconds()*1.5+float64(column+2*row)) * 0.6
 					c.Circle(center(column, row), layer.radius+lap, layer.color)
 				}
