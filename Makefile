@@ -44,6 +44,7 @@ api: bin/apicheck
 assets:
 	@scripts/setup assets
 	go run ./internal/assetgen
+	go run ./internal/starter/assetgen
 
 bench:
 	@scripts/setup test
