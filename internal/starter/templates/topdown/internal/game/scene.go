@@ -54,9 +54,11 @@ func (s *scene) Draw(c *gfx.Canvas, _ *states.Frame, v loop.View[rules.World]) {
 	}
 	c.Sprite(s.beach.Get(), geom.V(0, 0), gfx.Sprite{})
 	sprite("pearl", v.Cur.Pearl.Float())
-	if blink := v.Time / (time.Second / 8); v.Cur.Safe == 0 || blink%2 == 0 {
-		sprite("crab", sim.Blend(v.Prev.Crab, v.Cur.Crab, v.Alpha).Float())
+	if blink := v.Time / (time.Second / 8); v.Cur.Safe > 0 && blink%2 == 0 {
+		c.SetAlpha(0.3)
 	}
+	sprite("crab", sim.Blend(v.Prev.Crab, v.Cur.Crab, v.Alpha).Float())
+	c.SetAlpha(1)
 	for i, urchin := range v.Cur.Urchins {
 		before := urchin
 		if i < len(v.Prev.Urchins) {
