@@ -52,7 +52,7 @@ bench:
 
 soak:
 	@scripts/setup test
-	go run ./bench/soak $(ARGS)
+	go test ./cmd/mothlight -run Soak -v -timeout 0 -soak 20m $(ARGS)
 
 pack:
 	@scripts/setup build

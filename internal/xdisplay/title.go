@@ -1,9 +1,12 @@
 package xdisplay
 
 import (
+	"bufio"
 	"context"
 	"encoding/binary"
 	"encoding/json"
+	"io"
+	"iter"
 	"math"
 	"os"
 	"os/exec"
@@ -74,6 +77,15 @@ func (t *Title) Next(event, state string) (line Line) {
 	return line
 }
 
+// State returns the top state as of the report's last line.
+func (t *Title) State() string {
+	var last Line
+	if lines := strings.Split(string(t.file("report")), "\n"); len(lines) > 1 {
+		t.display.must(json.Unmarshal([]byte(lines[len(lines)-2]), &last))
+	}
+	return last.State
+}
+
 // Boot waits for the first menu and for the keyboard's focus, and returns the window's ID.
 func (t *Title) Boot(name string) (window string) {
 	t.display.t.Helper()
@@ -85,21 +97,42 @@ func (t *Title) Boot(name string) (window string) {
 	return window
 }
 
-// Listen waits for another second of what SDL plays, and returns its RMS.
-func (t *Title) Listen() float64 {
-	const second = 48000 * 2 * 4
-	from := len(t.file("sound")) &^ 7
-	var sound []byte
-	t.display.Eventually("a second of sound", func() bool {
-		sound = t.file("sound")
-		return len(sound) >= from+second
-	})
-	var sum float64
-	for i := from; i < from+second; i += 4 {
-		sample := float64(math.Float32frombits(binary.LittleEndian.Uint32(sound[i:])))
-		sum += sample * sample
+// A second of sound is so many bytes.
+const second = 48000 * 2 * 4
+
+// Sound visits the samples that SDL has played from a byte on, left and right in turn.
+func (t *Title) Sound(from int64) iter.Seq[float64] {
+	return func(yield func(float64) bool) {
+		file, err := os.Open(t.path("sound"))
+		t.display.must(err)
+		defer file.Close()
+		var sample [4]byte
+		for sound := bufio.NewReader(io.NewSectionReader(file, from, math.MaxInt64-from)); ; {
+			if _, err := io.ReadFull(sound, sample[:]); err != nil {
+				return
+			}
+			if !yield(float64(math.Float32frombits(binary.LittleEndian.Uint32(sample[:])))) {
+				return
+			}
+		}
 	}
-	return math.Sqrt(sum / (second / 4))
+}
+
+// Listen waits for another second of sound, and returns its RMS.
+func (t *Title) Listen() float64 {
+	played := func() int64 {
+		if info, err := os.Stat(t.path("sound")); err == nil {
+			return info.Size() &^ 7
+		}
+		return 0
+	}
+	from := played()
+	t.display.Eventually("a second of sound", func() bool { return played() >= from+second })
+	var sum, count float64
+	for sample := range t.Sound(from) {
+		sum, count = sum+sample*sample, count+1
+	}
+	return math.Sqrt(sum / count)
 }
 
 // ExitCode waits for the title to end.

@@ -21,10 +21,15 @@ const daybreak sim.Signal = "Daybreak"
 
 // Config returns the whole title.
 func Config() app.Config {
+	return Through(func(s states.Scene[rules.World]) states.Scene[rules.World] { return s })
+}
+
+// Through is Config with each scene wrapped, for a test in a real window that has to see the world.
+func Through(wrap func(states.Scene[rules.World]) states.Scene[rules.World]) app.Config {
 	var firstStage uint8
 	graph := states.Standard(states.Game[rules.World]{
 		Rules:   rules.New(),
-		Scene:   func(f *states.Frame) states.Scene[rules.World] { return newScene(f, firstStage) },
+		Scene:   func(f *states.Frame) states.Scene[rules.World] { return wrap(newScene(f, firstStage)) },
 		Summary: summary,
 	})
 	graph.Replace("Menu", newTitle).
