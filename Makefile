@@ -47,7 +47,7 @@ assets:
 	go run ./internal/starter/assetgen
 
 bench:
-	@scripts/setup test
+	@scripts/setup bench
 	bench/peers/run $(ARGS)
 
 soak:
