@@ -94,12 +94,7 @@ func (p *platform) Close() {
 	if p.speaker != nil {
 		p.speaker.Close()
 	}
-	if p.renderer != nil {
-		_ = p.renderer.Destroy()
-	}
-	if p.window != nil {
-		_ = p.window.Destroy()
-	}
+	p.closeRenderer()
 	sdl.Quit()
 }
 

@@ -2,7 +2,6 @@ package desktop
 
 import (
 	"cmp"
-	"fmt"
 	"image"
 	"math"
 	"runtime"
@@ -15,24 +14,10 @@ import (
 	"github.com/escapement/escapement/geom"
 )
 
-func (p *platform) openWindow() (err error) {
+func (p *platform) openWindow() error {
 	setup := p.setup
 	bounds := place(setup, screens())
-	flags := uint32(sdl.WINDOW_RESIZABLE | sdl.WINDOW_ALLOW_HIGHDPI | sdl.WINDOW_HIDDEN)
-	if setup.Window.Fullscreen {
-		flags |= sdl.WINDOW_FULLSCREEN_DESKTOP
-	}
-	create := func(flags uint32) (*sdl.Window, error) {
-		return sdl.CreateWindow(setup.Title, int32(bounds.Min.X), int32(bounds.Min.Y), int32(bounds.Dx()), int32(bounds.Dy()), flags)
-	}
-	// Without its flag, the OpenGL renderer would destroy the window and make another.
-	if p.window, err = create(flags | flagIf(expectsOpenGL(), sdl.WINDOW_OPENGL)); err != nil {
-		p.window, err = create(flags)
-	}
-	if err != nil {
-		return fmt.Errorf("opening the window: %w", err)
-	}
-	if err := p.openRenderer(); err != nil {
+	if err := p.openRenderer(bounds); err != nil {
 		return err
 	}
 	p.window.Show()
