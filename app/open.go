@@ -12,6 +12,7 @@ import (
 	"github.com/escapement/escapement/gfx"
 	"github.com/escapement/escapement/input"
 	"github.com/escapement/escapement/internal/host"
+	"github.com/escapement/escapement/internal/pace"
 	"github.com/escapement/escapement/loader"
 	"github.com/escapement/escapement/loop"
 	"github.com/escapement/escapement/states"
@@ -29,7 +30,7 @@ type app struct {
 
 	host.Services
 	machine *states.Machine
-	pacer   loop.Pacer
+	pacer   pace.Pacer
 	window  window
 	chord   chord
 

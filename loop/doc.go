@@ -6,6 +6,6 @@
 // one of six loops ([Mode]), and how often it is drawn. Whichever it picks,
 // drawing gets a [View] of the world, so one drawing function serves them all.
 //
-// [Pacer], [Stepper] and [Runner] are the machinery. The app and the stock states
-// drive them, and a title needs them only to run a second world of its own.
+// [Stepper] and [Runner] are the machinery. The stock states drive them, and a title
+// needs them only to run a second world of its own, as examples/loops does.
 package loop

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/escapement/escapement/internal/pace"
 	"github.com/escapement/escapement/loop"
 	"github.com/escapement/escapement/sim"
 )
@@ -235,7 +236,7 @@ func TestVSyncIsTrustedOnlyWhereItWorks(t *testing.T) {
 	for frame, trusted := range map[time.Duration]bool{
 		period(60): true, period(59.94): true, period(20): true, period(62.5): false, time.Millisecond: false,
 	} {
-		var pacer loop.Pacer
+		var pacer pace.Pacer
 		pacer.SetDisplay(period(60), true)
 		for i := range time.Duration(40) {
 			pacer.Begin(i*frame, 0)
@@ -248,7 +249,7 @@ func TestVSyncIsTrustedOnlyWhereItWorks(t *testing.T) {
 }
 
 func TestWakingLateDoesNotMoveLaterDeadlines(t *testing.T) {
-	var pacer loop.Pacer
+	var pacer pace.Pacer
 	const interval = 10 * time.Millisecond
 	for range 100 {
 		pacer.Begin(pacer.Deadline(interval)+3*time.Millisecond, interval)

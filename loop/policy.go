@@ -103,8 +103,8 @@ func (m Mode) threaded() bool { return m == ThreadedInterpolate || m == Threaded
 
 func (p Policy) hz() int { return cmp.Or(max(p.Hz, 0), 60) }
 
-// Interval returns the least time between frames at a game rate, as [Pacer] takes
-// it: 0 leaves it to the display, and a negative one means no cap at all.
+// Interval returns the least time between frames at a game rate: 0 leaves it to the
+// display, and a negative one means no cap at all.
 func (p Policy) Interval(rate float64) time.Duration {
 	var interval time.Duration
 	if p.MaxFPS != 0 {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/escapement/escapement/geom/fixed"
 	"github.com/escapement/escapement/input"
+	"github.com/escapement/escapement/internal/pace"
 	"github.com/escapement/escapement/internal/wallclock"
 	"github.com/escapement/escapement/loop"
 	"github.com/escapement/escapement/sim"
@@ -43,7 +44,7 @@ type rig struct {
 	*loop.Runner[track]
 	policy  loop.Policy
 	clock   *wallclock.Clock
-	pacer   loop.Pacer
+	pacer   pace.Pacer
 	real    loop.RealClock
 	game    loop.GameClock
 	devices *input.Devices

@@ -123,7 +123,8 @@ func (r *Runner[W]) Feed(frame *input.Snapshot, pointer fixed.Vec) {
 }
 
 // Advance runs a frame's ticks, or in a threaded loop collects those that have
-// run. A panic in one of them is raised here.
+// run. A panic in one of them is raised here. In a threaded loop, elapsed must
+// keep the time of the runner's [Clock], as a frame's does.
 func (r *Runner[W]) Advance(p Policy, elapsed *RealClock, game *GameClock) (Progress, error) {
 	p.Mode, p.Hz = cmp.Or(p.Mode, Interpolate), r.hz
 	if !p.Mode.threaded() || !game.ticking() {

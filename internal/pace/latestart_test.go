@@ -1,15 +1,15 @@
-package loop_test
+package pace_test
 
 import (
 	"testing"
 	"time"
 
-	"github.com/escapement/escapement/loop"
+	"github.com/escapement/escapement/internal/pace"
 )
 
 // A screen is a 60 Hz display whose present returns at a refresh, on paper.
 type screen struct {
-	pacer    loop.Pacer
+	pacer    pace.Pacer
 	now      time.Duration
 	cpu, gpu time.Duration
 }

@@ -1,4 +1,6 @@
-package loop
+// Package pace says when each frame begins, and how long it counts as. Its
+// intervals are those of loop.Policy.Interval.
+package pace
 
 import "time"
 
@@ -29,7 +31,7 @@ func (p *Pacer) SetDisplay(refresh time.Duration, vsync bool) {
 }
 
 // VSync reports whether presenting should wait for the display, at an interval
-// from [Policy.Interval].
+// between frames.
 func (p *Pacer) VSync(interval time.Duration) bool { return p.vsync.trusted && interval >= 0 }
 
 func (p *Pacer) period() time.Duration {

@@ -1,4 +1,4 @@
-package loop
+package pace
 
 import "time"
 
