@@ -29,7 +29,6 @@ func newScene(f *states.Frame) states.Scene[rules.World] {
 		sprites: loader.Load[gfx.Sheet](f.Assets, "sprites.json"),
 		chime:   loader.Load[audio.Sound](f.Assets, "chime.wav"),
 		sting:   loader.Load[audio.Sound](f.Assets, "sting.wav"),
-		sparks:  gfx.Particles{Drag: 4},
 	}
 }
 
@@ -38,11 +37,11 @@ func (s *scene) Reset(*states.Frame, *rules.World) { s.sparks.Clear() }
 func (s *scene) Hear(f *states.Frame, e sim.Event) {
 	if found, ok := sim.As[rules.Found](e); ok {
 		f.Audio.Play(s.chime.Get(), audio.Options{})
-		s.sparks.Emit(gfx.Burst{At: found.At.Float(), Count: 16, Speed: 90, Vary: 0.6, Color: gfx.Hex(0x45b5c4)})
+		s.sparks.Emit(gfx.Burst{At: found.At.Float(), Count: 16, Speed: 30, Vary: 0.6, Color: gfx.Hex(0x45b5c4)})
 	}
 	if stung, ok := sim.As[rules.Stung](e); ok {
 		f.Audio.Play(s.sting.Get(), audio.Options{})
-		s.sparks.Emit(gfx.Burst{At: stung.At.Float(), Count: 24, Speed: 120, Vary: 0.6, Color: gfx.Hex(0xe0452f)})
+		s.sparks.Emit(gfx.Burst{At: stung.At.Float(), Count: 24, Speed: 45, Vary: 0.6, Color: gfx.Hex(0xe0452f)})
 	}
 }
 
@@ -59,15 +58,10 @@ func (s *scene) Draw(c *gfx.Canvas, _ *states.Frame, v loop.View[rules.World]) {
 	}
 	sprite("crab", sim.Blend(v.Prev.Crab, v.Cur.Crab, v.Alpha).Float())
 	c.SetAlpha(1)
-	for i, urchin := range v.Cur.Urchins {
-		before := urchin
-		if i < len(v.Prev.Urchins) {
-			before = v.Prev.Urchins[i]
-		}
-		sprite("urchin", sim.Blend(before.At, urchin.At, v.Alpha).Float())
+	for i := range min(len(v.Prev.Urchins), len(v.Cur.Urchins)) {
+		sprite("urchin", sim.Blend(v.Prev.Urchins[i].At, v.Cur.Urchins[i].At, v.Alpha).Float())
 	}
 	s.sparks.Draw(c)
-
 	for i := range v.Cur.Lives {
 		sprite("heart", geom.V(308-11*float64(i), 9))
 	}
