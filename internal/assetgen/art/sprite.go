@@ -25,7 +25,7 @@ func sprites() *sheet {
 	s.add("emperor", 130, emperorMoth.flight(3.8, 1)...)
 	s.add("bloom", 200, cycle(1, 64, bloom)...)
 	s.add("lamp", 100, cycle(1, 220, func(p picture, _ float64) { lamp(p, false) })...)
-	s.add("lamp-lit", 100, cycle(1, 220, func(p picture, _ float64) { lamp(p, true) })...)
+	s.add("lamp-lit", 100, cycle(1, 280, func(p picture, _ float64) { lamp(p, true) })...)
 	s.add("pool", 100, cycle(1, 128, pool)...)
 	s.add("blaze", 100, puff(50, hex(0xff5a18).alpha(0.75)), puff(32, hex(0xffb030)), puff(20, cream))
 	s.add("skills", 100, emblems(44, flareEmblem, dashEmblem, focusEmblem, rewindEmblem, lanternEmblem)...)
@@ -97,7 +97,13 @@ func lamp(p picture, lit bool) {
 	for _, way := range []float64{1, -1} {
 		p.scaled(way, 1).fill(stroke(1, 0.7, arc(v(6, -44), 5, math.Pi, -math.Pi/2)...), rim.shade(0.8))
 	}
+	if lit {
+		p.glow(v(0, -64), 72, flame.mix(gold, 0.4))
+	}
 	lantern(p.moved(v(0, -66)).scaled(1.5, 1.5), lit)
+	if lit {
+		p.glow(v(0, -63), 34, cream.alpha(0.9))
+	}
 }
 
 func puff(side int, c ink) picture {

@@ -38,7 +38,7 @@ func vista(h hour) picture {
 	}
 	for _, post := range []struct{ x, y, size float64 }{{585, 590, 0.45}, {700, 618, 0.7}, {1165, 612, 0.8}} {
 		q := p.moved(v(post.x, post.y)).scaled(post.size, post.size)
-		q.glow(v(0, -66), 130, gold.alpha(0.5))
+		q.glow(v(0, -66), 130, gold.alpha(0.3))
 		lamp(q, true)
 	}
 	foreground(p, h, luck)

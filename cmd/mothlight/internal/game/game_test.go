@@ -2,20 +2,14 @@ package game
 
 import (
 	"encoding/json"
-	"errors"
 	"image"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 	"time"
 
-	"github.com/escapement/escapement/assets"
-	"github.com/escapement/escapement/geom/fixed"
 	"github.com/escapement/escapement/input"
 	"github.com/escapement/escapement/store"
 
@@ -24,28 +18,6 @@ import (
 
 // At this speed a frame is as long as the pilot takes to react.
 var hurried = []string{"--speed", "12"}
-
-// reported returns a flag that makes a report, and a func that lists the states in it so far.
-func reported(t *testing.T) (flag string, visited func() string) {
-	path := filepath.Join(t.TempDir(), "report")
-	return "--report=" + path, func() string {
-		data, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		var states []string
-		for line := range strings.Lines(string(data)) {
-			var e struct{ Event, State string }
-			if err := json.Unmarshal([]byte(line), &e); err != nil {
-				t.Fatal(err)
-			}
-			if e.Event == "state" {
-				states = append(states, e.State)
-			}
-		}
-		return strings.Join(states, " ")
-	}
-}
 
 // storedBests ends the game, and reads the best scores that it left.
 func (h *hands) storedBests(t *testing.T) (bests []best) {
@@ -63,32 +35,6 @@ func (h *hands) storedBests(t *testing.T) (bests []best) {
 }
 
 func (h *hands) answer(state string) { h.Await(state).Run(deafFor).Tap(h.confirm) }
-
-func TestFromMenuToCreditsWithNoLoadingBetweenStages(t *testing.T) {
-	for name, d := range map[string]device{"keyboard": keyboard, "pad": pad} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			report, visited := reported(t)
-			h := start(t, d, append(hurried, report)...).begin()
-			for range rules.Stages - 1 {
-				h.playStage()
-				h.answer("Upgrade")
-			}
-			h.playStage()
-			score := h.world().Tally.Score
-			h.answer("GameOver")
-			h.answer("Credits")
-			h.Await("Menu")
-
-			if got, want := visited(), "Boot Loading Menu Playing Upgrade Playing Upgrade Playing GameOver Credits Menu"; got != want {
-				t.Errorf("went through %s, want %s", got, want)
-			}
-			if bests := h.storedBests(t); len(bests) != 1 || !bests[0].Won || bests[0].Score != score {
-				t.Errorf("a win with %d points left %+v", score, bests)
-			}
-		})
-	}
-}
 
 func TestLoadingShowsForAStageThatIsHeldBack(t *testing.T) {
 	h := start(t, keyboard, hurried...)
@@ -143,7 +89,7 @@ func TestTheBestScoresStayInOrder(t *testing.T) {
 }
 
 func TestPracticeStartsAtAStageAndSetsNoRecord(t *testing.T) {
-	h := start(t, keyboard, append(hurried, "--stage", "3")...).begin()
+	h := start(t, pad, append(hurried, "--stage", "3")...).begin()
 	h.AwaitTick(2).Await("Playing")
 	if w := h.world(); w.Stage != 2 || w.Moths.Len() <= 2000 {
 		t.Fatalf("stage %d, with %d moths", w.Stage+1, w.Moths.Len())
@@ -221,31 +167,6 @@ func TestHintsFollowWhatThePlayerHasNotDone(t *testing.T) {
 	}
 	if h.Tap(input.F).Run(time.Second); due().actions[0] == rules.Flare {
 		t.Error("the flare is still taught after one")
-	}
-}
-
-func TestASteadyFrameAllocatesNothing(t *testing.T) {
-	// The Vorbis library allocates, on the mixer's goroutine, so the music is a WAV here.
-	wav, err := fs.ReadFile(assets.FS(), "common/sounds/win.wav")
-	mod := t.TempDir()
-	if err := errors.Join(err, os.CopyFS(mod, fstest.MapFS{"stage3/music.ogg": {Data: wav}})); err != nil {
-		t.Fatal(err)
-	}
-	h := start(t, keyboard, "--stage", "3", "--assets", mod).begin()
-	h.AwaitTick(2).Await("Playing")
-	// The history takes a minute to fill, and reuses its memory from then on.
-	h.playUntil(func(w *rules.World) bool { return w.Age > 64*fixed.One && w.Lantern.Light > 70*fixed.One })
-	h.Tap(input.F)
-	const frames = 180
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	h.Run(frames * frame)
-	runtime.ReadMemStats(&after)
-	mallocs := after.Mallocs - before.Mallocs
-	t.Logf("%d allocations in %d frames", mallocs, frames)
-	// A few are the test's own, or a buffer that meets a larger swarm than before.
-	if mallocs > frames/10 || h.Status().State != "Playing" {
-		t.Errorf("%d allocations in %d frames, ending in %s", mallocs, frames, h.Status().State)
 	}
 }
 

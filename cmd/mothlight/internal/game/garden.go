@@ -40,9 +40,12 @@ func (s *scene) drawProps(c *gfx.Canvas, garden *gfx.TileMap, layer *tilemap.Lay
 			continue
 		}
 		dark := garden.Tile(prop.Cell)
-		picture, light := garden.Pictures[dark.Image], s.light.at(box.Center(), w)
-		c.Sprite(picture, box.Min(), gfx.Sprite{Source: dark.Source})
-		if light > 0.06 {
+		// A fade costs a software renderer four times what a plain sprite does, so few have one.
+		picture, light := garden.Pictures[dark.Image], clamp01(1.5*s.light.at(box.Center(), w)-0.2)
+		if light < 1 {
+			c.Sprite(picture, box.Min(), gfx.Sprite{Source: dark.Source})
+		}
+		if light > 0 {
 			lit := garden.Tile(prop.Cell + tilemap.Cell(garden.Tileset(prop.Cell).Columns))
 			c.Sprite(picture, box.Min(), gfx.Sprite{Source: lit.Source, Fade: 1 - light})
 		}
@@ -62,7 +65,7 @@ func drawLamps(c *gfx.Canvas, sheet *gfx.Sheet, v view) {
 		}
 		if flame > 0 {
 			c.Animation(sheet.Animation("lamp-lit"), v.Time, at, gfx.Sprite{Centered: true, Fade: 1 - flame})
-			c.Glow(at.Add(lampHead), 30+45*flame, gfx.Alpha(fire, 0.8*flame))
+			c.Glow(at.Add(lampHead), 40, gfx.Alpha(fire, 0.9*flame))
 		}
 	}
 }
@@ -100,7 +103,7 @@ func (s *scene) drawBearer(c *gfx.Canvas, v view) {
 	if w.Lantern.CanFlare() && w.Phase <= rules.Surge {
 		dottedRing(c, s.bearer, w.FlareReach().Float(), 56, 1, 1.7, gfx.Alpha(cream, 0.65*w.Lantern.Charge.Float()), cream)
 	}
-	c.Glow(s.flame(), 56, gfx.Alpha(blaze, 0.45*shine))
+	c.Glow(s.flame(), 44, gfx.Alpha(blaze, 0.5*shine))
 	c.Animation(s.sheet.Get().Animation(pose), v.Time, s.bearer.Add(geom.V(0, -10)),
 		gfx.Sprite{Centered: true, FlipX: s.facingLeft, Tint: gfx.Mix(focusLight, nil, shine)})
 	c.Glow(s.flame(), 26, gfx.Alpha(gold, 0.8*shine))

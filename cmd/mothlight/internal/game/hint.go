@@ -112,7 +112,7 @@ func (h *hint) draw(c *gfx.Canvas, f *states.Frame, camera gfx.Camera) {
 		}
 	}
 
-	unit := f.UI.Theme.Unit(c.Size())
+	unit := hudUnit(f)
 	size, at := c.Size().Scale(1/unit), camera.ToScreen(h.at, c.Size()).Scale(1/unit)
 	box := geom.R(min(max(at.X-width/2, margin), size.X-margin-width), min(max(at.Y-height/2, 40), size.Y-72), width, height)
 	c.Push()

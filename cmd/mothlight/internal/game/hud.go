@@ -30,20 +30,31 @@ const (
 type hud struct {
 	// light and score trail the world's, so that a change can be seen.
 	light, score float64
+	// ghost rises to 1 while the bearer is behind the skills, which then thin out.
+	ghost float64
 }
 
 func (h *hud) reset(w *rules.World) {
 	h.light, h.score = w.Lantern.Light.Float(), float64(w.Tally.Score)
 }
 
-func (h *hud) update(f *states.Frame, w *rules.World) {
+// update is told where on the screen the bearer is.
+func (h *hud) update(f *states.Frame, w *rules.World, bearer geom.Vec) {
+	size, ghost := f.Graphics.Size(), 0.0
+	if corner := geom.V(200, 75).Scale(hudUnit(f)); bearer.X < corner.X && bearer.Y > size.Y-corner.Y {
+		ghost = 1
+	}
+	h.ghost += (ghost - h.ghost) * ease(f.Real.Delta(), 8)
 	light := w.Lantern.Light.Float()
 	h.light = max(h.light+(light-h.light)*ease(f.Real.Delta(), 2.5), light)
 	h.score += (float64(w.Tally.Score) - h.score) * ease(f.Real.Delta(), 12)
 }
 
+// hudUnit follows the size that the player chose, as far as the top row fits.
+func hudUnit(f *states.Frame) float64 { return min(f.UI.Theme.Unit(f.Graphics.Size()), 1.5) }
+
 func (h *hud) draw(c *gfx.Canvas, f *states.Frame, sheet *gfx.Sheet, w *rules.World) {
-	unit := f.UI.Theme.Unit(c.Size())
+	unit := hudUnit(f)
 	size := c.Size().Scale(1 / unit)
 	c.Push()
 	defer c.Pop()
@@ -55,6 +66,7 @@ func (h *hud) draw(c *gfx.Canvas, f *states.Frame, sheet *gfx.Sheet, w *rules.Wo
 	plate(c, geom.R(size.X-margin-80, margin, 80, 24))
 	c.TextBytes(appendScore(digits[:0], int32(math.Round(h.score))), geom.V(size.X-margin-10, margin+12),
 		gfx.TextStyle{Font: gfx.BoldFont(), Size: 13, Color: cream, Align: gfx.Right, VAlign: gfx.Middle})
+	c.SetAlpha(1 - 0.7*h.ghost)
 	drawSkills(c, f, sheet, w, geom.V(margin, size.Y-margin-38))
 	drawBanner(c, f, w, geom.V(size.X/2, 72))
 }

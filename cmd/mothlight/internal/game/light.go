@@ -1,6 +1,7 @@
 package game
 
 import (
+	"errors"
 	"image"
 	"image/color"
 	"math"
@@ -27,7 +28,10 @@ var (
 // that is clearest where the ground is palest, so that every blade of grass is lit
 // with no shader.
 type lighting struct {
-	target  *gfx.Image
+	// The lights are painted on small. It is filtered up only as far as smooth, since
+	// filtering a whole window is the dearest thing that a software renderer does.
+	small, smooth *gfx.Image
+
 	ambient color.NRGBA
 	flame   geom.Vec
 	// reach is the radius of the lantern's light.
@@ -36,15 +40,21 @@ type lighting struct {
 	shadows gfx.Mesh
 }
 
-// open makes the target, if there is none yet. Without one the garden is only darker.
+// open makes the targets, if there are none yet. Without them the garden is only darker.
 func (l *lighting) open(f *states.Frame) {
-	if l.target != nil {
+	if l.small != nil {
 		return
 	}
-	var err error
-	if l.target, err = f.Graphics.NewTarget(image.Pt(256, 144), gfx.ImageOptions{Filter: gfx.Linear}); err != nil {
-		f.Log.Error("the garden cannot be lit", "cause", err)
+	small, err := f.Graphics.NewTarget(image.Pt(213, 120), gfx.ImageOptions{Filter: gfx.Linear})
+	smooth, err2 := f.Graphics.NewTarget(image.Pt(640, 360), gfx.ImageOptions{Filter: gfx.Nearest})
+	if l.small, l.smooth = small, smooth; err != nil || err2 != nil {
+		f.Log.Error("the garden cannot be lit", "cause", errors.Join(err, err2))
 	}
+}
+
+func (l *lighting) free() {
+	l.small.Free()
+	l.smooth.Free()
 }
 
 func (l *lighting) update(f *states.Frame, v view, s *scene) {
@@ -99,8 +109,8 @@ func (l *lighting) cast(garden *gfx.TileMap, from geom.Vec) {
 
 // draw fills the screen with the light that falls in the camera's view.
 func (l *lighting) draw(c *gfx.Canvas, sheet *gfx.Sheet, w *rules.World, camera gfx.Camera) {
-	camera.Zoom *= l.target.Size().X / c.Size().X
-	c.DrawTo(l.target, func(c *gfx.Canvas) {
+	camera.Zoom *= l.small.Size().X / c.Size().X
+	c.DrawTo(l.small, func(c *gfx.Canvas) {
 		c.Clear(l.ambient)
 		c.SetCamera(camera)
 		pool(c, sheet, l.flame, l.reach, lanternLight)
@@ -113,8 +123,18 @@ func (l *lighting) draw(c *gfx.Canvas, sheet *gfx.Sheet, w *rules.World, camera 
 		for _, ember := range w.Embers.All() {
 			pool(c, sheet, ember.Pos.Float(), 56, gfx.Alpha(fire, 0.45*clamp01(ember.Life.Float()/2)))
 		}
+		for _, m := range w.Moths.All() {
+			if m.Kind != rules.Dusk {
+				reach, hue := aura(m)
+				pool(c, sheet, m.Pos.Float(), reach, gfx.Alpha(hue, 0.6))
+			}
+		}
 	})
-	c.Sprite(l.target, geom.Vec{}, gfx.Sprite{Size: c.Size()})
+	c.DrawTo(l.smooth, func(c *gfx.Canvas) {
+		c.Clear(l.ambient)
+		c.Sprite(l.small, geom.Vec{}, gfx.Sprite{Size: c.Size()})
+	})
+	c.Sprite(l.smooth, geom.Vec{}, gfx.Sprite{Size: c.Size()})
 }
 
 // pool blends a light in. Added, overlapping lights would clip to a greenish white.

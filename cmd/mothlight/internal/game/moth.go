@@ -1,6 +1,7 @@
 package game
 
 import (
+	"image/color"
 	"math"
 	"time"
 
@@ -48,7 +49,7 @@ func drawMoths(c *gfx.Canvas, sheet *gfx.Sheet, v view, light *lighting) {
 			wings := dark
 			if rare {
 				wings = sheet.Animation(kindTags[m.Kind])
-				drawAura(c, m, at)
+				drawIntent(c, m, at)
 			} else if light.at(at, v.Cur) > 0.15+float64(m.Whim&15)/40 {
 				wings = lit
 			}
@@ -57,8 +58,19 @@ func drawMoths(c *gfx.Canvas, sheet *gfx.Sheet, v view, light *lighting) {
 	}
 }
 
-// drawAura shows what a rare moth is up to.
-func drawAura(c *gfx.Canvas, m *rules.Moth, at geom.Vec) {
+// aura returns the light that a rare moth sheds on the ground.
+func aura(m *rules.Moth) (reach float64, hue color.NRGBA) {
+	switch {
+	case m.Kind == rules.Emperor:
+		return 120, kindColors[m.Kind]
+	case m.Mood == rules.Aiming:
+		return 90, kindColors[m.Kind]
+	}
+	return 50, kindColors[m.Kind]
+}
+
+// drawIntent shows a hawk's aim, a luna's loot and an emperor's lives.
+func drawIntent(c *gfx.Canvas, m *rules.Moth, at geom.Vec) {
 	hue := kindColors[m.Kind]
 	switch {
 	case m.Mood == rules.Aiming:
@@ -68,15 +80,15 @@ func drawAura(c *gfx.Canvas, m *rules.Moth, at geom.Vec) {
 			along := float64(i+1) / dots
 			c.Circle(at.Add(aim.Scale(along*rules.DartLength.Float())), 2+2.5*clamp01((ready-along)*8), gfx.Alpha(hue, 1-along/2))
 		}
-		c.Glow(at, 30+25*ready, hue)
 	case m.Kind == rules.Emperor:
-		c.Glow(at, 70, gfx.Alpha(hue, 0.6))
-		for i := range rules.EmperorLives - int(m.Load) {
-			c.Circle(at.Add(geom.V(float64(i-1)*14, -58)), 4, hue)
-		}
-	case m.Kind == rules.Luna && m.Load > 0:
-		c.Glow(at, 28+6*float64(m.Load), fire)
-	default:
-		c.Glow(at, 28, gfx.Alpha(hue, 0.45))
+		pips(c, at.Add(geom.V(0, -58)), rules.EmperorLives-int(m.Load), 4, hue)
+	case m.Kind == rules.Luna:
+		pips(c, at.Add(geom.V(0, -28)), int(m.Load), 3, gold)
+	}
+}
+
+func pips(c *gfx.Canvas, middle geom.Vec, n int, r float64, hue color.NRGBA) {
+	for i := range n {
+		c.Circle(middle.Add(geom.V(float64(2*i+1-n)*r*1.6, 0)), r, hue)
 	}
 }

@@ -53,7 +53,7 @@ func (s *scene) Reset(f *states.Frame, w *rules.World) {
 	s.hud.reset(w)
 }
 
-func (s *scene) Exit(*states.Frame) { s.light.target.Free() }
+func (s *scene) Exit(*states.Frame) { s.light.free() }
 
 func (s *scene) Hear(f *states.Frame, e sim.Event) {
 	s.sounds.hear(f, e)
@@ -73,7 +73,7 @@ func (s *scene) Update(f *states.Frame, v view) {
 	s.aim(f, v)
 	s.light.update(f, v, s)
 	s.sounds.update(f, w)
-	s.hud.update(f, w)
+	s.hud.update(f, w, s.camera.ToScreen(s.bearer, f.Graphics.Size()))
 	s.hint.update(f, w, s.bearer)
 }
 

@@ -1,3 +1,7 @@
+//go:build !race
+
+// These tests play minutes of game, which the race detector makes ten times as long.
+
 package rules_test
 
 import (
@@ -12,6 +16,8 @@ import (
 )
 
 var seeds = flag.Uint64("seeds", 3, "how many nights the careful player plays")
+
+func never(*rules.World) bool { return false }
 
 func TestACarefulPlayerMostlyWins(t *testing.T) {
 	wins := uint64(0)
@@ -56,5 +62,11 @@ func TestFlaringAtEveryChanceGetsNowhere(t *testing.T) {
 	}
 	if w := g.World(); w.Stage > 0 {
 		t.Errorf("mashing reached stage %d", w.Stage+1)
+	}
+}
+
+func TestTheWholeLastMinuteCanBeRewound(t *testing.T) {
+	if g := lastStage(t, 70); g.Tick()-g.Oldest() < 60*second {
+		t.Errorf("the history holds %d ticks", g.Tick()-g.Oldest())
 	}
 }

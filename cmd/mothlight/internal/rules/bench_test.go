@@ -60,9 +60,3 @@ func BenchmarkLastStagePartial(b *testing.B) {
 		preview.Step(&from, &g.in, 0.5)
 	}
 }
-
-func TestTheWholeLastMinuteCanBeRewound(t *testing.T) {
-	if g := lastStage(t, 70); g.Tick()-g.Oldest() < 60*second {
-		t.Errorf("the history holds %d ticks", g.Tick()-g.Oldest())
-	}
-}

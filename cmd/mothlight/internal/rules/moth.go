@@ -64,6 +64,10 @@ func feed(w *World, t *sim.Tick) {
 		return
 	}
 	hunger := min(w.Age.Div(w.plan().grace), one).Mul(boosted(w, SmokedGlass, one, one*7/10))
+	appetite := w.plan().appetite
+	if w.Phase == Surge {
+		appetite += appetite / 2
+	}
 	mouths := 0
 	for e, m := range w.Moths.All() {
 		if m.Kind == Luna {
@@ -84,7 +88,7 @@ func feed(w *World, t *sim.Tick) {
 			sim.Emit(t, Struck{m.Pos})
 		}
 	}
-	l.Drain = fixed.Int(mouths).Sqrt().Mul(w.plan().appetite).Mul(hunger)
+	l.Drain = fixed.Int(mouths).Sqrt().Mul(appetite).Mul(hunger)
 	l.Light = max(l.Light-l.Drain.Mul(t.DT), 0)
 }
 

@@ -1,3 +1,7 @@
+//go:build !race
+
+// These tests play minutes of game, which the race detector makes ten times as long.
+
 package rules_test
 
 import (
@@ -16,7 +20,7 @@ const (
 	winningReplay = "testdata/win.replay"
 	// winningHash is the world at the end of winningReplay. If it changes, so has
 	// every player's replay: see the comment on the rules' Version.
-	winningHash uint64 = 0xba3b469e7799b8bd
+	winningHash uint64 = 0x29ec27c091881a32
 )
 
 var record = flag.Bool("record", false, "record "+winningReplay+" afresh, as a change to a map requires")

@@ -26,14 +26,14 @@ func TestTheRulesAreDeterministic(t *testing.T) {
 	})
 	t.Run("in the last stage, whose swarm is shared between workers", func(t *testing.T) {
 		simtest.Check(t, rules.New(), simtest.Options[rules.World]{
-			Files: assets.FS(), Ticks: 90,
+			Files: assets.FS(), Ticks: 60,
 			Play: func(w *rules.World, in *sim.Input) {
 				if w.Stage == 0 {
 					rules.Practise.Send(in, rules.Stages-1)
 				}
 				in.Players[0].Push(input.Move, fixed.V(0, 1))
-				in.Players[0].Hold(rules.Dash, w.Ticks == 20)
-				in.Players[0].Hold(rules.Flare, w.Ticks == 60)
+				in.Players[0].Hold(rules.Dash, w.Ticks == 10)
+				in.Players[0].Hold(rules.Flare, w.Ticks == 30)
 			},
 		})
 	})

@@ -77,8 +77,6 @@ func (g *table) play(done func(*rules.World) bool) {
 	}
 }
 
-func never(*rules.World) bool { return false }
-
 // lastStage returns a table that has played so many seconds of the last stage.
 func lastStage(tb testing.TB, seconds int) *table {
 	g := sit(tb, sim.Options{Seed: 1})
