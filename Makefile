@@ -26,7 +26,7 @@ test:
 
 lint: bin/golangci-lint
 	@scripts/setup build
-	bin/golangci-lint run ./...
+	bin/golangci-lint run --allow-parallel-runners ./...
 
 vet:
 	@scripts/setup build
