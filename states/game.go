@@ -17,7 +17,8 @@ type Game[W any] struct {
 	// Scene makes the scene of one run. It asks [Frame.Assets] for what it needs,
 	// and the run starts once that is in.
 	Scene func(*Frame) Scene[W]
-	// Policy is Playing's, where the player has not chosen. The default loop is Interpolate.
+	// Policy is Playing's, where the player has not chosen. The default loop is
+	// Interpolate, or Simple for a game that is drawn on demand.
 	Policy loop.Policy
 	// Source, if set, makes each run's source of input, in place of the devices.
 	Source func() sim.Source
@@ -40,6 +41,7 @@ type Scene[W any] interface {
 	// Hear gets each event of the world, once and in order.
 	Hear(f *Frame, e sim.Event)
 	// Update runs once a frame, after the ticks: for particles, the camera and the like.
+	// As any state may, it can read f.Input, send commands and raise signals.
 	Update(f *Frame, v loop.View[W])
 	// Draw may run more than once for an update, so it changes nothing.
 	Draw(c *gfx.Canvas, f *Frame, v loop.View[W])
@@ -59,7 +61,7 @@ func (p picture[W]) Draw(c *gfx.Canvas, _ *Frame, v loop.View[W]) { p(c, v) }
 
 func (game Game[W]) install(g *Graph) {
 	g.Add(playingName, func() State { return &playing[W]{game: game} })
-	g.verify = game.verify
+	g.verify, g.turnBased = game.verify, game.Policy.Redraw == loop.OnDemand
 	if err := game.Rules.Check(); err != nil {
 		g.mistakes = append(g.mistakes, err)
 	}

@@ -20,6 +20,7 @@ type Graph struct {
 	rows        []menuRow
 	options     []Option
 	mistakes    []error
+	turnBased   bool // so the player has no loop to choose
 
 	// verify is set if Playing has a plain world, and so saves and replays.
 	verify func(fs.FS, io.Reader) (*Verdict, error)

@@ -35,7 +35,12 @@ func (s *optionsScreen) build(f *Frame) {
 		s.add(f, volume(bus))
 	}
 	s.heading(f, "options.interface", uiSize(), reducedMotion())
-	s.heading(f, "options.game", loops, pauseUnfocused(), rumble())
+	s.heading(f, "options.game")
+	if !f.machine.graph.turnBased {
+		s.add(f, loops)
+	}
+	s.add(f, pauseUnfocused())
+	s.add(f, rumble())
 	for _, option := range f.machine.graph.options {
 		s.add(f, option)
 	}

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/escapement/escapement/geom"
 	"github.com/escapement/escapement/geom/fixed"
 	"github.com/escapement/escapement/gfx"
 	"github.com/escapement/escapement/internal/host"
@@ -41,6 +42,10 @@ type playing[W any] struct {
 	runner *loop.Runner[W]
 	replay *sim.Replay[W]
 
+	pointer fixed.Vec // in world units, as it last was while Playing was on top
+
+	began   time.Duration // on the game clock
+	loaded  bool          // the world came from a save
 	unsaved time.Duration // play since the last autosave
 	stopped bool          // the last tick signalled, as at the end of a game
 	saving  saving
@@ -48,6 +53,12 @@ type playing[W any] struct {
 
 func (p *playing[W]) Policy() loop.Policy {
 	policy := p.game.Policy
+	if policy.Redraw == loop.OnDemand {
+		policy.Mode = cmp.Or(policy.Mode, loop.Simple) // any other would take thinking for a backlog
+	}
+	if p.replay != nil {
+		policy.Redraw = loop.Always
+	}
 	policy.Mode, policy.Hz = cmp.Or(policy.Mode, loop.Interpolate), p.game.Rules.Hz
 	return policy
 }
@@ -63,6 +74,7 @@ func (p *playing[W]) Enter(f *Frame) error {
 	if err := p.start(h, options); err != nil {
 		return err
 	}
+	p.began = f.Game.Now()
 	slot, resuming := resume.Open(f.Arrival)
 	if resuming && p.load(slot) {
 		return nil
@@ -98,7 +110,10 @@ func (p *playing[W]) start(h *host.Services, options sim.Options) error {
 }
 
 func (p *playing[W]) Update(f *Frame) error {
-	p.runner.Feed(f.Input, p.pointer())
+	if f == f.machine.top() {
+		p.pointer = p.toWorld(f.Input.Cursor.Pos)
+	}
+	p.runner.Feed(f.Input, p.pointer)
 	// A pause or a load shows the world exactly as it was, so no tick follows in this frame.
 	if quickKeys(f) || f.signalled {
 		return nil
@@ -109,6 +124,10 @@ func (p *playing[W]) Update(f *Frame) error {
 	}
 	if progress.Done {
 		p.endReplay()
+	}
+	// Input waits for a tick, as in the frame that brings the focus back.
+	if progress.Ticks == 0 && f.policy.Redraw == loop.OnDemand && !f.Game.Held() {
+		f.Redraw()
 	}
 	f.Post(progress.Signal)
 	p.autosave(progress)
@@ -138,8 +157,7 @@ func (p *playing[W]) endReplay() {
 	p.frame.Signal(Quit)
 }
 
-func (p *playing[W]) pointer() fixed.Vec {
-	at := p.frame.Input.Cursor.Pos
+func (p *playing[W]) toWorld(at geom.Vec) fixed.Vec {
 	if scene, ok := p.scene.(interface{ Camera() gfx.Camera }); ok {
 		at = scene.Camera().ToWorld(at, p.frame.Graphics.Size())
 	}

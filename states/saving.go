@@ -13,6 +13,7 @@ import (
 	"github.com/escapement/escapement/gfx"
 	"github.com/escapement/escapement/input"
 	"github.com/escapement/escapement/loop"
+	"github.com/escapement/escapement/sim"
 	"github.com/escapement/escapement/store"
 )
 
@@ -22,8 +23,8 @@ const (
 	// namedSlot comes before the name that a player gives, which may be either of those.
 	namedSlot = "slot-"
 
-	// A game that is left sooner than this does not replace the autosave, so that
-	// starting a new one by mistake loses nothing.
+	// A new game that is left sooner than this does not replace the autosave, so that
+	// starting one by mistake loses nothing.
 	worthSaving = 10 * time.Second
 
 	thumbnailSide = 160
@@ -54,7 +55,9 @@ func (p *playing[W]) autosave(progress loop.Progress) {
 }
 
 func (p *playing[W]) saveOnLeaving() {
-	if p.autosaves() && p.unsaved > 0 && p.runner.Latest().Time() >= worthSaving && !p.frame.machine.failing {
+	// The world's own time says little in a game that ticks only on demand.
+	worth := p.loaded || p.frame.Game.Now()-p.began >= worthSaving
+	if worth && p.autosaves() && p.unsaved > 0 && !p.frame.machine.failing {
 		p.save(autoSlot)
 	}
 }
@@ -95,7 +98,8 @@ func (p *playing[W]) load(slot string) bool {
 		f.Toasts.Warn(f.phrase("notice.unreadable", f.slotName(slot)) + ": " + err.Error())
 		return false
 	}
-	p.unsaved, p.stopped = 0, false
+	p.unsaved, p.stopped, p.loaded = 0, false, true
+	*p.runner.Outbox() = sim.Commands{} // they were meant for the world that has gone
 	f.machine.invalidate()
 	f.Toasts.Show(f.phrase("notice.loaded", f.slotName(slot)))
 

@@ -50,6 +50,10 @@ func (m *Machine) apply(signal raised) error {
 	if err != nil {
 		return err
 	}
+	depth := slices.Index(m.stack, signal.by)
+	if t.How == Push && signal.by != m.top() && m.stack[depth+1].name == t.To {
+		return nil // rules that run under an overlay go on asking for it
+	}
 	if game := m.session(); game != nil {
 		game.stop()
 	}
@@ -57,7 +61,6 @@ func (m *Machine) apply(signal raised) error {
 	m.ui.Redraw()
 	m.ui.Input, m.top().Input = &m.nothing, &m.nothing
 
-	depth := slices.Index(m.stack, signal.by)
 	switch t.How {
 	case End:
 		m.ended = true
@@ -148,6 +151,9 @@ func (m *Machine) leave(f *Frame) {
 		}
 	}()
 	f.left = true
+	if f.ticker != nil && m.lastWorld.Hash == "" {
+		m.lastWorld = f.ticker.progress
+	}
 	if state, ok := f.state.(Exiter); ok && f.entered {
 		state.Exit(f)
 	}

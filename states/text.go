@@ -51,7 +51,8 @@ func English() map[string]string {
 		"notice.invalid_setting": "The setting {} is not valid, so it has its default",
 		"notice.settings_reset":  "{} could not be read, and was set aside",
 
-		"crash": "The game has crashed. A report that helps to fix it is in\n{}",
+		"failure": "The game cannot go on.\n{}",
+		"crash":   "The game has crashed. A report that helps to fix it is in\n{}",
 	}
 }
 
