@@ -20,13 +20,18 @@ func (a *app) crashed(panicked *crash.Panic, stack []string) error {
 		return fmt.Errorf("%w\nThe crash report could not be written: %w", panicked, err)
 	}
 	message := a.machine.Phrase("crash", path)
-	// A message box waits for a click, which a program that drives the app would never make.
+	a.alert(message)
+	return fmt.Errorf("%w\n%s", panicked, message)
+}
+
+// alert is for a player who has no terminal to read. A message box waits for a
+// click, which a program that drives the app would never make.
+func (a *app) alert(message string) {
 	if driven := a.flags.script != "" || a.flags.report != "" || a.flags.replay != ""; a.hardware.Alert != nil && !driven {
-		a.Log.Error("the game has crashed", "report", path)
+		a.Log.Error(message)
 		a.Mixer.Close()
 		a.hardware.Alert(a.config.Title, message)
 	}
-	return fmt.Errorf("%w\n%s", panicked, message)
 }
 
 func (a *app) writeCrashReport(panicked *crash.Panic, stack []string) (path string, err error) {

@@ -73,6 +73,8 @@ func (d *director) take(a *app, step script.Step) (done bool, err error) {
 		a.handleInput(input.Press(step.Key))
 	case script.Release:
 		a.handleInput(input.Release(step.Key))
+	case script.Point:
+		a.Devices.Handle(input.Event{Kind: input.PointerMoved, Pos: step.At})
 	case script.Stall:
 		a.Clock.Sleep(a.Clock.Now()+step.Length, nil)
 	case script.Mark:

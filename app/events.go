@@ -3,7 +3,26 @@ package app
 import (
 	"github.com/escapement/escapement/geom"
 	"github.com/escapement/escapement/input"
+	"github.com/escapement/escapement/loop"
 )
+
+// drainEvents takes what has happened. A snapshot has one place for the pointer, so
+// under a state that is drawn on demand, a move that follows a click waits a frame.
+func (a *app) drainEvents() {
+	clicked, exact := false, a.machine.Policy().Redraw == loop.OnDemand
+	e, ok := a.postponed, a.postponed.Kind != 0
+	if a.postponed = (Event{}); !ok {
+		e, ok = a.platform.Poll()
+	}
+	for ; ok; e, ok = a.platform.Poll() {
+		if exact && clicked && e.Input.Kind == input.PointerMoved {
+			a.postponed = e
+			return
+		}
+		clicked = clicked || e.Input.Kind == input.ControlMoved && e.Input.Control.Device() == input.Mouse
+		a.handle(e)
+	}
+}
 
 func (a *app) handle(e Event) {
 	switch e.Kind {

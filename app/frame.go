@@ -45,7 +45,7 @@ func (a *app) wait() {
 
 // nextFrame returns when something next needs a frame, on the platform's clock.
 func (a *app) nextFrame() time.Duration {
-	if a.Loader.Busy() {
+	if a.Loader.Busy() || a.postponed.Kind != 0 {
 		return 0
 	}
 	next := a.director.due(a)
@@ -58,9 +58,7 @@ func (a *app) nextFrame() time.Duration {
 func (a *app) interval() time.Duration { return a.machine.Policy().Interval(a.Game.Rate()) }
 
 func (a *app) readInput() (*input.Snapshot, error) {
-	for event, ok := a.platform.Poll(); ok; event, ok = a.platform.Poll() {
-		a.handle(event)
-	}
+	a.drainEvents()
 	err := a.director.run(a)
 	in := a.Devices.Freeze()
 	a.overlay.listen(a, in)

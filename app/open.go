@@ -34,6 +34,8 @@ type app struct {
 	window  window
 	chord   chord
 
+	postponed Event // to the next frame, if it has a kind
+
 	director  director
 	report    report
 	journal   *journal

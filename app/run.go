@@ -81,8 +81,8 @@ func (a *app) play(ctx context.Context) error {
 		}
 		return err
 	})
-	stack := a.machine.Stack()
-	if closing := a.machine.Close(err != nil); err == nil {
+	stack, failed := a.machine.Stack(), err != nil
+	if closing := a.machine.Close(failed); !failed {
 		err = closing
 	}
 	a.window.remember(a.Store.Settings())
@@ -90,6 +90,9 @@ func (a *app) play(ctx context.Context) error {
 
 	if panicked := (*crash.Panic)(nil); errors.As(err, &panicked) {
 		return a.crashed(panicked, stack)
+	}
+	if failed {
+		a.alert(a.machine.Phrase("failure", err.Error()))
 	}
 	return err
 }

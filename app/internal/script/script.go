@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/escapement/escapement/geom"
 	"github.com/escapement/escapement/input"
 )
 
@@ -24,12 +25,16 @@ const (
 	Tap        Verb = "tap"
 	Press      Verb = "press"
 	Release    Verb = "release"
+	Point      Verb = "point"
 	Wait       Verb = "wait"
 	Stall      Verb = "stall"
 	Mark       Verb = "mark"
 	Screenshot Verb = "screenshot"
 	Quit       Verb = "quit"
 )
+
+// farthest keeps a point well within what a fixed-point number holds.
+const farthest = 1 << 15
 
 // Step is one line of a script.
 type Step struct {
@@ -39,6 +44,7 @@ type Step struct {
 	// Text is what follows the verb. One of the rest is that, parsed.
 	Text   string
 	Key    input.Control
+	At     geom.Vec
 	Tick   int64
 	Length time.Duration
 }
@@ -69,6 +75,11 @@ func (s *Step) parse() (err error) {
 	switch s.Verb {
 	case Tap, Press, Release:
 		s.Key, err = input.ParseControl(s.Text)
+	case Point:
+		n, _ := fmt.Sscan(s.Text, &s.At.X, &s.At.Y, new(string))
+		if n != 2 || !(s.At.Len() < farthest) {
+			return errors.New("it needs two numbers, x and y on the logical screen")
+		}
 	case AwaitTick:
 		if s.Tick, err = strconv.ParseInt(s.Text, 10, 64); err != nil || s.Tick < 0 {
 			return errors.New("it needs the number of a tick")
@@ -86,7 +97,7 @@ func (s *Step) parse() (err error) {
 			return errors.New("nothing may follow it")
 		}
 	default:
-		return errors.New("there is no such step: use await, await-tick, tap, press, release, wait, stall, mark, screenshot or quit")
+		return errors.New("there is no such step: use await, await-tick, tap, press, release, point, wait, stall, mark, screenshot or quit")
 	}
 	return err
 }
