@@ -7,6 +7,7 @@ import (
 	"github.com/escapement/escapement/app"
 	"github.com/escapement/escapement/gfx"
 	"github.com/escapement/escapement/internal/host"
+	"github.com/escapement/escapement/internal/plain"
 	"github.com/escapement/escapement/loader"
 	"github.com/escapement/escapement/states"
 )
@@ -72,10 +73,11 @@ func (g *Game) progress(hashed bool) host.Progress {
 	return host.Progress{}
 }
 
-// World returns a copy of the world, which is good until the game next runs. It
-// fails the test if no game of that type is in progress.
-func World[W any](g *Game) (world *W) {
+// World returns a copy of the world, which later play does not change. It fails
+// the test if no game of that type is in progress.
+func World[W any](g *Game) *W {
 	g.t.Helper()
+	var world *W
 	g.inspect(func() {
 		if top, _ := g.platform.inside.Machine.Top(); top != nil {
 			world = states.World[W](top)
@@ -84,7 +86,13 @@ func World[W any](g *Game) (world *W) {
 	if world == nil {
 		g.t.Fatalf("there is no %T, with %q on top", world, g.state())
 	}
-	return world
+	codec, err := plain.For[W]()
+	if err != nil {
+		g.t.Fatal(err)
+	}
+	var kept plain.Copy[W]
+	codec.Copy(&kept, world)
+	return &kept.Value
 }
 
 // Screenshot draws the window as it is now.
