@@ -20,7 +20,12 @@ func init() { runtime.LockOSThread() }
 // Main runs a title with the process's command line, and exits with its status.
 // Call it from main, on that goroutine.
 func Main(config app.Config) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		endings = append(endings, syscall.SIGHUP)
+	}
+	signal.Ignore(syscall.SIGPIPE) // or a line to a closed pipe would end the game unsaved
+	ctx, stop := signal.NotifyContext(context.Background(), endings...)
 	context.AfterFunc(ctx, stop) // a second signal ends a game that has hung
 
 	// One to spare, so that a frame never queues behind a decoder on every core.

@@ -59,13 +59,14 @@ func startVideo() error {
 	}
 	// The environment overrides any of these.
 	for name, value := range map[string]string{
-		"SDL_NO_SIGNAL_HANDLERS":               "1", // Go has them
-		"SDL_RENDER_BATCHING":                  "1", // off by default once a renderer is named
-		"SDL_TOUCH_MOUSE_EVENTS":               "0", // package input does this itself
-		"SDL_MOUSE_FOCUS_CLICKTHROUGH":         "1",
-		"SDL_WINDOWS_DPI_SCALING":              "1",
-		"SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS":     "0",
-		"SDL_GAMECONTROLLER_USE_BUTTON_LABELS": "0", // bindings are by position
+		"SDL_NO_SIGNAL_HANDLERS":                 "1", // Go has them
+		"SDL_RENDER_BATCHING":                    "1", // off by default once a renderer is named
+		"SDL_TOUCH_MOUSE_EVENTS":                 "0", // package input does this itself
+		"SDL_MOUSE_FOCUS_CLICKTHROUGH":           "1",
+		"SDL_WINDOWS_DPI_SCALING":                "1",
+		"SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS":       "0",
+		"SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR": "0", // or KWin drops the whole desktop's effects
+		"SDL_GAMECONTROLLER_USE_BUTTON_LABELS":   "0", // bindings are by position
 	} {
 		sdl.SetHint(name, value)
 	}

@@ -1,0 +1,42 @@
+package desktop
+
+import (
+	"bufio"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+func TestLosingTheTerminalStillSaves(t *testing.T) {
+	script := filepath.Join(t.TempDir(), "script")
+	steps := "await Menu\ntap Return\nawait-tick 660\nmark old\n" + strings.Repeat("wait 10ms\nmark more\n", 300) + "quit"
+	if err := os.WriteFile(script, []byte(steps), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	for loss, status := range map[string]int{"a hang-up": 0, "a closed pipe": 1} {
+		t.Run(loss, func(t *testing.T) {
+			dir := t.TempDir()
+			title := exec.CommandContext(t.Context(), os.Args[0],
+				"--headless", "--speed", "16", "--data-dir", dir, "--script", script, "--report", "/dev/stdout")
+			title.Env = []string{asTitle}
+			report, _ := title.StdoutPipe()
+			if err := title.Start(); err != nil {
+				t.Fatal(err)
+			}
+			for lines := bufio.NewScanner(report); lines.Scan() && !strings.Contains(lines.Text(), "old"); {
+			}
+			if status == 0 {
+				_ = title.Process.Signal(syscall.SIGHUP)
+			} else {
+				_ = report.Close()
+			}
+			_ = title.Wait()
+			if _, err := os.Stat(filepath.Join(dir, "saves", "auto.save")); err != nil || title.ProcessState.ExitCode() != status {
+				t.Errorf("it ended with %v, want status %d; the autosave: %v", title.ProcessState, status, err)
+			}
+		})
+	}
+}
