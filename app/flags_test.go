@@ -53,8 +53,9 @@ func TestTheSeedDecidesTheGame(t *testing.T) {
 	hash := func(seed string) string {
 		return script(t, testtitle.Standard(), begin+"await-tick 5; quit", "--loop", "simple", "--seed", seed).mark(t, "exit").Hash
 	}
-	equal(t, "the same seed agreeing", hash("7") == hash("7"), true)
-	equal(t, "two seeds agreeing", hash("7") == hash("8"), false)
+	first := hash("7")
+	equal(t, "the same seed agreeing", first == hash("7"), true)
+	equal(t, "two seeds agreeing", first == hash("8"), false)
 }
 
 func TestABrokenOverrideNeverFallsBack(t *testing.T) {

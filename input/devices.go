@@ -94,8 +94,9 @@ func (d *Devices) Freeze() *Snapshot {
 	if !d.stale && d.settled {
 		return &d.frozen
 	}
-	touches := append(d.frozen.Touches[:0], d.next.Touches...)
+	touches := d.frozen.Touches[:0]
 	d.frozen = d.next
+	touches = append(touches, d.next.Touches...)
 	d.frozen.Touches = touches
 	d.stale, d.settled = false, !d.stale
 	d.next.Settle()

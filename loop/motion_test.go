@@ -39,7 +39,7 @@ func TestNoiseInFrameTimesIsNotDrawn(t *testing.T) {
 		r.display(period(60))
 		before := 0.0
 		for frame := range 600 {
-			r.frame([]time.Duration{14667, 18667}[frame%2] * time.Microsecond)
+			r.frame(time.Duration([]int{14667, 18667}[frame%2]) * time.Microsecond)
 			if frame >= 60 {
 				r.near("the move", r.x()-before, 2, 0.05)
 				r.near("game time", r.game.Now().Seconds(), r.clock.Now().Seconds(), 1.0/60)
@@ -238,9 +238,10 @@ func TestVSyncIsTrustedOnlyWhereItWorks(t *testing.T) {
 	} {
 		var pacer pace.Pacer
 		pacer.SetDisplay(period(60), true)
-		for i := range time.Duration(40) {
-			pacer.Begin(i*frame, 0)
-			pacer.Presented(i*frame, i*frame, 0)
+		for i := range 40 {
+			now := time.Duration(i) * frame
+			pacer.Begin(now, 0)
+			pacer.Presented(now, now, 0)
 		}
 		if early := pacer.Deadline(0) < 39*frame+period(60); pacer.VSync(0) != trusted || early != trusted {
 			t.Errorf("frames of %v: vsync %v, and the next begins within a period %v", frame, pacer.VSync(0), early)

@@ -25,7 +25,7 @@ type Policy struct {
 	Below Below
 }
 
-// Uncapped, as [Policy.MaxFPS], draws as fast as the machine can, without vsync.
+// Uncapped is the [Policy.MaxFPS] that draws as fast as the machine can, without vsync.
 const Uncapped = -1
 
 // Redraw says which frames are drawn.

@@ -129,11 +129,11 @@ func TestAPressIsSeenByOneTickHoweverManyAFrameRuns(t *testing.T) {
 	inModes(t, inlineModes, func(t *testing.T, mode loop.Mode) {
 		r := newRig(t, trackRules(1), mode, nil)
 		var presses []uint8
-		for _, length := range []time.Duration{5, 15, 50} {
+		for _, length := range []int{5, 15, 50} {
 			if length != 15 {
 				r.tap()
 			}
-			for _, e := range r.frame(length * time.Millisecond).Events {
+			for _, e := range r.frame(time.Duration(length) * time.Millisecond).Events {
 				tick, _ := sim.As[ticked](e)
 				presses = append(presses, tick.Button.Presses)
 			}

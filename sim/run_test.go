@@ -109,7 +109,7 @@ func TestRandNeverChanges(t *testing.T) {
 }
 
 func TestNothingIsDrawnInBetweenAJump(t *testing.T) {
-	at := func(x int) fixed.Num { return fixed.Int(x) }
+	at := fixed.Int[int]
 	walker := sim.At(at(10))
 	walker.Set(at(11))
 	for name, test := range map[string]struct {

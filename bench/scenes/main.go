@@ -20,7 +20,8 @@ const usage = "usage: scenes pace | idle | sprites N | load DIR | latency [tuned
 var background = gfx.Hex(0x203040)
 
 func main() {
-	args := append(os.Args[1:], "", "")
+	args := make([]string, 2)
+	copy(args, os.Args[1:])
 	config, ok := scene(args[0], args[1])
 	if !ok {
 		fmt.Fprintln(os.Stderr, usage)

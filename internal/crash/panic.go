@@ -16,7 +16,7 @@ type Panic struct {
 // Error includes the stack, so that nothing is lost if nobody recovers p.
 func (p *Panic) Error() string { return fmt.Sprintf("panic: %s\n\n%s", p.Message, p.Stack) }
 
-// Catch, when deferred, stops a panic and stores it in into, unless one is there
+// Catch is deferred to stop a panic and store it in into, unless one is there
 // already. A panic that was caught before and raised again keeps its first stack.
 func Catch(into **Panic) {
 	value := recover()

@@ -56,7 +56,7 @@ func TestFaultsAreFoundWithTheirTickAndField(t *testing.T) {
 				w.At.Y = fixed.Int(time.Now().Hour())
 			}
 		}, `played twice: tick 40 differs at world.At.Y`},
-		"the order of a map": {func(w *world, t *sim.Tick) {
+		"the order of a map": {func(w *world, _ *sim.Tick) {
 			for key := range table {
 				w.Marks[0] = w.Marks[0]*31 + key
 			}
