@@ -76,7 +76,7 @@ func silhouette(p picture, luck chance, tone ink) {
 
 func foreground(p picture, h hour, luck chance) {
 	light := v(912, 566)
-	ridge := func(x float64) float64 { return 690 - 72*math.Exp(-math.Pow((x-880)/300, 2)) }
+	ridge := func(x float64) float64 { return 690 - 72*math.Exp(-(x-880)*(x-880)/(300*300)) }
 	warmed := shader(func(q geom.Vec) ink {
 		return h.land.mix(hex(0xd8903c), math.Pow(clamp(1-v(q.X-light.X, (q.Y-light.Y-30)*2.2).Len()/290), 2))
 	})

@@ -81,7 +81,7 @@ func (u *upgrade) Update(f *states.Frame) error {
 }
 
 func (u *upgrade) Draw(c *gfx.Canvas, f *states.Frame) {
-	c.Rect(c.Bounds(), gfx.Alpha(ink, 0.72))
+	c.Rect(c.Bounds(), gfx.Alpha(gfx.Hex(0x040828), 0.82))
 	c.Text("The garden offers a gift", geom.V(320, 52), heading(f, 22, cream))
 	rule(c, geom.V(320, 70), 150)
 	for i, choice := range u.offer.Choices {
