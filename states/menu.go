@@ -11,6 +11,7 @@ import (
 	"github.com/escapement/escapement/loader"
 	"github.com/escapement/escapement/loop"
 	"github.com/escapement/escapement/sim"
+	"github.com/escapement/escapement/store"
 	"github.com/escapement/escapement/ui"
 )
 
@@ -67,7 +68,11 @@ func (m *Menu) Uncover(f *Frame) {
 func (m *Menu) Update(f *Frame) error {
 	switch id := m.Panel.Update(f.UI); {
 	case f.Input.Control(input.F9).Pressed() && f.machine.table.allows(f.name, resume.Signal()):
-		resume.Send(f, quickSlot)
+		if slices.ContainsFunc(f.Store.List(), func(slot store.Slot) bool { return slot.Name == quickSlot }) {
+			resume.Send(f, quickSlot)
+		} else {
+			f.Toasts.Show(f.text("saves.none"))
+		}
 	case id == string(resume):
 		resume.Send(f, m.newest)
 	case id != ui.Cancelled:

@@ -111,3 +111,10 @@ func TestPlayGoesOnWhenAWriteFails(t *testing.T) {
 	contains(t, toasts(game), "Quick save could not be written")
 	contains(t, game.Output(), "not a directory")
 }
+
+func TestF9WithNothingSavedStartsNoGame(t *testing.T) {
+	scene := new(testtitle.Scene)
+	game := apptest.Start(t, testtitle.Config(testtitle.Game(scene))).Await("Menu").Tap(input.F9).Run(time.Second)
+	contains(t, toasts(game), "Nothing is saved yet")
+	equal(t, "the games begun", scene.Resets, 0)
+}
