@@ -83,7 +83,9 @@ func (a *app) setup() Setup {
 		Title: a.config.Title, Logical: a.config.Size, Size: a.config.Window, Window: a.window.applied,
 		PadMappings: filepath.Join(a.Store.SettingsDir(), "gamecontrollerdb.txt"), Log: a.Log,
 	}
-	a.window.recall(a.Store.Settings(), &setup)
+	if !a.flags.headless { // or a screenshot's size would depend on who played last
+		a.window.recall(a.Store.Settings(), &setup)
+	}
 	return setup
 }
 

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"time"
 )
 
 // status is one line of --report.
@@ -23,9 +24,12 @@ func (a *app) status(event, name string) status {
 	world := a.machine.Progress(a.report.out != nil)
 	return status{
 		Event: event, Name: name, State: a.state, Frame: a.frames, Tick: world.Tick, Hash: world.Hash,
-		Real: a.Clock.Now().Seconds(), Game: world.Time.Seconds(), Audio: a.Mixer.Stats().Handed.Seconds(),
+		Real: seconds(a.Clock.Now()), Game: seconds(world.Time), Audio: seconds(a.Mixer.Stats().Handed),
 	}
 }
+
+// seconds rounds once. Duration.Seconds rounds twice, which prints as 1.3333333330000001.
+func seconds(d time.Duration) float64 { return float64(d) / float64(time.Second) }
 
 // report writes each line at once. After a failure the game goes on, and ends with the error.
 type report struct {

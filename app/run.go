@@ -112,13 +112,14 @@ func guard(run func() error) (err error) {
 func (a *app) verify() error {
 	verdict, err := a.config.States.Verify(a.Files, a.Replay)
 	if err != nil {
+		a.report.write(status{Event: "exit"})
 		return fmt.Errorf("replay %s: %w", a.ReplayName, err)
 	}
 	if verdict.CutShort {
 		a.Log.Warn("the replay is cut short, and was played up to the cut", "file", a.ReplayName, "tick", verdict.Tick)
 	}
 	hash := fmt.Sprintf("%016x", verdict.Hash)
-	a.report.write(status{Event: "exit", Tick: verdict.Tick, Game: verdict.Time.Seconds(), Hash: hash})
+	a.report.write(status{Event: "exit", Tick: verdict.Tick, Game: seconds(verdict.Time), Hash: hash})
 	if a.flags.report == "" {
 		_, err = fmt.Fprintf(a.stdout, "%s plays as recorded, to tick %d with the hash %s\n", a.ReplayName, verdict.Tick, hash)
 	}

@@ -83,3 +83,20 @@ func TestTheAppRunsOnAfterItsScript(t *testing.T) {
 	equal(t, "the state before", game.Run(19*time.Second).Status().State, "Menu")
 	equal(t, "the state after", game.Run(2*time.Second).Status().State, "Playing")
 }
+
+func TestHeadlessScreenshotsIgnoreWhereTheWindowLastWas(t *testing.T) {
+	dir := filepath.Dir(write(t, "settings.toml", "[window]\nwidth = 900\nheight = 700\n"))
+	shot := apptest.Start(t, testtitle.Standard(), "--headless", "--data-dir", dir).Await("Menu").Screenshot()
+	equal(t, "the size", shot.Rect.Size().String(), "(640,360)")
+}
+
+func TestAReportEndsInExitWhenAReplayIsRefused(t *testing.T) {
+	o := run(t, testtitle.Standard(), "--verify", write(t, "junk.replay", "junk"))
+	o.fails(t, 1, "junk.replay")
+	equal(t, "the hash", o.mark(t, "exit").Hash, "")
+}
+
+func TestReportedTimesAreWholeNanoseconds(t *testing.T) {
+	o := script(t, testtitle.Standard(), begin+"await-tick 80; quit", "--loop", "simple")
+	equal(t, "the game time", o.mark(t, "exit").Game, 1.333333333)
+}
