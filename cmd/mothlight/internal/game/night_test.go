@@ -14,13 +14,18 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/escapement/escapement/assets"
 	"github.com/escapement/escapement/geom/fixed"
 	"github.com/escapement/escapement/input"
+	"github.com/escapement/escapement/store"
 
 	"github.com/escapement/escapement/cmd/mothlight/internal/rules"
 )
+
+// At this speed a frame is as long as the pilot takes to react.
+var hurried = []string{"--speed", "12"}
 
 // reported returns a flag that makes a report, and a func that lists the states in it so far.
 func reported(t *testing.T) (flag string, visited func() string) {
@@ -67,6 +72,72 @@ func TestFromMenuToCreditsWithNoLoadingBetweenStages(t *testing.T) {
 				t.Errorf("a win with %d points left %+v", score, bests)
 			}
 		})
+	}
+}
+
+// storedBests ends the game, and reads the best scores that it left.
+func (h *hands) storedBests(t *testing.T) (bests []best) {
+	if err := h.Close(); err != nil {
+		t.Fatal(err)
+	}
+	disk := store.Open(store.Config{Dir: h.Dir()})
+	defer disk.Close()
+	if data, err := disk.ReadData(scoresData); err == nil {
+		if err := json.Unmarshal(data, &bests); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return bests
+}
+
+func (h *hands) answer(state string) { h.Await(state).Run(deafFor).Tap(h.confirm) }
+
+func TestLoadingShowsForAStageThatIsHeldBack(t *testing.T) {
+	h := start(t, keyboard, hurried...)
+	release := h.Hold("stage2/ground.png")
+	h.begin().playStage()
+	offered := h.Await("Upgrade").Run(deafFor).Status().Tick
+	choices := h.world().Choices
+	h.Click(card(2).Center())
+
+	waiting := h.Await("Loading").Status().Tick
+	if s := h.Run(3 * time.Second).Status(); s.State != "Loading" || s.Tick != waiting || waiting == offered {
+		t.Fatalf("offered at tick %d, waiting from %d, and now at %d in %s", offered, waiting, s.Tick, s.State)
+	}
+	release()
+	h.Await("Playing")
+	if w := h.world(); w.Stage != 1 || !w.Upgrades.Has(choices[2]) {
+		t.Errorf("stage %d, with upgrades %b after a click on %d", w.Stage+1, w.Upgrades, choices[2])
+	}
+}
+
+func TestALossIsRecordedOnceAndLeadsToANewGame(t *testing.T) {
+	h := start(t, keyboard, hurried...).begin()
+	h.playUntil(func(w *rules.World) bool { return w.LampsLit() == 1 })
+	for h.world().Phase != rules.Guttering {
+		h.Run(frame)
+	}
+	h.Tap(input.F5)
+	h.answer("GameOver")
+	if w := h.world(); w.Phase != rules.Lighting || w.LampsLit() != 0 {
+		t.Fatalf("the new game is in phase %d with %d lamps", w.Phase, w.LampsLit())
+	}
+	h.Tap(input.F9).Await("GameOver")
+	if bests := h.storedBests(t); len(bests) != 1 || bests[0].Won || bests[0].Lamps != 1 {
+		t.Errorf("the best scores are %+v", bests)
+	}
+}
+
+func TestPracticeStartsAtAStageAndSetsNoRecord(t *testing.T) {
+	h := start(t, pad, append(hurried, "--stage", "3")...).begin()
+	h.AwaitTick(2).Await("Playing")
+	if w := h.world(); w.Stage != 2 || w.Moths.Len() <= 2000 {
+		t.Fatalf("stage %d, with %d moths", w.Stage+1, w.Moths.Len())
+	}
+	h.playUntil(func(w *rules.World) bool { return w.Tally.Score > 0 })
+	h.Await("GameOver")
+	if bests := h.storedBests(t); bests != nil {
+		t.Errorf("practice left %+v", bests)
 	}
 }
 
