@@ -39,6 +39,9 @@ func (m *Machine) Presented() { m.stale = false }
 func (m *Machine) drawStates(c *gfx.Canvas, from, to int) {
 	for i := from; i < to; i++ {
 		f, shown := m.stack[i], 1.0
+		if !f.entered { // it waits for its assets
+			continue
+		}
 		if f == m.top() {
 			shown = f.shown.Tween(0, 1, loop.EaseOut)
 		}

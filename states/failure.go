@@ -25,16 +25,12 @@ func (s *failure) Enter(f *Frame) error {
 }
 
 func (s *failure) Update(f *Frame) error {
-	switch group := f.machine.loading(); s.menu.Update(f.UI) {
+	switch s.menu.Update(f.UI) {
 	case "error.retry":
-		group.Retry()
+		f.machine.loading().Retry()
 		f.Signal(retry)
 	case "menu.quit":
 		f.Signal(Quit)
-	default:
-		if group.Err() == nil { // a reload has mended it
-			f.Signal(retry)
-		}
 	}
 	return nil
 }

@@ -108,6 +108,9 @@ func (m *Machine) Update(in *input.Snapshot) error {
 		top.Signal(Pause)
 	}
 	for _, f := range m.stack[m.lowest(loop.Running):] {
+		if !f.entered {
+			continue
+		}
 		if f.Input = &m.nothing; f == m.top() {
 			f.Input = in
 		}
@@ -137,8 +140,11 @@ func (m *Machine) update(f *Frame) error {
 // lowest returns the index of the lowest state that those above it leave at least so alive.
 func (m *Machine) lowest(alive loop.Below) int {
 	i := len(m.stack) - 1
-	for i > 0 && m.stack[i-1].entered && m.stack[i].state.Policy().Below >= alive {
+	for i > 0 && m.stack[i].state.Policy().Below >= alive {
 		i--
+	}
+	for i < len(m.stack)-1 && !m.stack[i].entered {
+		i++
 	}
 	return i
 }

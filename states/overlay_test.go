@@ -57,3 +57,15 @@ func TestTheLastTickOfATickerOutlastsIt(t *testing.T) {
 	equal(t, "the error", game.Close(), nil)
 	equal(t, "the tick", game.Status().Tick, 30)
 }
+
+func TestTheWorldStaysInViewWhileAnOverlayLoads(t *testing.T) {
+	shop := spy{policy: loop.Policy{Below: loop.Frozen}, prepare: func(f *states.Frame) { f.Assets.Add("icon.png") }}
+	config := testtitle.Standard()
+	config.Preload = []string{}
+	config.States.Overlay("Shop", shop.factory(), states.On("Playing", "Shop"))
+	game := play(t, config).Run(time.Second)
+	sky, release := count(game.Screenshot(), testtitle.Sky()), game.Hold("icon.png")
+	equal(t, "the sky under Loading", count(game.Signal("Shop").Await("Loading").Screenshot(), testtitle.Sky()), sky)
+	release()
+	game.Await("Shop")
+}
