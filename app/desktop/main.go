@@ -9,6 +9,7 @@ import (
 	"os/signal"
 	"runtime"
 	"syscall"
+	"time"
 
 	"github.com/escapement/escapement/app"
 	"github.com/escapement/escapement/app/internal/headless"
@@ -26,7 +27,9 @@ func Main(config app.Config) {
 	}
 	signal.Ignore(syscall.SIGPIPE) // or a line to a closed pipe would end the game unsaved
 	ctx, stop := signal.NotifyContext(context.Background(), endings...)
-	context.AfterFunc(ctx, stop) // a second signal ends a game that has hung
+	// A later signal ends a game that has hung. One that comes at once is an echo, as
+	// from timeout or a terminal that closes, and must not cut the last save short.
+	context.AfterFunc(ctx, func() { time.AfterFunc(2*time.Second, stop) })
 
 	// One to spare, so that a frame never queues behind a decoder on every core.
 	if os.Getenv("GOMAXPROCS") == "" {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 )
 
 func TestLosingTheTerminalStillSaves(t *testing.T) {
@@ -29,7 +30,10 @@ func TestLosingTheTerminalStillSaves(t *testing.T) {
 			for lines := bufio.NewScanner(report); lines.Scan() && !strings.Contains(lines.Text(), "old"); {
 			}
 			if status == 0 {
-				_ = title.Process.Signal(syscall.SIGHUP)
+				for range 20 { // the shell and the kernel each send their own
+					_ = title.Process.Signal(syscall.SIGHUP)
+					time.Sleep(time.Millisecond)
+				}
 			} else {
 				_ = report.Close()
 			}
