@@ -106,10 +106,15 @@ func TestTheMouseWorksAMenuAndASignalEndsItCleanly(t *testing.T) {
 		window := title.Boot("Test")
 		d.Do("mousemove", "--window", window, "640", "402", "click", "1")
 		title.Next("state", "Options")
+		d.Do("key", "Escape")
+		title.Next("state", "Menu")
+		d.Do("key", "Home", "Return")
+		title.Next("state", "Playing")
+		d.Eventually("the warning", func() bool { return strings.Contains(title.Errors(), "no sound device") })
 		if err := title.Process.Signal(signal); err != nil {
 			t.Fatal(err)
 		}
-		if title.Next("exit", "Options"); title.ExitCode() != 0 || strings.Count(title.Errors(), "no sound device") != 1 {
+		if title.Next("exit", "Playing"); title.ExitCode() != 0 || strings.Count(title.Errors(), "no sound device") != 1 {
 			t.Errorf("on %v it exits with %d, after:\n%s", signal, title.ExitCode(), title.Errors())
 		}
 	}

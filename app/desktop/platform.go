@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"os"
+	"sync"
 
 	"github.com/veandco/go-sdl2/sdl"
 
@@ -26,10 +27,11 @@ type platform struct {
 	size     image.Point // in pixels
 	density  float64     // pixels to one unit of the desktop
 
-	pads   pads
-	waker  waker
-	events []app.Event // translated, and not yet polled from index next on
-	next   int
+	subsystems sync.Mutex // held to start one of SDL's
+	pads       pads
+	waker      waker
+	events     []app.Event // translated, and not yet polled from index next on
+	next       int
 }
 
 func (p *platform) Open(setup app.Setup) (app.Hardware, error) {
@@ -40,7 +42,7 @@ func (p *platform) Open(setup app.Setup) (app.Hardware, error) {
 	if err := p.openWindow(); err != nil {
 		return app.Hardware{}, err
 	}
-	p.speaker = speaker.Open(setup.Log)
+	p.speaker = speaker.Open(setup.Log, &p.subsystems)
 	p.measure()
 	sharpenSleep()
 	return app.Hardware{
@@ -85,7 +87,9 @@ func startVideo() error {
 func (p *platform) Present() error {
 	p.renderer.Present()
 	if !p.pads.started { // finding pads is slow, so it waits for the first frame
+		p.subsystems.Lock()
 		p.pads.start(p.setup.PadMappings, p.setup.Log)
+		p.subsystems.Unlock()
 		p.plugAll()
 	}
 	return nil

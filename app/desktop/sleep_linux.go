@@ -6,7 +6,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-const spinMargin = 120 * time.Microsecond
+// Without timer slack Linux wakes so evenly that a spin would buy nothing.
+const spinMargin = 0
 
 // sharpenSleep stops the kernel from delaying this thread's timers to batch them with others.
 func sharpenSleep() { _ = unix.Prctl(unix.PR_SET_TIMERSLACK, 1, 0, 0, 0) }

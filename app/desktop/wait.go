@@ -8,7 +8,7 @@ import (
 	"github.com/veandco/go-sdl2/sdl"
 )
 
-// Sleep asks the system for all but the last moment, since it always wakes late, and spins through that.
+// Sleep spins through the last moment where the system cannot be trusted to wake in time.
 func (p *platform) Sleep(until time.Duration) {
 	for left := until - p.clock.Now(); left > 0; left = until - p.clock.Now() {
 		if left > spinMargin {

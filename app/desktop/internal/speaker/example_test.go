@@ -3,13 +3,14 @@ package speaker_test
 import (
 	"fmt"
 	"log/slog"
+	"sync"
 
 	"github.com/escapement/escapement/app/desktop/internal/speaker"
 	"github.com/escapement/escapement/audio"
 )
 
 func Example() {
-	device := speaker.Open(slog.Default())
+	device := speaker.Open(slog.Default(), new(sync.Mutex))
 	defer device.Close()
 	mixer := audio.NewMixer(device)
 	defer mixer.Close()

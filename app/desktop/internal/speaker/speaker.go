@@ -35,17 +35,18 @@ const (
 
 // A Device is an [audio.Device] on SDL.
 type Device struct {
-	log     *slog.Logger
-	started bool          // whether SDL's audio is up
-	check   chan struct{} // asks the keeper to look at the device
-	ready   chan struct{} // closed after the first attempt to open
-	stop    chan struct{}
-	keeper  sync.WaitGroup
-	closing sync.Once
+	log        *slog.Logger
+	subsystems sync.Locker
+	check      chan struct{} // asks the keeper to look at the device
+	ready      chan struct{} // closed after the first attempt to open
+	stop       chan struct{}
+	keeper     sync.WaitGroup
+	closing    sync.Once
 
 	everOpened atomic.Bool
 
 	// Only the mixer's goroutine uses these.
+	started   bool
 	silent    *sink.Device
 	lastCheck time.Time
 	bytes     []byte
@@ -55,23 +56,14 @@ type Device struct {
 	lead uint32            // queued bytes below which more are wanted
 }
 
-// Open starts SDL's audio, and opens the device in the background, since that
-// can take long. With no device it warns once. Call Open and Close on the main
-// thread.
-func Open(log *slog.Logger) *Device {
-	d := &Device{
-		log: log, silent: sink.New(time.Now), lastCheck: time.Now(),
+// Open returns a device that starts SDL's audio at the first sound, in the background:
+// that can take long, and from then on SDL's threads never rest. With no device it
+// warns once. subsystems is held meanwhile, because SDL does not guard their counts.
+func Open(log *slog.Logger, subsystems sync.Locker) *Device {
+	return &Device{
+		log: log, subsystems: subsystems, silent: sink.New(time.Now), lastCheck: time.Now(),
 		check: make(chan struct{}, 1), ready: make(chan struct{}), stop: make(chan struct{}),
 	}
-	hush()
-	if err := sdl.InitSubSystem(sdl.INIT_AUDIO); err != nil {
-		d.warn(err)
-		close(d.ready)
-		return d
-	}
-	d.started = true
-	d.keeper.Go(d.keep)
-	return d
 }
 
 func (d *Device) warn(cause error) {
@@ -92,9 +84,6 @@ func (d *Device) Close() {
 	d.closing.Do(func() {
 		close(d.stop)
 		d.keeper.Wait()
-		if d.started {
-			sdl.QuitSubSystem(sdl.INIT_AUDIO)
-		}
 	})
 }
 
@@ -103,9 +92,20 @@ func (d *Device) keep() {
 	// SDL's errors, and COM on Windows, belong to a thread.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
+
+	hush()
+	d.subsystems.Lock()
+	err := sdl.InitSubSystem(sdl.INIT_AUDIO)
+	d.subsystems.Unlock()
+	if err != nil {
+		d.warn(err)
+		close(d.ready)
+		return
+	}
+	defer sdl.QuitSubSystem(sdl.INIT_AUDIO) // while the main thread waits in Close
 	defer d.drop()
 
-	err := d.open()
+	err = d.open()
 	close(d.ready)
 	for warned := false; ; {
 		if err != nil && !warned {
@@ -168,13 +168,16 @@ func (d *Device) current() (sdl.AudioDeviceID, time.Duration) {
 
 // Wait blocks until SDL's queue is short, or until stop is closed.
 func (d *Device) Wait(stop <-chan struct{}) {
+	if !d.started {
+		d.started = true
+		d.keeper.Go(d.keep)
+	}
 	select {
 	case <-d.ready:
 	case <-stop:
 		return
 	}
-	// Where there has never been a device only an event makes us look again,
-	// since ALSA complains to standard error at each attempt.
+	// Where there has never been a device only an event makes us look again.
 	if time.Since(d.lastCheck) > retry && d.everOpened.Load() {
 		d.lastCheck = time.Now()
 		d.Changed()

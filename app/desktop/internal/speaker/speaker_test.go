@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -39,7 +40,7 @@ func open(tb testing.TB, driver, file string) (*speaker.Device, *warnings) {
 	tb.Setenv("SDL_AUDIODRIVER", driver)
 	tb.Setenv("SDL_DISKAUDIOFILE", file)
 	log := &warnings{Handler: slog.DiscardHandler}
-	device := speaker.Open(slog.New(log))
+	device := speaker.Open(slog.New(log), new(sync.Mutex))
 	tb.Cleanup(device.Close)
 	return device, log
 }
