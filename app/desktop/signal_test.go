@@ -12,14 +12,15 @@ import (
 )
 
 func TestLosingTheTerminalStillSaves(t *testing.T) {
-	script := filepath.Join(t.TempDir(), "script")
-	steps := "await Menu\ntap Return\nawait-tick 660\nmark old\n" + strings.Repeat("wait 10ms\nmark more\n", 300) + "quit"
-	if err := os.WriteFile(script, []byte(steps), 0o644); err != nil {
-		t.Fatal(err)
-	}
+	const steps = "await Menu\ntap Return\nawait-tick 660\nmark old\n"
+	overflow := strings.Repeat("mark more\n", 5000) + "quit" // more than a pipe holds
 	for loss, status := range map[string]int{"a hang-up": 0, "a closed pipe": 1} {
 		t.Run(loss, func(t *testing.T) {
 			dir := t.TempDir()
+			script := filepath.Join(dir, "script")
+			if err := os.WriteFile(script, []byte(steps+strings.Repeat(overflow, status)), 0o644); err != nil {
+				t.Fatal(err)
+			}
 			title := exec.CommandContext(t.Context(), os.Args[0],
 				"--headless", "--speed", "16", "--data-dir", dir, "--script", script, "--report", "/dev/stdout")
 			title.Env = []string{asTitle}
@@ -27,7 +28,10 @@ func TestLosingTheTerminalStillSaves(t *testing.T) {
 			if err := title.Start(); err != nil {
 				t.Fatal(err)
 			}
-			for lines := bufio.NewScanner(report); lines.Scan() && !strings.Contains(lines.Text(), "old"); {
+			for lines := bufio.NewScanner(report); lines.Scan(); {
+				if strings.Contains(lines.Text(), `"mark"`) {
+					break
+				}
 			}
 			if status == 0 {
 				for range 20 { // the shell and the kernel each send their own
