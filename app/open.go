@@ -29,7 +29,7 @@ type app struct {
 	closers  closers
 
 	host.Services
-	machine *states.Machine
+	machine host.Machine[*states.Frame]
 	pacer   pace.Pacer
 	window  window
 	chord   chord

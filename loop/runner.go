@@ -182,6 +182,8 @@ func (r *Runner[W]) Load(save []byte) error {
 	defer r.mu.Unlock()
 	s := &r.shared
 	s.events.Clear()
+	// Commands were meant for the world that has gone.
+	r.outbox, r.staged.Commands, s.latch.Commands = sim.Commands{}, sim.Commands{}, sim.Commands{}
 	s.progress, s.halted, s.asked = Progress{Jumped: true}, false, 1
 	s.stepper.owed = max(s.stepper.owed, 0)
 	s.recycle(s.fresh.push(loaded))

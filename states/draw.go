@@ -16,15 +16,15 @@ const (
 )
 
 // Stale reports whether what is on the screen is out of date.
-func (m *Machine) Stale() bool { return m.stale || m.ui.Needs.Frame }
+func (m *machine) Stale() bool { return m.stale || m.ui.Needs.Frame }
 
-func (m *Machine) invalidate() {
+func (m *machine) invalidate() {
 	m.stale = true
 	m.frozen.Invalidate()
 }
 
 // Draw draws the visible states from the bottom up, and the toasts over them.
-func (m *Machine) Draw(c *gfx.Canvas) {
+func (m *machine) Draw(c *gfx.Canvas) {
 	visible, running := m.lowest(loop.Frozen), m.lowest(loop.Running)
 	if visible < running {
 		m.frozen.Draw(c, func(c *gfx.Canvas) { m.drawStates(c, visible, running) })
@@ -34,9 +34,9 @@ func (m *Machine) Draw(c *gfx.Canvas) {
 }
 
 // Presented says that the last Draw is on the screen.
-func (m *Machine) Presented() { m.stale = false }
+func (m *machine) Presented() { m.stale = false }
 
-func (m *Machine) drawStates(c *gfx.Canvas, from, to int) {
+func (m *machine) drawStates(c *gfx.Canvas, from, to int) {
 	for i := from; i < to; i++ {
 		f, shown := m.stack[i], 1.0
 		if !f.entered { // it waits for its assets
@@ -57,7 +57,7 @@ func (m *Machine) drawStates(c *gfx.Canvas, from, to int) {
 	}
 }
 
-func (m *Machine) fadeIn(f *Frame) loop.Timer {
+func (m *machine) fadeIn(f *Frame) loop.Timer {
 	switch {
 	case m.preferences.reducedMotion || f.name == bootName || f.name == loadingName:
 		return loop.Timer{}

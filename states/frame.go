@@ -42,7 +42,7 @@ type Frame struct {
 	Store    *store.Store
 	Log      *slog.Logger
 
-	machine *Machine
+	machine *machine
 	name    string
 	state   State
 	policy  loop.Policy // the state's, with the player's choices

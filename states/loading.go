@@ -35,7 +35,7 @@ type Loading struct {
 }
 
 // loading returns the group that Loading and Error are about.
-func (m *Machine) loading() *loader.Group { return cmp.Or(m.awaited(), m.preloaded) }
+func (m *machine) loading() *loader.Group { return cmp.Or(m.awaited(), m.preloaded) }
 
 // Progress returns the share that is in, from 0 to 1.
 func (l *Loading) Progress() float64 { return l.group.Progress() }

@@ -13,8 +13,8 @@ import (
 	"github.com/escapement/escapement/ui"
 )
 
-// Machine runs a graph. It is the app's: a title never needs one, and cannot make one.
-type Machine struct {
+// machine runs a graph.
+type machine struct {
 	graph *Graph
 	table *table
 	host  *host.Services
@@ -40,8 +40,8 @@ type Machine struct {
 	writes    int // how many times a slot has changed on disk
 }
 
-// NewMachine reads the player's options. It needs no window until Start.
-func NewMachine(g *Graph, services *host.Services) (*Machine, error) {
+// NewMachine is for package app alone: a title never needs one, and cannot name its types.
+func NewMachine(g *Graph, services *host.Services) (host.Machine[*Frame], error) {
 	text, err := translate(services.Text)
 	if err != nil {
 		return nil, err
@@ -50,11 +50,11 @@ func NewMachine(g *Graph, services *host.Services) (*Machine, error) {
 		return nil, errNoReplays
 	}
 	preferences := readPreferences(services.Store.Settings())
-	return &Machine{graph: g, table: newTable(g), host: services, text: text, preferences: preferences}, nil
+	return &machine{graph: g, table: newTable(g), host: services, text: text, preferences: preferences}, nil
 }
 
 // Start begins to load, and enters Boot.
-func (m *Machine) Start() error {
+func (m *machine) Start() error {
 	m.ui.Size, m.ui.Clipboard, m.ui.Audio = m.host.Graphics.Size(), m.host.Clipboard, m.host.Mixer.Player()
 	m.preloaded = m.host.Loader.Group()
 	m.preloaded.Add(m.host.Preload...)
@@ -64,12 +64,12 @@ func (m *Machine) Start() error {
 	return m.Transition()
 }
 
-func (m *Machine) top() *Frame { return m.stack[len(m.stack)-1] }
+func (m *machine) top() *Frame { return m.stack[len(m.stack)-1] }
 
 // Policy returns that of the top state, with the player's choices.
-func (m *Machine) Policy() loop.Policy { return m.policyOf(m.top()) }
+func (m *machine) Policy() loop.Policy { return m.policyOf(m.top()) }
 
-func (m *Machine) policyOf(f *Frame) loop.Policy {
+func (m *machine) policyOf(f *Frame) loop.Policy {
 	p := f.state.Policy()
 	if f.name == playingName {
 		if p.Mode != loop.NoTicks && p.Redraw == loop.Always {
@@ -83,7 +83,7 @@ func (m *Machine) policyOf(f *Frame) loop.Policy {
 }
 
 // Load gives the loader its share of a frame.
-func (m *Machine) Load() {
+func (m *machine) Load() {
 	budget := 2 * time.Millisecond
 	if m.top().name == loadingName {
 		budget = loadingBudget
@@ -99,7 +99,7 @@ func (m *Machine) Load() {
 }
 
 // Update updates the top state, and any that keep running under it.
-func (m *Machine) Update(in *input.Snapshot) error {
+func (m *machine) Update(in *input.Snapshot) error {
 	m.stale = m.stale || in.Active || m.NextFrame() <= m.host.Real.Now()
 	m.ui.Now, m.ui.DT, m.ui.Needs = m.host.Real.Now(), m.host.Real.Delta(), ui.Needs{}
 	m.effort, m.device = host.Effort{}, in.Device
@@ -123,7 +123,7 @@ func (m *Machine) Update(in *input.Snapshot) error {
 	return nil
 }
 
-func (m *Machine) update(f *Frame) error {
+func (m *machine) update(f *Frame) error {
 	m.ui.Input = f.Input
 	m.policyOf(f)
 	if !f.shown.Done() {
@@ -138,7 +138,7 @@ func (m *Machine) update(f *Frame) error {
 }
 
 // lowest returns the index of the lowest state that those above it leave at least so alive.
-func (m *Machine) lowest(alive loop.Below) int {
+func (m *machine) lowest(alive loop.Below) int {
 	i := len(m.stack) - 1
 	for i > 0 && m.stack[i].state.Policy().Below >= alive {
 		i--
@@ -150,7 +150,7 @@ func (m *Machine) lowest(alive loop.Below) int {
 }
 
 // NextFrame returns the real time at which the states want a frame, or loop.Never.
-func (m *Machine) NextFrame() time.Duration {
+func (m *machine) NextFrame() time.Duration {
 	if m.ui.Needs.Frame || m.Policy().Redraw == loop.Always {
 		return 0
 	}

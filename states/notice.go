@@ -6,7 +6,7 @@ import (
 
 // showNotices turns what the store and the loader have to say into toasts. They
 // have logged it already.
-func (m *Machine) showNotices() {
+func (m *machine) showNotices() {
 	f := m.top()
 	for notice, ok := m.host.Store.Poll(); ok; notice, ok = m.host.Store.Poll() {
 		name := notice.Name

@@ -25,7 +25,7 @@ type session interface {
 	load(slot string) bool
 }
 
-func (m *Machine) session() session {
+func (m *machine) session() session {
 	for _, f := range m.stack {
 		if game, ok := f.state.(session); ok && game.running() {
 			return game

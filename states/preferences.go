@@ -91,7 +91,7 @@ func readPreferences(s *store.Settings) preferences {
 	}
 }
 
-func (m *Machine) applyPreferences() {
+func (m *machine) applyPreferences() {
 	s := m.host.Store.Settings()
 	m.preferences = readPreferences(s)
 	for _, bus := range buses() {
@@ -101,7 +101,7 @@ func (m *Machine) applyPreferences() {
 	m.applyTheme()
 }
 
-func (m *Machine) applyTheme() {
+func (m *machine) applyTheme() {
 	var theme ui.Theme
 	if m.host.Theme != nil {
 		theme = m.host.Theme(m.preloaded)
@@ -116,7 +116,7 @@ func (m *Machine) applyTheme() {
 }
 
 // ToggleFullscreen changes the window's mode, as the Options screen would.
-func (m *Machine) ToggleFullscreen() {
+func (m *machine) ToggleFullscreen() {
 	choice := windowMode()
 	next := choice.Values[1]
 	if m.preferences.window.Fullscreen {

@@ -13,7 +13,6 @@ import (
 	"github.com/escapement/escapement/gfx"
 	"github.com/escapement/escapement/input"
 	"github.com/escapement/escapement/loop"
-	"github.com/escapement/escapement/sim"
 	"github.com/escapement/escapement/store"
 )
 
@@ -99,7 +98,6 @@ func (p *playing[W]) load(slot string) bool {
 		return false
 	}
 	p.unsaved, p.stopped, p.loaded = 0, false, true
-	*p.runner.Outbox() = sim.Commands{} // they were meant for the world that has gone
 	f.machine.invalidate()
 	f.Toasts.Show(f.phrase("notice.loaded", f.slotName(slot)))
 

@@ -19,7 +19,7 @@ type raised struct {
 }
 
 // Transition applies the signals of this frame, and those that they lead to.
-func (m *Machine) Transition() error {
+func (m *machine) Transition() error {
 	for range maxChain {
 		var err error
 		switch {
@@ -45,7 +45,7 @@ func (m *Machine) Transition() error {
 	return fmt.Errorf("states: signals go round without end, through %s", m.top().name)
 }
 
-func (m *Machine) apply(signal raised) error {
+func (m *machine) apply(signal raised) error {
 	t, err := m.table.decide(signal.by.name, signal.Signal)
 	if err != nil {
 		return err
@@ -88,7 +88,7 @@ func (m *Machine) apply(signal raised) error {
 	return nil
 }
 
-func (m *Machine) newFrame(name string) *Frame {
+func (m *machine) newFrame(name string) *Frame {
 	h := m.host
 	f := &Frame{
 		Input: &m.nothing, Real: &h.Real, Game: &h.Game, Alpha: 1, Assets: h.Loader.Group(), Audio: h.Mixer.Player(),
@@ -109,7 +109,7 @@ func prepare(f *Frame, arrival sim.Envelope) {
 	}
 }
 
-func (m *Machine) enter(f *Frame) error {
+func (m *machine) enter(f *Frame) error {
 	f.entered, f.shown = true, m.fadeIn(f)
 	if state, ok := f.state.(Enterer); ok {
 		if err := state.Enter(f); err != nil {
@@ -120,7 +120,7 @@ func (m *Machine) enter(f *Frame) error {
 	return nil
 }
 
-func (m *Machine) uncover(f *Frame, arrival sim.Envelope) {
+func (m *machine) uncover(f *Frame, arrival sim.Envelope) {
 	if !f.entered {
 		return
 	}
@@ -132,7 +132,7 @@ func (m *Machine) uncover(f *Frame, arrival sim.Envelope) {
 }
 
 // unwind leaves states from the top down, until so many are left.
-func (m *Machine) unwind(depth int) {
+func (m *machine) unwind(depth int) {
 	for len(m.stack) > depth {
 		m.leave(m.top())
 	}
@@ -141,7 +141,7 @@ func (m *Machine) unwind(depth int) {
 	}
 }
 
-func (m *Machine) leave(f *Frame) {
+func (m *machine) leave(f *Frame) {
 	defer func() {
 		m.stack = slices.Delete(m.stack, len(m.stack)-1, len(m.stack))
 		f.Assets.Release()
@@ -160,7 +160,7 @@ func (m *Machine) leave(f *Frame) {
 }
 
 // awaited returns a group that some state is waiting for, and forgets those that are in.
-func (m *Machine) awaited() *loader.Group {
+func (m *machine) awaited() *loader.Group {
 	for _, f := range m.stack {
 		if g := f.awaited; g != nil && (!g.Done() || g.Err() != nil) {
 			return g
@@ -170,13 +170,13 @@ func (m *Machine) awaited() *loader.Group {
 	return nil
 }
 
-func (m *Machine) waiting() bool {
+func (m *machine) waiting() bool {
 	return slices.ContainsFunc(m.stack, func(f *Frame) bool { return f.name == loadingName })
 }
 
 // Close leaves every state. After a failure, nothing is saved on the way out. It
 // returns the first panic of an Exit, or else why the Error screen was showing.
-func (m *Machine) Close(afterFailure bool) (err error) {
+func (m *machine) Close(afterFailure bool) (err error) {
 	m.failing = afterFailure
 	if len(m.stack) > 0 && m.top().name == errorName {
 		err = m.loading().Err()

@@ -5,10 +5,10 @@ import (
 )
 
 // Ended reports whether a state has quit.
-func (m *Machine) Ended() bool { return m.ended }
+func (m *machine) Ended() bool { return m.ended }
 
 // Top returns the frame of the top state and its name, or nil once the machine has closed.
-func (m *Machine) Top() (f *Frame, name string) {
+func (m *machine) Top() (f *Frame, name string) {
 	if len(m.stack) == 0 {
 		return nil, ""
 	}
@@ -16,7 +16,7 @@ func (m *Machine) Top() (f *Frame, name string) {
 }
 
 // Stack returns the names of the states, from the bottom up.
-func (m *Machine) Stack() []string {
+func (m *machine) Stack() []string {
 	names := make([]string, len(m.stack))
 	for i, f := range m.stack {
 		names[i] = f.name
@@ -26,7 +26,7 @@ func (m *Machine) Stack() []string {
 
 // Progress describes the current world, or once the machine has closed, the last
 // one. It works out the hash only if asked to.
-func (m *Machine) Progress(hashed bool) host.Progress {
+func (m *machine) Progress(hashed bool) host.Progress {
 	if len(m.stack) == 0 {
 		return m.lastWorld
 	}
@@ -42,10 +42,10 @@ func (m *Machine) Progress(hashed bool) host.Progress {
 }
 
 // Effort returns what the simulation did in this frame.
-func (m *Machine) Effort() host.Effort { return m.effort }
+func (m *machine) Effort() host.Effort { return m.effort }
 
 // Wishes returns what the window should be like.
-func (m *Machine) Wishes() host.Wishes {
+func (m *machine) Wishes() host.Wishes {
 	wishes := m.preferences.window
 	if len(m.stack) > 0 {
 		pointer := m.top().pointer
@@ -56,7 +56,7 @@ func (m *Machine) Wishes() host.Wishes {
 }
 
 // Step runs one tick of a game that is held.
-func (m *Machine) Step() {
+func (m *machine) Step() {
 	if game := m.session(); game != nil {
 		game.step()
 	} else if t := m.top().ticker; t != nil {

@@ -69,7 +69,7 @@ func translate(own map[string]string) (map[string]string, error) {
 }
 
 // Phrase returns a stock phrase in the title's words, with a name in the place of {}.
-func (m *Machine) Phrase(key, name string) string {
+func (m *machine) Phrase(key, name string) string {
 	return strings.ReplaceAll(cmp.Or(m.text[key], key), "{}", name)
 }
 

@@ -48,7 +48,7 @@ func (t *ticker) advance(f *Frame) error {
 	return nil
 }
 
-func (m *Machine) ticked(ticks int, dropped time.Duration) {
+func (m *machine) ticked(ticks int, dropped time.Duration) {
 	m.effort.Ticks += ticks
 	m.effort.Dropped += dropped
 	m.stale = m.stale || ticks > 0

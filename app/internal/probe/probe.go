@@ -11,7 +11,7 @@ import (
 // App is the inside of an app. It may be used only while the app is waiting.
 type App struct {
 	*host.Services
-	Machine    *states.Machine
+	Machine    host.Machine[*states.Frame]
 	Screenshot func() (*image.NRGBA, error)
 }
 
