@@ -131,7 +131,7 @@ func (m *Mixer) feed(device Device) {
 		case <-m.stop:
 			return
 		}
-		for sounding := true; sounding; {
+		for sounding := m.hasSound(d); sounding; {
 			device.Wait(m.stop)
 			select {
 			case <-m.stop:
@@ -141,6 +141,19 @@ func (m *Mixer) feed(device Device) {
 			}
 		}
 	}
+}
+
+// hasSound reports whether anything plays or is about to. If not, the commands
+// are about nothing, and are dropped without waking the device.
+func (m *Mixer) hasSound(d *desk) bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if len(d.voices) > 0 || slices.ContainsFunc(m.pending, func(c command) bool { return c.verb == play || c.verb == playMusic }) {
+		return true
+	}
+	clear(m.pending)
+	m.pending = m.pending[:0]
+	return false
 }
 
 // turn carries out the commands and queues one block. It reports false, and

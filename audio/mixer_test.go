@@ -102,3 +102,18 @@ func TestAfterCloseNothingPlays(t *testing.T) {
 		}
 	})
 }
+
+// An untouchedDevice fails the test if it is used.
+type untouchedDevice struct{ t *testing.T }
+
+func (d untouchedDevice) Wait(<-chan struct{}) { d.t.Error("the device was woken") }
+func (d untouchedDevice) Queue([][2]float32)   { d.t.Error("the device was given sound") }
+
+func TestLeavingASilentStateDoesNotWakeTheDevice(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		mixer := audio.NewMixer(untouchedDevice{t})
+		defer mixer.Close()
+		mixer.Player().Release()
+		synctest.Wait()
+	})
+}

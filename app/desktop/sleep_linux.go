@@ -1,7 +1,9 @@
 package desktop
 
 import (
+	"runtime"
 	"time"
+	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
@@ -13,7 +15,15 @@ const spinMargin = 0
 func sharpenSleep() { _ = unix.Prctl(unix.PR_SET_TIMERSLACK, 1, 0, 0, 0) }
 
 // sleep may return early. Go's own timers wake over half a millisecond late.
+//
+// Told of a system call, the runtime's monitor polls it some 30 times, which in the
+// pace scene of bench/peers costs 1% of a core. So where there is another processor
+// for goroutines to use, it is not told. A collection still interrupts the sleep.
 func sleep(length time.Duration) {
 	span := unix.NsecToTimespec(length.Nanoseconds())
-	_ = unix.Nanosleep(&span, nil)
+	if runtime.GOMAXPROCS(0) == 1 {
+		_ = unix.Nanosleep(&span, nil)
+		return
+	}
+	_, _, _ = unix.RawSyscall(unix.SYS_NANOSLEEP, uintptr(unsafe.Pointer(&span)), 0, 0)
 }
