@@ -20,42 +20,6 @@ func Prepare(pixels *image.NRGBA) *Prepared {
 // Bytes returns how much there is to upload.
 func (p *Prepared) Bytes() int { return int(byteSize(p.pixels.Rect.Size())) }
 
-// bleed gives each transparent pixel the average colour of its visible
-// neighbours. Linear filtering mixes colour without regard to alpha, so the black
-// that most tools leave there would show as a dark fringe.
-func bleed(img *image.NRGBA) {
-	size := img.Rect.Size()
-	for y := range size.Y {
-		here := row(img, y)
-		rows := [3][]byte{row(img, max(y-1, 0)), here, row(img, min(y+1, size.Y-1))}
-		column := func(i int) byte { return rows[0][i+3] | here[i+3] | rows[2][i+3] }
-		for i := 0; i+3 < len(here); i += 4 {
-			if here[i+3] != 0 {
-				continue
-			}
-			left, right := max(i-4, 0), min(i+4, len(here)-4)
-			if column(left)|column(i)|column(right) != 0 {
-				borrowColor(here[i:i+3], &rows, left, right)
-			}
-		}
-	}
-}
-
-// borrowColor sets rgb from the pixels of rows that start at bytes first to last.
-func borrowColor(rgb []byte, rows *[3][]byte, first, last int) {
-	var r, g, b, weight int
-	for _, line := range rows {
-		for i := first; i <= last; i += 4 {
-			if a := int(line[i+3]); a > 0 {
-				r, g, b, weight = r+a*int(line[i]), g+a*int(line[i+1]), b+a*int(line[i+2]), weight+a
-			}
-		}
-	}
-	if weight > 0 {
-		rgb[0], rgb[1], rgb[2] = uint8(r/weight), uint8(g/weight), uint8(b/weight)
-	}
-}
-
 // Upload is a picture on its way to the device in slices, so that no frame waits
 // long for it.
 type Upload struct {
