@@ -40,7 +40,6 @@ func settled(rows *[3][]byte, i int) bool {
 		return false
 	}
 	const alphas, halfOpaque = 0xff000000_ff000000, 0x80000000_80000000
-	word := binary.LittleEndian.Uint64
 	if run := (*[runBytes]byte)(rows[1][i:]); word(run[:])&word(run[8:])&word(run[16:])&word(run[24:])&halfOpaque == halfOpaque {
 		return true
 	}
@@ -51,6 +50,8 @@ func settled(rows *[3][]byte, i int) bool {
 	}
 	return seen&alphas == 0
 }
+
+func word(b []byte) uint64 { return binary.LittleEndian.Uint64(b) }
 
 // borrowColor sets rgb from the pixels of rows that start at bytes first to last.
 func borrowColor(rgb []byte, rows *[3][]byte, first, last int) {
