@@ -18,7 +18,11 @@ func (s *failure) Enter(f *Frame) error {
 	for line := range strings.Lines(f.machine.loading().Err().Error()) {
 		line = strings.TrimSpace(line)
 		f.Log.Error(line)
-		s.menu.Rows = append(s.menu.Rows, ui.Label(line))
+		if s.menu.Text == "" { // the rest go below, so that a long list cannot hide the buttons
+			s.menu.Text = line
+		} else {
+			s.menu.Rows = append(s.menu.Rows, ui.Label(line))
+		}
 	}
 	s.menu.Animate(f.UI)
 	return nil

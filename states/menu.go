@@ -81,12 +81,14 @@ func (m *Menu) Update(f *Frame) error {
 	return nil
 }
 
-// Draw implements [State]. Under an overlay it leaves the rows out.
+// Draw implements [State]. Under an overlay it leaves the rows out, and dims what has been drawn.
 func (m *Menu) Draw(c *gfx.Canvas, f *Frame) {
 	if !m.Panel.Bare {
 		c.Clear(f.UI.Theme.WithDefaults().Background)
 	}
 	if f == f.machine.top() {
 		m.Panel.Draw(c)
+	} else {
+		dim(c, f, 0.75)
 	}
 }

@@ -23,6 +23,10 @@ func (p *panel) Draw(c *gfx.Canvas, f *Frame) {
 	}
 }
 
+func dim(c *gfx.Canvas, f *Frame, alpha float64) {
+	c.Rect(c.Bounds(), gfx.Alpha(f.UI.Theme.WithDefaults().Background, alpha))
+}
+
 // update gives the input to the dialog if it is open, and otherwise to the menu.
 func (p *panel) update(f *Frame) (id string, answered bool) {
 	if p.dialog.IsOpen() {

@@ -48,7 +48,7 @@ func (p *Paused) Update(f *Frame) error {
 
 // Draw implements [State]. Under an overlay it only dims the world.
 func (p *Paused) Draw(c *gfx.Canvas, f *Frame) {
-	c.Rect(c.Bounds(), gfx.Alpha(f.UI.Theme.WithDefaults().Background, 0.55))
+	dim(c, f, 0.55)
 	if f == f.machine.top() {
 		p.Panel.Draw(c)
 	}

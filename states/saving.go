@@ -48,8 +48,9 @@ func (p *playing[W]) autosave(progress loop.Progress) {
 		p.unsaved += p.frame.Game.Delta()
 	}
 	if p.autosaves() && p.unsaved >= cmp.Or(p.game.Autosave, time.Minute) {
+		// Drawing a thumbnail can cost a frame, which a player who asked for nothing must not lose.
 		p.unsaved = 0
-		p.save(autoSlot)
+		p.frame.Store.Save(autoSlot, p.describe())
 	}
 }
 
@@ -64,6 +65,15 @@ func (p *playing[W]) saveOnLeaving() {
 func (p *playing[W]) autosaves() bool { return p.game.Autosave >= 0 && p.replay == nil && !p.stopped }
 
 func (p *playing[W]) save(slot string) {
+	save := p.describe()
+	if p.frame.awaited == nil {
+		save.Thumbnail = p.saving.thumbnail(p.frame)
+	}
+	p.frame.Store.Save(slot, save)
+}
+
+// describe returns all of a save but its thumbnail.
+func (p *playing[W]) describe() store.Save {
 	payload := p.runner.Stop().Save(make([]byte, 0, p.saving.size+p.saving.size/8))
 	p.saving.size = len(payload)
 	save := store.Save{
@@ -73,10 +83,7 @@ func (p *playing[W]) save(slot string) {
 	if p.game.Summary != nil {
 		save.Summary = p.game.Summary(p.runner.Latest().World())
 	}
-	if p.frame.awaited == nil {
-		save.Thumbnail = p.saving.thumbnail(p.frame)
-	}
-	p.frame.Store.Save(slot, save)
+	return save
 }
 
 // load tells the player if it fails, and leaves the world as it was.
