@@ -53,14 +53,15 @@ type watcher struct {
 	pilot    *pilot.Pilot
 	measured bool
 
-	steady      bool // the last frame was at normal speed
+	steady      bool  // the last frame was at normal speed
+	jumped      int32 // the tick of the last jump, which is drawn unblended, and so early
 	real, shown time.Duration
 }
 
 func (w *watcher) Exit(f *states.Frame) { w.Scene.(states.Exiter).Exit(f) }
 
 func (w *watcher) Reset(f *states.Frame, world *rules.World) {
-	w.steady = false
+	w.steady, w.jumped = false, world.Ticks
 	w.Scene.Reset(f, world)
 }
 
@@ -93,7 +94,7 @@ func (w *watcher) follow(f *states.Frame, v loop.View[rules.World]) {
 		w.began = time.Now().Add(-f.Real.Now())
 	}
 	w.Skew = f.Real.Now() - time.Since(w.began)
-	w.steady, w.real, w.shown = normal && v.Cur.Ticks > 1, f.Real.Now(), v.Time
+	w.steady, w.real, w.shown = normal && v.Cur.Ticks > w.jumped, f.Real.Now(), v.Time
 }
 
 func measure(f *states.Frame) usage {
