@@ -172,7 +172,8 @@ func TestSDLDrawsWhatThePureGoBackendDoes(t *testing.T) {
 func TestAWarmFrameAllocatesNothing(t *testing.T) {
 	s := newStage(t, New(software(t)))
 	for _, name := range []string{"shapes", "sprites", "targets", "cache"} {
-		if n := testing.AllocsPerRun(3, func() { s.draw(t, scenes[name]) }); n != 0 {
+		// The count is the whole process's: with few runs, a thread that the runtime starts would show.
+		if n := testing.AllocsPerRun(40, func() { s.draw(t, scenes[name]) }); n != 0 {
 			t.Errorf("%s: %v allocations", name, n)
 		}
 	}
