@@ -78,7 +78,6 @@ func (a *app) open() (err error) {
 
 func (a *app) setup() Setup {
 	a.window.applied = a.wantedWindow()
-	a.window.applied.VSync = a.machine.Wishes().VSync
 	setup := Setup{
 		Title: a.config.Title, Logical: a.config.Size, Size: a.config.Window, Window: a.window.applied,
 		PadMappings: filepath.Join(a.Store.SettingsDir(), "gamecontrollerdb.txt"), Log: a.Log,
