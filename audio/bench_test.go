@@ -20,12 +20,12 @@ func BenchmarkMix64Voices(b *testing.B) {
 		{"stereo", "stereo.flac", 0},
 		{"mono", "loop.flac", 0},
 		{"mono-16-pitched", "loop.flac", 16},
-		{"mono-all-pitched", "loop.flac", MaxVoices},
-		{"stereo-all-pitched", "stereo.flac", MaxVoices},
+		{"mono-all-pitched", "loop.flac", maxVoices},
+		{"stereo-all-pitched", "stereo.flac", maxVoices},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			r, p := newRig()
-			for i := range MaxVoices {
+			for i := range maxVoices {
 				o := Options{Loop: true, Gain: 0.1, Pan: float64(i)/32 - 1}
 				if i < c.pitched {
 					o.Pitch = 0.85 + 0.3*float64(i)/float64(c.pitched)

@@ -5,14 +5,14 @@ import (
 	"slices"
 )
 
-// MaxVoices is how many voices play at once, not counting PlayMusic's. One
+// maxVoices is how many voices play at once, not counting PlayMusic's. One
 // more takes the place of the voice with the lowest priority; among equals one
 // that is fading out goes first, a loop last, and otherwise the oldest. If all
 // have a higher priority than the new one, it is not played.
-const MaxVoices = 64
+const maxVoices = 64
 
 // voiceSlots leaves room for music, and for stolen voices to ramp down.
-const voiceSlots = 2*MaxVoices + 8
+const voiceSlots = 2*maxVoices + 8
 
 // How far a duck moves in a block: all the way down in 80 ms, and up in 400.
 const duckAttack, duckRecovery = 1.0 / 8, 1.0 / 40
@@ -58,7 +58,7 @@ func (d *desk) makeRoom(priority int) bool {
 			victim = v
 		}
 	}
-	if count < MaxVoices {
+	if count < maxVoices {
 		return true
 	}
 	d.stats.Stolen++

@@ -35,7 +35,7 @@ type Stats struct {
 	Voices int
 	// Handed is the sound given to the device so far.
 	Handed time.Duration
-	// Stolen counts the voices lost to the limit of MaxVoices.
+	// Stolen counts the voices lost to the limit of 64.
 	Stolen int
 	// Err is why a voice last ended early: damaged music, or a streamer that
 	// failed or panicked.

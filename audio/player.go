@@ -27,7 +27,7 @@ type Options struct {
 	// DuckMusic is the share of the music's level, from 0 to 1, that is taken
 	// away while this voice plays.
 	DuckMusic float64
-	// Priority decides who gives way past MaxVoices: the lowest does.
+	// Priority decides who gives way when 64 voices are playing: the lowest does.
 	Priority int
 }
 

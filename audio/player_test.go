@@ -120,7 +120,7 @@ func TestPastTheLimitTheLeastMissedVoiceIsStolen(t *testing.T) {
 	loop := p.Play(quiet, Options{Loop: true})
 	speech := p.Play(quiet, Options{Priority: 1})
 	oldest := p.Play(steady(0.3), Options{})
-	for range MaxVoices - 3 {
+	for range maxVoices - 3 {
 		p.Play(quiet, Options{})
 	}
 	r.run(20 * ms)
@@ -130,7 +130,7 @@ func TestPastTheLimitTheLeastMissedVoiceIsStolen(t *testing.T) {
 	if !music.Playing() || !loop.Playing() || !speech.Playing() || !newest.Playing() || oldest.Playing() || trivial.Playing() {
 		t.Error("the wrong voice gave way")
 	}
-	if s := r.Stats(); s.Voices != MaxVoices+1 || s.Stolen != 2 {
+	if s := r.Stats(); s.Voices != maxVoices+1 || s.Stolen != 2 {
 		t.Errorf("%+v", s)
 	}
 }

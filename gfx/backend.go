@@ -7,6 +7,9 @@ import (
 
 // Backend is what a platform provides to draw with. Wherever a target is asked
 // for, nil means the window. No method keeps its arguments' memory.
+//
+// Neither it nor [Texture] will grow. What is new, such as shaders, comes as fields
+// of [Batch] and [TextureSpec] that are set only for a backend with a further method.
 type Backend interface {
 	// MaxTextureSize returns the longest side that a texture may have.
 	MaxTextureSize() int

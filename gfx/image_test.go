@@ -121,8 +121,8 @@ func TestUploadKeepsToItsBudgetAndArrivesWhole(t *testing.T) {
 	for steps := 1; ; steps++ {
 		before := s.backend.Stats().Written
 		done := must(u.Step(12500))
-		if n := s.backend.Stats().Written - before; n != 12000 || u.Remaining() != 360000-12000*steps || done != (steps == 30) {
-			t.Fatalf("step %d wrote %d bytes, left %d, done %v", steps, n, u.Remaining(), done)
+		if n := s.backend.Stats().Written - before; n != 12000 || done != (steps == 30) {
+			t.Fatalf("step %d wrote %d bytes, done %v", steps, n, done)
 		}
 		if done {
 			break

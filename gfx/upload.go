@@ -17,9 +17,6 @@ func Prepare(pixels *image.NRGBA) *Prepared {
 	return &Prepared{pixels}
 }
 
-// Bytes returns how much there is to upload.
-func (p *Prepared) Bytes() int { return int(byteSize(p.pixels.Rect.Size())) }
-
 // Upload is a picture on its way to the device in slices, so that no frame waits
 // long for it.
 type Upload struct {
@@ -83,14 +80,6 @@ func (u *Upload) write(maxBytes int) (err error) {
 	}
 	u.rows += n
 	return nil
-}
-
-// Remaining returns how many bytes are still to be written.
-func (u *Upload) Remaining() int {
-	if u.pixels == nil {
-		return 0
-	}
-	return int(byteSize(u.pixels.Rect.Size().Sub(image.Pt(0, u.rows))))
 }
 
 // Image returns the finished image, which the caller frees, or nil before that.

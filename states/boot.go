@@ -21,7 +21,7 @@ func (b *boot) Update(f *Frame) error {
 func (*boot) Draw(c *gfx.Canvas, f *Frame) { drawSplash(c, f) }
 
 func drawSplash(c *gfx.Canvas, f *Frame) {
-	theme := f.UI.Theme.WithDefaults()
+	theme := f.UI.Theme
 	unit, at := theme.Unit(c.Size()), c.Bounds().Center()
 	at.Y -= 22 * unit
 	c.Clear(theme.Background)

@@ -35,7 +35,6 @@ func (s *controlsScreen) Enter(f *Frame) error {
 	}
 	s.menu.Title, s.menu.Width = f.text("controls.title"), 420
 	s.build(f)
-	s.menu.Animate(f.UI)
 	return nil
 }
 

@@ -30,7 +30,7 @@ func (m *machine) Draw(c *gfx.Canvas) {
 		m.frozen.Draw(c, func(c *gfx.Canvas) { m.drawStates(c, visible, running) })
 	}
 	m.drawStates(c, running, len(m.stack))
-	m.toasts.Draw(c)
+	m.toasts.Draw(c, &m.ui)
 }
 
 // Presented says that the last Draw is on the screen.

@@ -24,7 +24,6 @@ func (s *failure) Enter(f *Frame) error {
 			s.menu.Rows = append(s.menu.Rows, ui.Label(line))
 		}
 	}
-	s.menu.Animate(f.UI)
 	return nil
 }
 
@@ -40,6 +39,6 @@ func (s *failure) Update(f *Frame) error {
 }
 
 func (s *failure) Draw(c *gfx.Canvas, f *Frame) {
-	c.Clear(f.UI.Theme.WithDefaults().Background)
-	s.menu.Draw(c)
+	c.Clear(f.UI.Theme.Background)
+	s.menu.Draw(c, f.UI)
 }

@@ -34,7 +34,8 @@ type Frame struct {
 	Assets *loader.Group
 	Audio  *audio.Player
 
-	// UI is what menus are updated with. Its theme includes the player's options.
+	// UI is what menus are updated and drawn with. Its theme has every default
+	// filled in, and includes the player's options.
 	UI       *ui.Context
 	Toasts   *ui.Toasts
 	Devices  *input.Devices

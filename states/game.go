@@ -20,8 +20,9 @@ type Game[W any] struct {
 	// Policy is Playing's, where the player has not chosen. The default loop is
 	// Interpolate, or Simple for a game that is drawn on demand.
 	Policy loop.Policy
-	// Source, if set, makes each run's source of input, in place of the devices.
-	Source func() sim.Source
+	// Source, if set, makes each run's source of input, in place of the devices. A
+	// lobby can hand it a connection as [Frame.Arrival].
+	Source func(*Frame) sim.Source
 
 	// Summary, if set, describes a world in the list of saves.
 	Summary func(*W) string
@@ -32,8 +33,9 @@ type Game[W any] struct {
 
 // Scene is how one run looks and sounds. It follows the world and never changes it.
 //
-// It may also be an [Exiter], and may have a method Camera() gfx.Camera, through
-// which the pointer is mapped to the world units that ticks get.
+// It may also be an [Enterer], to make images of its own before the first Reset,
+// and an [Exiter], to free them. If it has a method Camera() gfx.Camera, the
+// pointer is mapped through that to the world units that ticks get.
 type Scene[W any] interface {
 	// Reset makes the scene fit a world that does not follow from the last: at the
 	// start, and after a load or a rewind.

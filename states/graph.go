@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"slices"
 
+	"github.com/escapement/escapement/internal/host"
 	"github.com/escapement/escapement/sim"
 )
 
@@ -14,6 +15,7 @@ import (
 // mistakes are kept for [Graph.Check], which the app calls before a window opens.
 // Its methods return it, so that they chain.
 type Graph struct {
+	blueprint
 	home        string
 	states      []node
 	transitions []Transition
@@ -62,6 +64,7 @@ const (
 // screen. Most titles start from [Standard] instead.
 func NewGraph(name string, first Factory) *Graph {
 	g := &Graph{home: name}
+	g.blueprint = host.NewBlueprint(g.newMachine)
 	g.Add(bootName, func() State { return new(boot) })
 	g.Add(loadingName, func() State { return new(Loading) })
 	g.Add(errorName, func() State { return new(failure) })

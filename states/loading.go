@@ -81,7 +81,7 @@ func (l *Loading) Draw(c *gfx.Canvas, f *Frame) {
 		}
 		return
 	}
-	theme := f.UI.Theme.WithDefaults()
+	theme := f.UI.Theme
 	appeared := min(float64(f.Real.Now()-l.shown)/float64(barFade), 1)
 	drawSplash(c, f)
 	c.SetAlpha(appeared)

@@ -65,7 +65,7 @@ func TestTheBarNeverFlashesUp(t *testing.T) {
 		config := testtitle.Standard()
 		config.Theme = func(*loader.Group) ui.Theme { return ui.Theme{Accent: accent} }
 		game := apptest.Start(t, config)
-		release := game.Hold("music.wav")
+		release := game.HoldBack("music.wav")
 		const step = 50 * time.Millisecond
 		var shown time.Duration
 		for game.Await("Loading"); game.Status().State == "Loading"; game.Run(step) {
@@ -105,7 +105,7 @@ func TestLoadingIsSkippedWhenTheGroupIsAlreadyIn(t *testing.T) {
 			return nil
 		}}
 		game := apptest.Start(t, app.Config{States: states.NewGraph("A", stage.factory()), Assets: files, Preload: []string{}})
-		release := game.Hold(held)
+		release := game.HoldBack(held)
 		equal(t, "the state with "+held+" held", game.Await("A").Run(time.Second).Tap(input.N).Status().State, want)
 		release()
 		game.Await("A")

@@ -21,6 +21,7 @@ type machine struct {
 
 	stack   []*Frame
 	queue   []raised
+	errands []errand
 	ended   bool
 	failing bool
 
@@ -40,8 +41,10 @@ type machine struct {
 	writes    int // how many times a slot has changed on disk
 }
 
-// NewMachine is for package app alone: a title never needs one, and cannot name its types.
-func NewMachine(g *Graph, services *host.Services) (host.Machine[*Frame], error) {
+// blueprint is how the app gets at newMachine.
+type blueprint = host.Blueprint[*Frame]
+
+func (g *Graph) newMachine(services *host.Services) (host.Machine[*Frame], error) {
 	text, err := translate(services.Text)
 	if err != nil {
 		return nil, err

@@ -61,20 +61,19 @@ func (m *Menu) Uncover(f *Frame) {
 	}
 	m.Panel.Rows = slices.Concat(rows, f.sharedRows(), []ui.Row{f.signalRow("menu.quit", Quit)})
 	m.Panel.Focus(focus)
-	m.Panel.Animate(f.UI)
 }
 
 // Update implements [State].
 func (m *Menu) Update(f *Frame) error {
 	switch id := m.Panel.Update(f.UI); {
 	case f.Input.Control(input.F9).Pressed() && f.machine.table.allows(f.name, resume.Signal()):
-		if slices.ContainsFunc(f.Store.List(), func(slot store.Slot) bool { return slot.Name == quickSlot }) {
-			resume.Send(f, quickSlot)
+		if slices.ContainsFunc(f.Store.List(), func(slot store.Slot) bool { return slot.Name == QuickSlot }) {
+			f.Load(QuickSlot)
 		} else {
 			f.Toasts.Show(f.text("saves.none"))
 		}
 	case id == string(resume):
-		resume.Send(f, m.newest)
+		f.Load(m.newest)
 	case id != ui.Cancelled:
 		f.Signal(sim.Signal(id))
 	}
@@ -84,10 +83,10 @@ func (m *Menu) Update(f *Frame) error {
 // Draw implements [State]. Under an overlay it leaves the rows out, and dims what has been drawn.
 func (m *Menu) Draw(c *gfx.Canvas, f *Frame) {
 	if !m.Panel.Bare {
-		c.Clear(f.UI.Theme.WithDefaults().Background)
+		c.Clear(f.UI.Theme.Background)
 	}
 	if f == f.machine.top() {
-		m.Panel.Draw(c)
+		m.Panel.Draw(c, f.UI)
 	} else {
 		dim(c, f, 0.75)
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 // Mermaid returns the graph as a Mermaid state diagram. It leaves out what any
-// state may do: wait for Loading, and quit.
+// state may do: wait for Loading, load a save, and quit.
 func (g *Graph) Mermaid() string {
 	var out strings.Builder
 	out.WriteString("stateDiagram-v2\n")

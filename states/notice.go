@@ -19,7 +19,7 @@ func (m *machine) showNotices() {
 		case store.Saved, store.Deleted:
 			m.writes++
 			m.ui.Redraw()
-			if notice.Kind == store.Saved && notice.Name != autoSlot {
+			if notice.Kind == store.Saved && notice.Name != AutoSlot {
 				m.toasts.Show(f.phrase("notice.saved", name))
 			}
 		default:

@@ -68,5 +68,5 @@ func (o Choice) Get(s *store.Settings) string {
 func (o Choice) edit(s *store.Settings) (ui.Row, func()) {
 	index, labels := max(slices.Index(o.Values, o.Get(s)), 0), slices.Clone(o.Values)
 	copy(labels, o.Labels)
-	return ui.Choice(o.Label, &index, labels...).WithID(o.Key), func() { s.SetText(o.Key, o.Values[index]) }
+	return ui.Choice(o.Label, &index, labels...).WithID(o.Key), func() { s.SetString(o.Key, o.Values[index]) }
 }

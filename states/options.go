@@ -14,7 +14,6 @@ type optionsScreen struct {
 
 func (s *optionsScreen) Enter(f *Frame) error {
 	s.build(f)
-	s.menu.Animate(f.UI)
 	return nil
 }
 

@@ -64,7 +64,7 @@ func TestTheWorldStaysInViewWhileAnOverlayLoads(t *testing.T) {
 	config.Preload = []string{}
 	config.States.Overlay("Shop", shop.factory(), states.On("Playing", "Shop"))
 	game := play(t, config).Run(time.Second)
-	sky, release := count(game.Screenshot(), testtitle.Sky()), game.Hold("icon.png")
+	sky, release := count(game.Screenshot(), testtitle.Sky()), game.HoldBack("icon.png")
 	equal(t, "the sky under Loading", count(game.Signal("Shop").Await("Loading").Screenshot(), testtitle.Sky()), sky)
 	release()
 	game.Await("Shop")

@@ -18,13 +18,13 @@ func (*panel) Policy() loop.Policy { return loop.Policy{Redraw: loop.OnDemand, B
 
 func (p *panel) Draw(c *gfx.Canvas, f *Frame) {
 	if f == f.machine.top() {
-		p.menu.Draw(c)
-		p.dialog.Draw(c)
+		p.menu.Draw(c, f.UI)
+		p.dialog.Draw(c, f.UI)
 	}
 }
 
 func dim(c *gfx.Canvas, f *Frame, alpha float64) {
-	c.Rect(c.Bounds(), gfx.Alpha(f.UI.Theme.WithDefaults().Background, alpha))
+	c.Rect(c.Bounds(), gfx.Alpha(f.UI.Theme.Background, alpha))
 }
 
 // update gives the input to the dialog if it is open, and otherwise to the menu.
@@ -33,7 +33,6 @@ func (p *panel) update(f *Frame) (id string, answered bool) {
 		p.menu.Animate(f.UI)
 		return p.dialog.Update(f.UI), true
 	}
-	p.dialog.Update(f.UI)
 	return p.menu.Update(f.UI), false
 }
 

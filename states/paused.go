@@ -31,7 +31,6 @@ func (p *Paused) Enter(f *Frame) error {
 		f.sharedRows(),
 		[]ui.Row{f.signalRow("paused.leave", Home)},
 	)
-	p.Panel.Animate(f.UI)
 	return nil
 }
 
@@ -50,6 +49,6 @@ func (p *Paused) Update(f *Frame) error {
 func (p *Paused) Draw(c *gfx.Canvas, f *Frame) {
 	dim(c, f, 0.55)
 	if f == f.machine.top() {
-		p.Panel.Draw(c)
+		p.Panel.Draw(c, f.UI)
 	}
 }

@@ -17,6 +17,7 @@ import (
 // session is a game in progress, whatever the type of its world.
 type session interface {
 	running() bool
+	replaying() bool
 	outbox() *sim.Commands
 	stop()
 	step()
@@ -74,6 +75,11 @@ func (p *playing[W]) Enter(f *Frame) error {
 	if err := p.start(h, options); err != nil {
 		return err
 	}
+	if scene, ok := p.scene.(Enterer); ok {
+		if err := scene.Enter(f); err != nil {
+			return err
+		}
+	}
 	p.began = f.Game.Now()
 	slot, resuming := resume.Open(f.Arrival)
 	if resuming && p.load(slot) {
@@ -103,7 +109,7 @@ func (p *playing[W]) start(h *host.Services, options sim.Options) error {
 	}
 	var source sim.Source
 	if p.game.Source != nil {
-		source = p.game.Source()
+		source = p.game.Source(p.frame)
 	}
 	p.runner = loop.NewRunner(run, h.Clock, source)
 	return nil
@@ -181,6 +187,7 @@ func (p *playing[W]) Exit(f *Frame) {
 }
 
 func (p *playing[W]) running() bool         { return p.runner != nil }
+func (p *playing[W]) replaying() bool       { return p.replay != nil }
 func (p *playing[W]) outbox() *sim.Commands { return p.runner.Outbox() }
 func (p *playing[W]) stop()                 { p.runner.Stop() }
 func (p *playing[W]) step()                 { p.runner.Step() }

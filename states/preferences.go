@@ -106,9 +106,7 @@ func (m *machine) applyTheme() {
 	if m.host.Theme != nil {
 		theme = m.host.Theme(m.preloaded)
 	}
-	if theme.Scale == 0 {
-		theme.Scale = 1
-	}
+	theme = theme.WithDefaults()
 	theme.Scale *= m.preferences.uiScale
 	theme.ReducedMotion = theme.ReducedMotion || m.preferences.reducedMotion
 	m.ui.Theme = theme
@@ -122,6 +120,6 @@ func (m *machine) ToggleFullscreen() {
 	if m.preferences.window.Fullscreen {
 		next = choice.Values[0]
 	}
-	m.host.Store.Settings().SetText(choice.Key, next)
+	m.host.Store.Settings().SetString(choice.Key, next)
 	m.applyPreferences()
 }

@@ -24,7 +24,6 @@ func (s *savesScreen) Enter(f *Frame) error {
 	s.menu.Title, s.menu.Width = f.text("saves.title"), 420
 	s.build(f)
 	s.menu.Focus("saves.save")
-	s.menu.Animate(f.UI)
 	return nil
 }
 
@@ -72,7 +71,7 @@ func (s *savesScreen) row(f *Frame, slot store.Slot) ui.Row {
 }
 
 func (f *Frame) slotName(slot string) string {
-	if slot == quickSlot || slot == autoSlot {
+	if slot == QuickSlot || slot == AutoSlot {
 		return f.text("saves." + slot)
 	}
 	return strings.TrimPrefix(slot, namedSlot)
@@ -90,7 +89,7 @@ func (s *savesScreen) Update(f *Frame) error {
 	case id == "saves.overwrite":
 		game.save(s.chosen)
 	case id == "saves.load" && game == nil:
-		resume.Send(f, s.chosen)
+		f.Load(s.chosen)
 	case id == "saves.load":
 		if game.load(s.chosen) {
 			f.Signal(Back)
@@ -124,7 +123,7 @@ func (s *savesScreen) saveNew(f *Frame, game session) {
 func (s *savesScreen) offer(f *Frame, slot store.Slot, game session) {
 	s.chosen = slot.Name
 	rows := []ui.Row{f.button("saves.load")}
-	if game != nil && slot.Name != autoSlot {
+	if game != nil && slot.Name != AutoSlot {
 		rows = append(rows, f.button("saves.overwrite"))
 	}
 	rows = append(rows, f.button("saves.delete").WithID("saves.ask_delete"), f.button("cancel"))

@@ -11,15 +11,12 @@ import (
 
 	"github.com/escapement/escapement/geom"
 	"github.com/escapement/escapement/gfx"
-	"github.com/escapement/escapement/input"
 	"github.com/escapement/escapement/loop"
 	"github.com/escapement/escapement/store"
 )
 
 const (
-	quickSlot = "quick"
-	autoSlot  = "auto"
-	// namedSlot comes before the name that a player gives, which may be either of those.
+	// namedSlot comes before the name that a player gives, which may be that of a stock slot.
 	namedSlot = "slot-"
 
 	// A new game that is left sooner than this does not replace the autosave, so that
@@ -29,19 +26,6 @@ const (
 	thumbnailSide = 160
 )
 
-// quickKeys saves on F5 and loads on F9. It reports whether the world was replaced.
-func quickKeys(f *Frame) (loaded bool) {
-	save, load := f.Input.Control(input.F5).Pressed(), f.Input.Control(input.F9).Pressed()
-	if !save && !load {
-		return false
-	}
-	game := f.machine.session()
-	if game != nil && save {
-		game.save(quickSlot)
-	}
-	return game != nil && load && game.load(quickSlot)
-}
-
 func (p *playing[W]) autosave(progress loop.Progress) {
 	if progress.Ticks > 0 {
 		p.stopped = progress.Signal.Signal != ""
@@ -50,7 +34,7 @@ func (p *playing[W]) autosave(progress loop.Progress) {
 	if p.autosaves() && p.unsaved >= cmp.Or(p.game.Autosave, time.Minute) {
 		// Drawing a thumbnail can cost a frame, which a player who asked for nothing must not lose.
 		p.unsaved = 0
-		p.frame.Store.Save(autoSlot, p.describe())
+		p.frame.Store.Save(AutoSlot, p.describe())
 	}
 }
 
@@ -58,7 +42,7 @@ func (p *playing[W]) saveOnLeaving() {
 	// The world's own time says little in a game that ticks only on demand.
 	worth := p.loaded || p.frame.Game.Now()-p.began >= worthSaving
 	if worth && p.autosaves() && p.unsaved > 0 && !p.frame.machine.failing {
-		p.save(autoSlot)
+		p.save(AutoSlot)
 	}
 }
 

@@ -24,7 +24,7 @@ const (
 	failed  sim.Signal = "Failed"
 	retry   sim.Signal = "Retry"
 
-	// resume carries the name of a slot to Playing.
+	// resume carries the name of a slot to Playing, from any state.
 	resume sim.Message[string] = "Continue"
 )
 

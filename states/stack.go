@@ -25,6 +25,8 @@ func (m *machine) Transition() error {
 		switch {
 		case m.ended:
 			return nil
+		case len(m.errands) > 0:
+			m.runErrand()
 		case len(m.queue) > 0:
 			next := m.queue[0]
 			m.queue = slices.Delete(m.queue, 0, 1)
@@ -59,7 +61,7 @@ func (m *machine) apply(signal raised) error {
 	}
 	m.invalidate()
 	m.ui.Redraw()
-	m.ui.Input, m.top().Input = &m.nothing, &m.nothing
+	m.dropInput()
 
 	switch t.How {
 	case End:
@@ -87,6 +89,8 @@ func (m *machine) apply(signal raised) error {
 	}
 	return nil
 }
+
+func (m *machine) dropInput() { m.ui.Input, m.top().Input = &m.nothing, &m.nothing }
 
 func (m *machine) newFrame(name string) *Frame {
 	h := m.host

@@ -24,6 +24,9 @@ func newTable(g *Graph) *table {
 	t := new(table)
 	for _, n := range g.states {
 		t.transitions = append(t.transitions, Transition{n.name, Quit, "", End}, Transition{n.name, wait, loadingName, Push})
+		if g.verify != nil {
+			t.transitions = append(t.transitions, Transition{n.name, resume.Signal(), playingName, Switch})
+		}
 	}
 	t.transitions = append(t.transitions, g.transitions...)
 

@@ -7,7 +7,7 @@ import "bytes"
 // not listed with the slots, and only a failure gives a notice.
 func (s *Store) WriteData(name string, content []byte) {
 	r := record{payload: bytes.Clone(content)}
-	s.entry(OfData, name).save(func() (record, error) { return r, nil }, nil)
+	s.entry(OfData, name).save(func() (record, error) { return r, nil })
 }
 
 // ReadData returns what was last written under name. It waits, falls back and

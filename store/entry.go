@@ -81,8 +81,8 @@ func (e entry) load() (r record, recovered bool, err error) {
 }
 
 // save queues a write of the record that build returns.
-func (e entry) save(build func() (record, error), release func()) {
-	e.store.writer.submit(job{file: e.path, release: release, run: func() {
+func (e entry) save(build func() (record, error)) {
+	e.store.writer.submit(job{file: e.path, run: func() {
 		if err := e.write(build); err != nil {
 			e.post(WriteFailed, err)
 		} else if e.subject == OfSlot {

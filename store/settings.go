@@ -67,8 +67,8 @@ func (s *Settings) Float(key string, fallback, lo, hi float64) float64 {
 	return f
 }
 
-// Text returns any text.
-func (s *Settings) Text(key, fallback string) string {
+// String returns any text.
+func (s *Settings) String(key, fallback string) string {
 	v := s.get(key)
 	text, ok := v.(string)
 	if !ok {
@@ -79,7 +79,7 @@ func (s *Settings) Text(key, fallback string) string {
 }
 
 // Choice returns one of choices, spelled as it is there whatever its case in
-// the file. [Settings.SetText] sets it.
+// the file. [Settings.SetString] sets it.
 func (s *Settings) Choice(key, fallback string, choices ...string) string {
 	v := s.get(key)
 	text, ok := v.(string)
@@ -135,8 +135,8 @@ func (s *Settings) SetFloat(key string, f float64) {
 	s.set(key, f)
 }
 
-// SetText sets text, or a choice.
-func (s *Settings) SetText(key, text string) { s.set(key, validText(text)) }
+// SetString sets text, or a choice.
+func (s *Settings) SetString(key, text string) { s.set(key, validText(text)) }
 
 // SetStrings sets a list of text.
 func (s *Settings) SetStrings(key string, list []string) {

@@ -29,7 +29,7 @@ func TestOnlyWhatWasSetIsWrittenAndItComesBack(t *testing.T) {
 	settings.SetStrings("controls.Move Up", []string{"W", "it's\n"})
 	settings.SetStrings("controls.none", nil)
 	settings.SetInt("video.cap", 144)
-	settings.SetText("video.mode", "Full")
+	settings.SetString("video.mode", "Full")
 	settings.SetBool("video.vsync", false)
 	s.Close()
 	expect(t, "file", contents(t, dir)[settingsFile], `version = 1

@@ -25,9 +25,6 @@ type Save struct {
 	Time time.Time
 	// Thumbnail is optional. It is encoded as a PNG on the writer's goroutine.
 	Thumbnail image.Image
-	// Release, if set, is called exactly once, on any goroutine, when Payload
-	// and Thumbnail are needed no more, so that their memory can be used again.
-	Release func()
 }
 
 // Slot describes a save on disk.
@@ -72,7 +69,7 @@ func (s *Store) Save(slot string, save Save) {
 			r.payload, err = save.Payload()
 		}
 		return r, err
-	}, save.Release)
+	})
 }
 
 // Load returns a slot's payload and description, after waiting for any save to

@@ -42,10 +42,10 @@ func TestSlotsAreListedNewestFirstWithoutData(t *testing.T) {
 func TestSavesInQuickSuccessionCoalesceAndCloseWaits(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var encoded []int
-		var released, woken atomic.Int32
+		var woken atomic.Int32
 		s := Open(Config{Dir: t.TempDir(), Wake: func() { woken.Add(1) }})
 		for n := range 10 {
-			s.Save("quick", Save{Release: func() { released.Add(1) }, Payload: func() ([]byte, error) {
+			s.Save("quick", Save{Payload: func() ([]byte, error) {
 				time.Sleep(time.Second)
 				encoded = append(encoded, n)
 				return fmt.Append(nil, n), nil
@@ -54,7 +54,7 @@ func TestSavesInQuickSuccessionCoalesceAndCloseWaits(t *testing.T) {
 		}
 		s.Close()
 		expect(t, "encoded", encoded, []int{0, 9})
-		expect(t, "released and woken", [2]int32{released.Load(), woken.Load()}, [2]int32{10, 2})
+		expect(t, "woken", woken.Load(), 2)
 		expect(t, "payload", loaded(t, s, "quick"), "9")
 		saveAll(s, "quick", "late")
 		expect(t, "after Close", loaded(t, s, "quick"), "late")

@@ -126,7 +126,7 @@ func TestAFrameOfPollingAndReadingAllocatesNothing(t *testing.T) {
 	s := open(t, t.TempDir())
 	settings := s.Settings()
 	settings.SetFloat("Audio.Music", 0.5)
-	settings.SetText("loop", "nonsense")
+	settings.SetString("loop", "nonsense")
 	s.Flush()
 	expect(t, "allocations", testing.AllocsPerRun(10, func() {
 		s.Poll()

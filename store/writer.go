@@ -7,15 +7,8 @@ import (
 
 // A job is one change to one file.
 type job struct {
-	file    string
-	run     func()
-	release func() // optional; called once, whether the job ran or was replaced
-}
-
-func (j job) finish() {
-	if j.release != nil {
-		j.release()
-	}
+	file string
+	run  func()
 }
 
 // writer runs jobs one at a time, in order. Only the newest job for a file
@@ -35,7 +28,6 @@ func startWriter() *writer {
 	w.done.Go(func() {
 		for j, ok := w.next(); ok; j, ok = w.next() {
 			j.run()
-			j.finish()
 		}
 	})
 	return w
@@ -63,18 +55,15 @@ func (w *writer) submit(j job) {
 		w.mu.Unlock()
 		w.done.Wait()
 		j.run()
-		j.finish()
 		return
 	}
-	var replaced job
 	if i := slices.IndexFunc(w.waiting, func(old job) bool { return old.file == j.file }); i >= 0 {
-		replaced, w.waiting[i] = w.waiting[i], j
+		w.waiting[i] = j
 	} else {
 		w.waiting = append(w.waiting, j)
 	}
 	w.changed.Broadcast()
 	w.mu.Unlock()
-	replaced.finish()
 }
 
 // wait returns once no job is left for any file that matches.

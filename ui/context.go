@@ -55,6 +55,8 @@ func (c *Context) screen() geom.Vec {
 	return geom.V(designLong, designShort)
 }
 
+func (c *Context) look() look { return look{c.Theme.WithDefaults()} }
+
 func (c *Context) play(clip audio.Clip) { c.Audio.Play(clip, audio.Options{Bus: audio.UI}) }
 
 // held reports whether either of two keys, such as the two Shifts, is down.

@@ -12,7 +12,7 @@ type Dialog struct {
 // Open asks a question. The first row has the focus, so put the safe answer
 // there.
 func (d *Dialog) Open(title, text string, rows ...Row) {
-	d.menu, d.open = Menu{Title: title, Text: text, Rows: rows, look: d.menu.look}, true
+	d.menu, d.open = Menu{Title: title, Text: text, Rows: rows}, true
 }
 
 // IsOpen reports whether the dialog is waiting for an answer.
@@ -22,11 +22,9 @@ func (d *Dialog) IsOpen() bool { return d.open }
 func (d *Dialog) Close() { d.open = false }
 
 // Update is [Menu.Update], and closes the dialog when a button is pressed or the
-// player backs out. On a closed dialog it only notes the theme, so that calling it
-// every frame lets the dialog open in the right one.
+// player backs out. On a closed dialog it does nothing.
 func (d *Dialog) Update(ctx *Context) string {
 	if !d.open {
-		d.menu.look = look{ctx.Theme}
 		return ""
 	}
 	id := d.menu.Update(ctx)
@@ -38,13 +36,13 @@ func (d *Dialog) Update(ctx *Context) string {
 }
 
 // Draw draws the dialog, if it is open.
-func (d *Dialog) Draw(c *gfx.Canvas) {
+func (d *Dialog) Draw(c *gfx.Canvas, ctx *Context) {
 	if !d.open {
 		return
 	}
 	c.Push()
 	c.ResetCamera()
-	c.Rect(c.Bounds(), gfx.Alpha(d.menu.look.WithDefaults().Background, 0.72))
+	c.Rect(c.Bounds(), gfx.Alpha(ctx.look().Background, 0.72))
 	c.Pop()
-	d.menu.Draw(c)
+	d.menu.Draw(c, ctx)
 }

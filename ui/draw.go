@@ -5,10 +5,9 @@ import (
 	"github.com/escapement/escapement/gfx"
 )
 
-// Draw draws the menu, in the theme of its last Update, at the canvas's alpha and
-// whatever its camera.
-func (m *Menu) Draw(c *gfx.Canvas) {
-	m.look = look{m.look.WithDefaults()}
+// Draw draws the menu at the canvas's alpha, whatever its camera.
+func (m *Menu) Draw(c *gfx.Canvas, ctx *Context) {
+	m.look = ctx.look()
 	m.arrange(c.Size()) // the rows may have changed since Update
 	if !m.motion.started {
 		m.glide(&glider{})

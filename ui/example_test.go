@@ -14,7 +14,7 @@ func Example() {
 		ui.Button("Retour").WithID("back"),
 	}}
 
-	// In a title the context comes with the frame, and menu.Draw(c) follows.
+	// In a title the context comes with the frame, and menu.Draw(c, f.UI) follows.
 	devices := input.NewDevices(input.Config{})
 	for _, key := range []input.Control{input.Right, input.Down, input.Return} {
 		devices.Handle(input.Press(key))

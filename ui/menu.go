@@ -53,9 +53,8 @@ func (m *Menu) Update(ctx *Context) string {
 	return id
 }
 
-// Animate is Update without the input: for a menu that shows while something else
-// has the player's attention, or that is drawn before its first Update and must
-// know the theme.
+// Animate is Update without the input, for a menu that shows while something else
+// has the player's attention.
 func (m *Menu) Animate(ctx *Context) {
 	m.prepare(ctx)
 	m.vertical, m.horizontal, m.paging, m.pointer = axis{}, axis{}, axis{}, pointer{}
@@ -93,7 +92,7 @@ func (m *Menu) RowBounds(id string) geom.Rect {
 }
 
 func (m *Menu) prepare(ctx *Context) {
-	m.look = look{ctx.Theme.WithDefaults()}
+	m.look = ctx.look()
 	m.arrange(ctx.screen())
 	if r := m.focused(); r == nil || r.kind != field {
 		m.editor.active = false

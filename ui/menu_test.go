@@ -140,7 +140,9 @@ func TestLongTextIsReadByKeyboard(t *testing.T) {
 func TestAMenuAnimatesAndThenRestsForGood(t *testing.T) {
 	s := newSettings()
 	p := newPlayer(t, s.Update)
-	look := func() []byte { return photograph(t, geom.V(640, 360), s.Draw).Pix }
+	look := func() []byte {
+		return photograph(t, geom.V(640, 360), func(c *gfx.Canvas) { s.Draw(c, &p.Context) }).Pix
+	}
 	p.tap(input.Down)
 	p.wait(time.Second)
 	first := look()
@@ -162,8 +164,8 @@ func TestAMenuFitsAnyScreenAndTakesTheTheme(t *testing.T) {
 	for _, size := range []geom.Vec{{X: 320, Y: 180}, {X: 270, Y: 480}, {X: 400, Y: 300}, {X: 900, Y: 200}} {
 		s, panel := newSettings(), gfx.Hex(0x123456)
 		s.Rows[1].Label = "A label that is far too long for any of these screens to hold on one line"
-		s.Animate(&ui.Context{Size: size, Theme: ui.Theme{Panel: panel, Scale: 1.5}})
-		shot, panels := photograph(t, size, s.Draw), 0
+		ctx := &ui.Context{Size: size, Theme: ui.Theme{Panel: panel, Scale: 1.5}}
+		shot, panels := photograph(t, size, func(c *gfx.Canvas) { s.Draw(c, ctx) }), 0
 		for y := range shot.Rect.Dy() {
 			for x := range shot.Rect.Dx() {
 				c := shot.NRGBAAt(x, y)
@@ -201,7 +203,7 @@ func TestRowsMayChangeUnderARandomPlayer(t *testing.T) {
 			random.Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
 			s.Rows, s.name = all[:random.IntN(len(all))], "ñ"
 		}
-		s.Draw(d.Begin())
+		s.Draw(d.Begin(), &p.Context)
 		if err := d.End(); err != nil {
 			t.Fatal(err)
 		}
@@ -221,9 +223,9 @@ func livelyFrame(t testing.TB) func() {
 		dialog.Update(ctx)
 		toasts.Update(ctx)
 		c := d.Begin()
-		s.Draw(c)
-		dialog.Draw(c)
-		toasts.Draw(c)
+		s.Draw(c, ctx)
+		dialog.Draw(c, ctx)
+		toasts.Draw(c, ctx)
 		if err := d.End(); err != nil {
 			t.Fatal(err)
 		}

@@ -28,7 +28,8 @@ func TestToastsQueueLeaveAndNeedFramesOnlyToFade(t *testing.T) {
 	var toasts ui.Toasts
 	p := newPlayer(t, func(ctx *ui.Context) string { toasts.Update(ctx); return "" })
 	left := func() string { return strings.Join(toasts.Texts(), "") }
-	shows := func() bool { return photograph(t, geom.V(640, 360), toasts.Draw).NRGBAAt(320, 344) != gfx.Hex(0) }
+	draw := func(c *gfx.Canvas) { toasts.Draw(c, &p.Context) }
+	shows := func() bool { return photograph(t, geom.V(640, 360), draw).NRGBAAt(320, 344) != gfx.Hex(0) }
 	toasts.Warn("a")
 	for _, text := range []string{"b", "c", "b", "d"} {
 		toasts.Show(text)

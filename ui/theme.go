@@ -40,8 +40,7 @@ type Theme struct {
 	MoveSound, ConfirmSound, BackSound audio.Clip
 }
 
-// WithDefaults returns t with every default filled in, for drawing things of
-// one's own that match.
+// WithDefaults returns t with every default filled in, as a state's frame has it.
 func (t Theme) WithDefaults() Theme {
 	if t.TitleFont = cmp.Or(t.TitleFont, t.Font); t.TitleFont == nil {
 		t.TitleFont = gfx.BoldFont()

@@ -22,7 +22,6 @@ const (
 // Toasts shows short notices at the bottom of the screen. They take no input and
 // leave by themselves. The zero value is ready.
 type Toasts struct {
-	look  look
 	queue []toast // the oldest first
 }
 
@@ -66,7 +65,6 @@ func (t *Toasts) Update(ctx *Context) {
 	if len(t.queue) == 0 {
 		return
 	}
-	t.look = look{ctx.Theme.WithDefaults()}
 	before := len(t.queue)
 	t.queue = slices.DeleteFunc(t.queue, func(n toast) bool { return n.to != 0 && ctx.Now >= n.to })
 	if len(t.queue) != before {
@@ -81,7 +79,7 @@ func (t *Toasts) Update(ctx *Context) {
 		if n.to == 0 {
 			n.to = ctx.Now + n.life()
 		}
-		if t.look.ReducedMotion {
+		if ctx.Theme.ReducedMotion {
 			n.opacity = 1
 			ctx.RedrawAt(n.to)
 			continue
@@ -102,11 +100,11 @@ func (n *toast) life() time.Duration {
 }
 
 // Draw draws the notices that Update has started, the newest lowest.
-func (t *Toasts) Draw(c *gfx.Canvas) {
+func (t *Toasts) Draw(c *gfx.Canvas, ctx *Context) {
 	if len(t.queue) == 0 || !t.queue[0].shown {
 		return
 	}
-	l := &t.look
+	l := ctx.look()
 	unit, alpha := l.Unit(c.Size()), c.Alpha()
 	screen := c.Size().Scale(1 / unit)
 	c.Push()

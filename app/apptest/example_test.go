@@ -19,12 +19,21 @@ func TestTheBallRollsRight(t *testing.T) {
 	}
 }
 
+// t stands for the test that the example is the body of.
+var t *testing.T
+
+func TestExample(test *testing.T) {
+	t = test
+	Example()
+}
+
+// This is the body of a test, whose *testing.T is t.
 func Example() {
-	_ = func(t *testing.T) {
-		game := apptest.Start(t, testtitle.Standard())
-		release := game.Hold("music.wav")
-		game.Await("Loading").Run(time.Second)
-		release()
-		game.Await("Menu").Tap(input.Return).Await("Playing")
+	game := apptest.Start(t, testtitle.Standard())
+	release := game.HoldBack("music.wav")
+	if state := game.Run(time.Minute).Status().State; state != "Loading" {
+		t.Errorf("with the music still to come, %s is on top", state)
 	}
+	release()
+	game.Await("Menu").Tap(input.Return).Await("Playing")
 }

@@ -5,9 +5,9 @@ import (
 	"sync"
 )
 
-// Hold keeps an asset from loading until release is called, as a slow disk would.
+// HoldBack keeps an asset from loading until release is called, as a slow disk would.
 // Call it before the game asks for the file.
-func (g *Game) Hold(path string) (release func()) {
+func (g *Game) HoldBack(path string) (release func()) {
 	g.bubble.do(func() { g.gates.shut(path) })
 	return func() { g.bubble.do(func() { g.gates.open(path) }) }
 }

@@ -58,6 +58,8 @@ type watcher struct {
 	real, shown time.Duration
 }
 
+func (w *watcher) Enter(f *states.Frame) error { return w.Scene.(states.Enterer).Enter(f) }
+
 func (w *watcher) Exit(f *states.Frame) { w.Scene.(states.Exiter).Exit(f) }
 
 func (w *watcher) Reset(f *states.Frame, world *rules.World) {

@@ -31,7 +31,7 @@ var verdicts = map[loop.Mode]struct{ strength, flaw string }{
 const legend = "Dots are the frames that a loop drew. No loop draws the ball between the two portals on its way back. " +
 	"The charts show how far behind the picture is. Load is the cost of one tick; a partial step costs a quarter of it."
 
-func (s *screen) Draw(c *gfx.Canvas, _ *states.Frame) {
+func (s *screen) Draw(c *gfx.Canvas, f *states.Frame) {
 	c.Clear(night)
 	c.Text("One step function, six loops", geom.V(16, 14), gfx.TextStyle{Font: gfx.BoldFont(), Size: 22, Color: paper})
 	c.Text("The ring is where the ball should be now.", geom.V(344, 22), gfx.TextStyle{Size: 12, Color: muted})
@@ -41,7 +41,7 @@ func (s *screen) Draw(c *gfx.Canvas, _ *states.Frame) {
 		s.drawLane(c, l)
 		c.Pop()
 	}
-	s.menu.Draw(c)
+	s.menu.Draw(c, f.UI)
 	c.Text(legend, geom.V(732, 526), gfx.TextStyle{Size: 11, Color: muted, Width: 208, LineHeight: 1.2, VAlign: gfx.Bottom})
 	if e := experiments[s.experiment]; e.knobs == s.knobs {
 		c.Text(e.watch, geom.V(732, 256), gfx.TextStyle{Size: 13, Color: paper, Width: 208, LineHeight: 1.2})

@@ -62,7 +62,6 @@ func (s *screen) Enter(f *states.Frame) error {
 		ui.Button("Quit"),
 	}}
 	s.knobs = experiments[0].knobs
-	s.menu.Animate(f.UI)
 	return s.restart(f)
 }
 

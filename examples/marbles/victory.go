@@ -26,7 +26,6 @@ func (v *victory) Enter(f *states.Frame) error {
 		Title: "Solved", Text: fmt.Sprintf("Moves taken back: %d", undos),
 		Rows: ui.Buttons("New board", "Main menu"), Area: geom.R(20, 90, 230, 210), Width: 200,
 	}
-	v.menu.Animate(f.UI)
 	return nil
 }
 
@@ -43,7 +42,7 @@ func (v *victory) Update(f *states.Frame) error {
 	return nil
 }
 
-func (v *victory) Draw(c *gfx.Canvas, _ *states.Frame) {
+func (v *victory) Draw(c *gfx.Canvas, f *states.Frame) {
 	c.SetAlpha(v.fade.Tween(0, 1, loop.EaseIn))
-	v.menu.Draw(c)
+	v.menu.Draw(c, f.UI)
 }

@@ -35,3 +35,24 @@ type Machine[F any] interface {
 	Step()
 	ToggleFullscreen()
 }
+
+// A Blueprint is how a graph becomes a machine. A graph embeds one, which lets
+// the app call it with no exported name in package states.
+type Blueprint[F any] struct {
+	build func(*Services) (Machine[F], error)
+}
+
+// NewBlueprint returns the blueprint that calls build.
+func NewBlueprint[F any](build func(*Services) (Machine[F], error)) Blueprint[F] {
+	return Blueprint[F]{build}
+}
+
+func (b Blueprint[F]) machine(s *Services) (Machine[F], error) { return b.build(s) }
+
+// A Graph is whatever embeds a [Blueprint].
+type Graph[F any] interface {
+	machine(*Services) (Machine[F], error)
+}
+
+// NewMachine returns the machine that runs a graph.
+func NewMachine[F any](g Graph[F], s *Services) (Machine[F], error) { return g.machine(s) }

@@ -38,7 +38,7 @@ type Options[W any] struct {
 // whose arithmetic may differ between CPUs.
 func Check[W any](t *testing.T, rules sim.Rules[W], options Options[W]) {
 	t.Helper()
-	if err := Find(t, rules, options); err != nil {
+	if err := find(t, rules, options); err != nil {
 		t.Fatal(err)
 	}
 	if codec, err := plain.For[W](); err == nil && len(codec.Unportable()) > 0 {
@@ -46,8 +46,8 @@ func Check[W any](t *testing.T, rules sim.Rules[W], options Options[W]) {
 	}
 }
 
-// Find is [Check], but returns the first difference as an error.
-func Find[W any](t *testing.T, rules sim.Rules[W], options Options[W]) (err error) {
+// find returns the first difference.
+func find[W any](t *testing.T, rules sim.Rules[W], options Options[W]) (err error) {
 	t.Helper()
 	if err := rules.Check(); err != nil {
 		return err

@@ -28,7 +28,6 @@ func (s *Shop) Enter(f *states.Frame) error {
 		{ID: "boots", Label: "Boots", Detail: "Dash further", Value: "40", Disabled: gold < 40},
 		ui.Button("Back"),
 	}}
-	s.menu.Animate(f.UI)
 	return nil
 }
 
@@ -45,7 +44,7 @@ func (s *Shop) Update(f *states.Frame) error {
 }
 
 // Draw implements [states.State].
-func (s *Shop) Draw(c *gfx.Canvas, _ *states.Frame) { s.menu.Draw(c) }
+func (s *Shop) Draw(c *gfx.Canvas, f *states.Frame) { s.menu.Draw(c, f.UI) }
 
 // Title is the stock menu over artwork.
 type Title struct {
@@ -93,11 +92,11 @@ type Asking struct {
 
 // Update opens the dialog from the menu.
 func (s *Asking) Update(f *states.Frame) {
-	asking := s.dialog.IsOpen()
-	if s.dialog.Update(f.UI) == "Give up" {
-		f.Signal(states.Home)
-	}
-	if !asking && s.menu.Update(f.UI) == "Leave" {
+	if s.dialog.IsOpen() {
+		if s.dialog.Update(f.UI) == "Give up" {
+			f.Signal(states.Home)
+		}
+	} else if s.menu.Update(f.UI) == "Leave" {
 		s.dialog.Open("Leave?", "The stage will be lost.", ui.Buttons("Stay", "Give up")...)
 	}
 }

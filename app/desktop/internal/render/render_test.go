@@ -71,7 +71,7 @@ func newStage(t testing.TB, b gfx.Backend) *stage {
 		smooth.SetNRGBA(i%300, i/300, color.NRGBA{uint8(i % 300 / 2), uint8(i / 300 * 4), 90, 200})
 	}
 	upload := d.Upload(gfx.Prepare(smooth), gfx.ImageOptions{})
-	for upload.Remaining() > 0 {
+	for upload.Image() == nil {
 		must(upload.Step(5000))
 	}
 	return &stage{

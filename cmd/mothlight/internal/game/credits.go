@@ -42,7 +42,6 @@ func (s *credits) Prepare(f *states.Frame) {
 
 func (s *credits) Enter(f *states.Frame) error {
 	f.Audio.PlayMusic(s.music.Get(), time.Second)
-	s.menu.Animate(f.UI)
 	return nil
 }
 
@@ -65,5 +64,5 @@ func (s *credits) Draw(c *gfx.Canvas, f *states.Frame) {
 		at.Y += 35
 	}
 	c.Text("Thank you for playing", at.Add(geom.V(0, 4)), heading(f, 13, cream))
-	s.menu.Draw(c)
+	s.menu.Draw(c, f.UI)
 }

@@ -37,7 +37,7 @@ func TestASaveOfTheLastStageBringsItsAssetsAlong(t *testing.T) {
 		t.Fatal(err)
 	}
 	h := start(t, keyboard, "--data-dir", first.Dir())
-	release := h.Hold("stage3/music.ogg")
+	release := h.HoldBack("stage3/music.ogg")
 	if s := h.begin().Tap(input.F9).Await("Loading").Status(); s.Hash != saved.Hash {
 		t.Errorf("loaded %s, but saved %s", s.Hash, saved.Hash)
 	}

@@ -49,7 +49,6 @@ func (g *gameOver) Enter(f *states.Frame) error {
 		Bare: true, Area: geom.Around(geom.V(g.column(), 300), geom.V(220, 110)), Width: 170,
 		Rows: []ui.Row{first, ui.Button("Main menu").WithID(string(states.Home))},
 	}
-	g.menu.Animate(f.UI)
 	return nil
 }
 
@@ -100,7 +99,7 @@ func (g *gameOver) Draw(c *gfx.Canvas, f *states.Frame) {
 		c.Text(row[0], geom.V(box.X+22, y), gfx.TextStyle{Size: 11, Color: mist})
 		c.Text(row[1], geom.V(box.Max().X-22, y), gfx.TextStyle{Size: 11, Color: cream, Align: gfx.Right})
 	}
-	g.menu.Draw(c)
+	g.menu.Draw(c, f.UI)
 }
 
 func (g *gameOver) standing() string {

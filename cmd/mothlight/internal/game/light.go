@@ -1,7 +1,6 @@
 package game
 
 import (
-	"errors"
 	"image"
 	"image/color"
 	"math"
@@ -40,16 +39,12 @@ type lighting struct {
 	shadows gfx.Mesh
 }
 
-// open makes the targets, if there are none yet. Without them the garden is only darker.
-func (l *lighting) open(f *states.Frame) {
-	if l.small != nil {
-		return
+func (l *lighting) open(d *gfx.Device) (err error) {
+	if l.small, err = d.NewTarget(image.Pt(213, 120), gfx.ImageOptions{Filter: gfx.Linear}); err != nil {
+		return err
 	}
-	small, err := f.Graphics.NewTarget(image.Pt(213, 120), gfx.ImageOptions{Filter: gfx.Linear})
-	smooth, err2 := f.Graphics.NewTarget(image.Pt(640, 360), gfx.ImageOptions{Filter: gfx.Nearest})
-	if l.small, l.smooth = small, smooth; err != nil || err2 != nil {
-		f.Log.Error("the garden cannot be lit", "cause", errors.Join(err, err2))
-	}
+	l.smooth, err = d.NewTarget(image.Pt(640, 360), gfx.ImageOptions{Filter: gfx.Nearest})
+	return err
 }
 
 func (l *lighting) free() {

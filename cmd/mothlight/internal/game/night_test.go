@@ -16,6 +16,7 @@ import (
 	"testing/fstest"
 	"time"
 
+	"github.com/escapement/escapement/app/apptest"
 	"github.com/escapement/escapement/assets"
 	"github.com/escapement/escapement/geom/fixed"
 	"github.com/escapement/escapement/input"
@@ -76,25 +77,26 @@ func TestFromMenuToCreditsWithNoLoadingBetweenStages(t *testing.T) {
 }
 
 // storedBests ends the game, and reads the best scores that it left.
-func (h *hands) storedBests(t *testing.T) (bests []best) {
+func (h *hands) storedBests(t *testing.T) []best {
 	if err := h.Close(); err != nil {
 		t.Fatal(err)
 	}
 	disk := store.Open(store.Config{Dir: h.Dir()})
 	defer disk.Close()
+	var table scoreTable
 	if data, err := disk.ReadData(scoresData); err == nil {
-		if err := json.Unmarshal(data, &bests); err != nil {
+		if err := json.Unmarshal(data, &table); err != nil {
 			t.Fatal(err)
 		}
 	}
-	return bests
+	return table.Bests
 }
 
 func (h *hands) answer(state string) { h.Await(state).Run(deafFor).Tap(h.confirm) }
 
 func TestLoadingShowsForAStageThatIsHeldBack(t *testing.T) {
 	h := start(t, keyboard, hurried...)
-	release := h.Hold("stage2/ground.png")
+	release := h.HoldBack("stage2/ground.png")
 	h.begin().playStage()
 	offered := h.Await("Upgrade").Run(deafFor).Status().Tick
 	choices := h.world().Choices
@@ -108,6 +110,20 @@ func TestLoadingShowsForAStageThatIsHeldBack(t *testing.T) {
 	h.Await("Playing")
 	if w := h.world(); w.Stage != 1 || !w.Upgrades.Has(choices[2]) {
 		t.Errorf("stage %d, with upgrades %b after a click on %d", w.Stage+1, w.Upgrades, choices[2])
+	}
+}
+
+func TestQuittingAtAGiftKeepsTheStageThatWasWon(t *testing.T) {
+	h := start(t, keyboard, hurried...).begin()
+	h.playStage()
+	score := apptest.World[rules.World](h.Await("Upgrade")).Tally.Score
+	if err := h.Close(); err != nil {
+		t.Fatal(err)
+	}
+	again := start(t, keyboard, "--data-dir", h.Dir())
+	again.Await("Menu").Tap(input.Down, input.Return).Await("Upgrade")
+	if got := again.world().Tally.Score; got != score {
+		t.Errorf("Continue has %d points, and the game was left with %d", got, score)
 	}
 }
 

@@ -42,13 +42,14 @@ func newScene(f *states.Frame, firstStage uint8) *scene {
 	return &scene{sheet: sprites(f.Assets), sounds: newSounds(f), effects: newEffects(), skipTo: firstStage}
 }
 
+func (s *scene) Enter(f *states.Frame) error { return s.light.open(f.Graphics) }
+
 func (s *scene) Reset(f *states.Frame, w *rules.World) {
 	if s.skipTo > 0 && w.Stage == 0 && w.Ticks == 0 {
 		rules.Practise.Send(f, s.skipTo)
 	}
 	s.skipTo = 0
 	s.gaze = w.Lantern.Pos.Value.Float()
-	s.light.open(f)
 	s.effects.clear()
 	s.hud.reset(w)
 }

@@ -17,9 +17,16 @@ import (
 )
 
 const (
-	scoresData = "scores"
-	scoresKept = 5
+	scoresData    = "scores"
+	scoresKept    = 5
+	scoresVersion = 1
 )
+
+// scoreTable is what is stored.
+type scoreTable struct {
+	Version int    `json:"version"`
+	Bests   []best `json:"bests"`
+}
 
 // A best is one of the best scores, as it is stored.
 type best struct {
@@ -30,18 +37,22 @@ type best struct {
 }
 
 // readBests returns the best scores, highest first.
-func readBests(f *states.Frame) (bests []best, err error) {
+func readBests(f *states.Frame) ([]best, error) {
 	data, err := f.Store.ReadData(scoresData)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
+	var table scoreTable
 	if err == nil {
-		err = json.Unmarshal(data, &bests)
+		err = json.Unmarshal(data, &table)
+	}
+	if table.Version > scoresVersion {
+		table, err = scoreTable{}, store.ErrTooNew
 	}
 	if err != nil {
 		f.Log.Warn("the best scores cannot be read", "cause", err)
 	}
-	return bests, err
+	return table.Bests, err
 }
 
 // record keeps a result if it is among the best, and returns its place from 1, or 0.
@@ -54,7 +65,7 @@ func record(f *states.Frame, r rules.Result) (rank int) {
 		return 0
 	}
 	if bests, rank = ranked(bests, best{r.Score, r.Time.Floor(), r.Lamps, r.Won}); rank > 0 {
-		data, _ := json.Marshal(bests) // numbers always can be
+		data, _ := json.Marshal(scoreTable{scoresVersion, bests}) // numbers always can be
 		f.Store.WriteData(scoresData, data)
 	}
 	return rank
@@ -102,7 +113,6 @@ func (s *scores) Enter(f *states.Frame) error {
 		s.menu.Rows = append(s.menu.Rows, row)
 	}
 	s.menu.Rows = append(s.menu.Rows, ui.Button("Back"))
-	s.menu.Animate(f.UI)
 	return nil
 }
 
@@ -113,4 +123,4 @@ func (s *scores) Update(f *states.Frame) error {
 	return nil
 }
 
-func (s *scores) Draw(c *gfx.Canvas, _ *states.Frame) { s.menu.Draw(c) }
+func (s *scores) Draw(c *gfx.Canvas, f *states.Frame) { s.menu.Draw(c, f.UI) }

@@ -48,6 +48,7 @@ func (*upgrade) Policy() loop.Policy { return loop.Policy{Redraw: loop.OnDemand,
 
 func (u *upgrade) Enter(f *states.Frame) error {
 	f.Hold()
+	f.Save(states.AutoSlot)
 	u.offer, _ = rules.Offered.Open(f.Arrival)
 	u.sheet, u.chosen, u.deaf = sprites(f.Assets), sound(f.Assets, "upgrade"), loop.After(f.Real, deafFor)
 	return nil

@@ -42,14 +42,14 @@ type model struct {
 // New returns a scene. A naive one rebuilds every plant in view in every frame.
 func New(naive bool) *Scene { return &Scene{naive: naive, camera: gfx.Camera{Zoom: 1.25}} }
 
+// Enter implements [states.Enterer].
+func (s *Scene) Enter(f *states.Frame) (err error) {
+	s.brush, err = f.Graphics.NewImage(paintBrush(), gfx.ImageOptions{})
+	return err
+}
+
 // Reset implements [states.Scene].
-func (s *Scene) Reset(f *states.Frame, w *forest.World) {
-	if s.brush == nil {
-		var err error
-		if s.brush, err = f.Graphics.NewImage(paintBrush(), gfx.ImageOptions{}); err != nil {
-			f.Log.Error("plants and animals cannot be drawn", "error", err)
-		}
-	}
+func (s *Scene) Reset(_ *states.Frame, w *forest.World) {
 	s.side, s.shapes = int(w.Side), make([]forest.Shape, len(w.Plots))
 	for _, p := range w.Plants.Values() {
 		s.shapes[p.Plot] = p.Shape

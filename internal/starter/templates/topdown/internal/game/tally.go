@@ -21,7 +21,6 @@ func (*tally) Policy() loop.Policy { return loop.Policy{Redraw: loop.OnDemand, B
 func (s *tally) Enter(f *states.Frame) error {
 	pearls, _ := rules.Over.Open(f.Arrival)
 	s.menu = ui.Menu{Title: fmt.Sprint("Pearls: ", pearls), Rows: ui.Buttons("Play again", "Menu")}
-	s.menu.Animate(f.UI)
 	return nil
 }
 
@@ -35,4 +34,4 @@ func (s *tally) Update(f *states.Frame) error {
 	return nil
 }
 
-func (s *tally) Draw(c *gfx.Canvas, _ *states.Frame) { s.menu.Draw(c) }
+func (s *tally) Draw(c *gfx.Canvas, f *states.Frame) { s.menu.Draw(c, f.UI) }
