@@ -86,8 +86,8 @@ func (w *worker) decode(j *job) (err error) {
 	case assetfile.Map:
 		j.content, err = decodeMap(w.fsys, f)
 	default:
-		_, err = tilemap.ReadPart(&assetfile.References{FS: w.fsys}, f.Path)
-		j.content, err = content{value: new(mapPart), what: "a Tiled " + string(kind)}, assetfile.Unnamed(f.Path, err)
+		_, err = assetfile.ReadTiled(&assetfile.References{FS: w.fsys}, f.Path, kind)
+		j.content = content{value: new(mapPart), what: "a Tiled " + string(kind)}
 	}
 	return err
 }
@@ -184,10 +184,10 @@ func decodeSheet(fsys fs.FS, f *File) (content, error) {
 
 func decodeMap(fsys fs.FS, f *File) (content, error) {
 	references := &assetfile.References{FS: fsys}
-	data, err := tilemap.Read(references, f.Path)
+	data, err := assetfile.ReadTiled(references, f.Path, assetfile.Map)
 	f.sources = references.Opened
 	if err != nil {
-		return content{}, assetfile.Unnamed(f.Path, err)
+		return content{}, err
 	}
 	m := &gfx.TileMap{Map: data, Pictures: map[tilemap.Image]*gfx.Image{}}
 	for _, img := range data.Images() {

@@ -14,6 +14,7 @@ import (
 	"github.com/escapement/escapement/audio"
 	"github.com/escapement/escapement/geom"
 	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/internal/assetfile"
 	"github.com/escapement/escapement/internal/raster"
 	"github.com/escapement/escapement/internal/samples"
 	"github.com/escapement/escapement/loader"
@@ -198,7 +199,7 @@ func TestEverySampleLoadsFromItsFolder(t *testing.T) {
 		}
 	}
 	for _, row := range samples.Table(t, "sheets/expected-maps.tsv") {
-		if got := loader.Load[gfx.TileMap](g, row.File).Get().Count(); float64(got.Tiles) != row.Want["nonempty_tiles"] {
+		if got := assetfile.CountMap(loader.Load[gfx.TileMap](g, row.File).Get().Map); float64(got.Tiles) != row.Want["nonempty_tiles"] {
 			t.Errorf("%s has %+v, want %v", row.File, got, row.Want)
 		}
 	}

@@ -8,60 +8,61 @@ import (
 	"strings"
 
 	"github.com/escapement/escapement/geom/fixed"
+	"github.com/escapement/escapement/internal/tiledfile"
 )
 
 // attribute parses one of e's, and fails if it is there but is not what it should be.
-func attribute[T any](r *reader, e *element, name string, fallback T, kind string, parse func(string) (T, bool)) T {
-	text := e.text(name, "")
+func attribute[T any](r *reader, e *tiledfile.Element, name string, fallback T, kind string, parse func(string) (T, bool)) T {
+	text := e.Attr(name, "")
 	if text == "" {
 		return fallback
 	}
 	value, ok := parse(strings.TrimSpace(text))
 	if !ok {
-		r.fail(e, "%s of <%s> is %.40q, which is not %s", name, e.name, text, kind)
+		r.fail(e, "%s of <%s> is %.40q, which is not %s", name, e.Name, text, kind)
 		return fallback
 	}
 	return value
 }
 
 // whole returns a number from lo to hi, even when it fails.
-func (r *reader) whole(e *element, name string, fallback, lo, hi int) int {
+func (r *reader) whole(e *tiledfile.Element, name string, fallback, lo, hi int) int {
 	n := attribute(r, e, name, fallback, "a whole number of 32 bits", parseWhole)
 	if n < lo || n > hi {
-		r.fail(e, "%s of <%s> is %s, and must be from %d to %d", name, e.name, cmp.Or(e.text(name, ""), "missing"), lo, hi)
+		r.fail(e, "%s of <%s> is %s, and must be from %d to %d", name, e.Name, cmp.Or(e.Attr(name, ""), "missing"), lo, hi)
 		return lo
 	}
 	return n
 }
 
-func (r *reader) count(e *element, name string, fallback int) int {
+func (r *reader) count(e *tiledfile.Element, name string, fallback int) int {
 	return r.whole(e, name, fallback, -1, math.MaxInt32)
 }
 
 const numberKind = "a number below two billion"
 
-func (r *reader) num(e *element, name string, fallback fixed.Num) fixed.Num {
+func (r *reader) num(e *tiledfile.Element, name string, fallback fixed.Num) fixed.Num {
 	return attribute(r, e, name, fallback, numberKind, parseNum)
 }
 
 // number parses text, which is part of the named attribute.
-func (r *reader) number(e *element, name, text string) fixed.Num {
+func (r *reader) number(e *tiledfile.Element, name, text string) fixed.Num {
 	n, ok := parseNum(text)
 	if !ok {
-		r.fail(e, "%s of <%s> has %.40q, which is not %s", name, e.name, text, numberKind)
+		r.fail(e, "%s of <%s> has %.40q, which is not %s", name, e.Name, text, numberKind)
 	}
 	return n
 }
 
-func (r *reader) vec(e *element, x, y string, fallback fixed.Vec) fixed.Vec {
+func (r *reader) vec(e *tiledfile.Element, x, y string, fallback fixed.Vec) fixed.Vec {
 	return fixed.Vec{X: r.num(e, x, fallback.X), Y: r.num(e, y, fallback.Y)}
 }
 
-func (r *reader) flag(e *element, name string, fallback bool) bool {
+func (r *reader) flag(e *tiledfile.Element, name string, fallback bool) bool {
 	return attribute(r, e, name, fallback, "true or false", parseFlag)
 }
 
-func (r *reader) color(e *element, name string, fallback color.NRGBA) color.NRGBA {
+func (r *reader) color(e *tiledfile.Element, name string, fallback color.NRGBA) color.NRGBA {
 	return attribute(r, e, name, fallback, "a colour such as #ff8800", parseColor)
 }
 

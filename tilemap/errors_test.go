@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/escapement/escapement/geom/fixed"
+	"github.com/escapement/escapement/internal/assetfile"
+	"github.com/escapement/escapement/internal/tiledfile"
 	"github.com/escapement/escapement/tilemap"
 )
 
@@ -86,7 +88,7 @@ func TestFalseSizesAndBombsClaimLittleMemory(t *testing.T) {
 
 func TestATileThatItsTilesetLostIsCountedNotRefused(t *testing.T) {
 	m := read(t, fstest.MapFS{"m": file(mapWith(`<layer><data>64,65</data></layer>`))}, "m")
-	expect(t, "unknown", m.Count().Unknown, 1)
+	expect(t, "unknown", assetfile.CountMap(m).Unknown, 1)
 }
 
 func FuzzRead(f *testing.F) {
@@ -103,8 +105,8 @@ func FuzzRead(f *testing.F) {
 			name = "maps/cave.tmx"
 		}
 		files[name] = &fstest.MapFile{Data: content}
-		tilemap.Sniff(content)
-		_, _ = tilemap.ReadPart(files, name)
+		tiledfile.Sniff(content)
+		_, _ = assetfile.ReadTiled(files, name, assetfile.Promised(name))
 		if !strings.HasPrefix(name, "maps/") {
 			name = "maps/cave.tmx"
 		}

@@ -9,6 +9,7 @@ import (
 	"sort"
 
 	"github.com/escapement/escapement/geom/fixed"
+	"github.com/escapement/escapement/internal/tiledfile"
 )
 
 // LayerKind says what a layer holds.
@@ -112,9 +113,9 @@ func (l *Layer) seek(x, y int) int {
 }
 
 // layers adds the layers in e, which is the map or a group.
-func (r *reader) layers(e *element, group Layer) {
-	for _, child := range e.children {
-		switch child.name {
+func (r *reader) layers(e *tiledfile.Element, group Layer) {
+	for _, child := range e.Children {
+		switch child.Name {
 		case "group":
 			r.layers(child, r.layer(child, group))
 		case "layer":
@@ -128,9 +129,9 @@ func (r *reader) layers(e *element, group Layer) {
 }
 
 // layer reads what all kinds of layer have in common, and combines it with their group's.
-func (r *reader) layer(e *element, group Layer) Layer {
+func (r *reader) layer(e *tiledfile.Element, group Layer) Layer {
 	l := group
-	l.ID, l.Name, l.Class = r.count(e, "id", 0), e.text("name", ""), e.class("")
+	l.ID, l.Name, l.Class = r.count(e, "id", 0), e.Attr("name", ""), e.Class("")
 	if l.Path = l.Name; group.Path != "" {
 		l.Path = group.Path + "/" + l.Name
 	}
@@ -145,15 +146,15 @@ func (r *reader) layer(e *element, group Layer) Layer {
 	return l
 }
 
-func (r *reader) tileLayer(e *element, l Layer) Layer {
+func (r *reader) tileLayer(e *tiledfile.Element, l Layer) Layer {
 	l.Kind = TileLayer
-	data := e.child("data")
+	data := e.Child("data")
 	switch {
 	case data == nil && !r.result.Infinite:
 		r.fail(e, "layer %q has no data", l.Name)
 	case data == nil:
-	case data.child("chunk") != nil || r.result.Infinite && data.blank():
-		for chunk := range data.all("chunk") {
+	case data.Child("chunk") != nil || r.result.Infinite && data.Blank():
+		for chunk := range data.All("chunk") {
 			r.addCells(&l, r.area(chunk, 0, 0), data, chunk)
 		}
 	default:
@@ -168,13 +169,13 @@ func (r *reader) tileLayer(e *element, l Layer) Layer {
 	return l
 }
 
-func (r *reader) area(e *element, width, height int) image.Rectangle {
+func (r *reader) area(e *tiledfile.Element, width, height int) image.Rectangle {
 	x, y := r.whole(e, "x", 0, -maxSide, maxSide), r.whole(e, "y", 0, -maxSide, maxSide)
 	return image.Rect(x, y, x+r.whole(e, "width", width, 0, maxSide), y+r.whole(e, "height", height, 0, maxSide))
 }
 
 // addCells fills area from the text of content, which is encoded as data says.
-func (r *reader) addCells(l *Layer, area image.Rectangle, data, content *element) {
+func (r *reader) addCells(l *Layer, area image.Rectangle, data, content *tiledfile.Element) {
 	// A narrow strip costs more than its cells do, so it counts as a usual one.
 	if r.cells += int64(max(area.Dx(), 16)) * int64(area.Dy()); r.cells > maxCells {
 		r.fail(content, "layer %q takes the map past the limit of %d cells", l.Name, maxCells)
@@ -182,7 +183,7 @@ func (r *reader) addCells(l *Layer, area image.Rectangle, data, content *element
 	if r.err != nil || area.Empty() {
 		return
 	}
-	cells, err := r.decoder.decode(content.body, data.text("encoding", ""), data.text("compression", ""), area.Dx()*area.Dy())
+	cells, err := r.decoder.decode(content.Body, data.Attr("encoding", ""), data.Attr("compression", ""), area.Dx()*area.Dy())
 	if err != nil {
 		r.fail(content, "layer %q: %w", l.Name, err)
 		return
@@ -200,7 +201,7 @@ func (r *reader) addCells(l *Layer, area image.Rectangle, data, content *element
 
 // checked returns cell, without flags if it is empty. As in Tiled, an ID past
 // the end of its tileset is let through, but one with no tileset is an error.
-func (r *reader) checked(e *element, cell Cell) Cell {
+func (r *reader) checked(e *tiledfile.Element, cell Cell) Cell {
 	if cell.ID() == 0 {
 		return 0
 	}
@@ -210,15 +211,15 @@ func (r *reader) checked(e *element, cell Cell) Cell {
 	return cell
 }
 
-func (r *reader) objectLayer(e *element, l Layer) Layer {
+func (r *reader) objectLayer(e *tiledfile.Element, l Layer) Layer {
 	l.Kind, l.Objects = ObjectLayer, r.objects(e, l.Offset)
-	if e.text("draworder", "topdown") == "topdown" {
+	if e.Attr("draworder", "topdown") == "topdown" {
 		slices.SortStableFunc(l.Objects, func(a, b Object) int { return cmp.Compare(a.Position.Y, b.Position.Y) })
 	}
 	return l
 }
 
-func (r *reader) imageLayer(e *element, l Layer) Layer {
+func (r *reader) imageLayer(e *tiledfile.Element, l Layer) Layer {
 	l.Kind, l.Image = ImageLayer, r.image(e)
 	l.Offset = l.Offset.Add(r.vec(e, "x", "y", fixed.Vec{})) // where early versions of Tiled kept it
 	l.RepeatX, l.RepeatY = r.flag(e, "repeatx", false), r.flag(e, "repeaty", false)

@@ -89,7 +89,7 @@ func TestInfiniteMapsInEveryEncoding(t *testing.T) {
 		expect(t, name, walk(l, l.Bounds), "1234567")
 		expect(t, name, walk(l, image.Rect(-1, -1, 1, 1)), "2345")
 		expect(t, name, [3]tilemap.Cell{l.At(-2, -1), l.At(2, 0), l.At(60000, 60000)}, [3]tilemap.Cell{1, 0, 7})
-		expect(t, name, m.Count().TileLayers, 2)
+		expect(t, name, len(m.Layers), 2)
 	}
 }
 

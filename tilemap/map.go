@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/escapement/escapement/geom/fixed"
+	"github.com/escapement/escapement/internal/tiledfile"
 )
 
 // Map is a level. Treat it, and all that it holds, as read-only.
@@ -25,9 +26,6 @@ type Map struct {
 
 	Tilesets []Tileset // in order of their first IDs
 	Layers   []Layer   // from the back to the front, without groups
-
-	// Files lists what was read: the map, then its tilesets and templates.
-	Files []string
 
 	overhang fixed.Num // how far any tile's picture can reach outside its cell
 }
@@ -120,38 +118,8 @@ func (m *Map) Images() []Image {
 	return images
 }
 
-// Counts sums up a map. Hidden layers count too.
-type Counts struct {
-	TileLayers int
-	Tiles      int // cells that are not empty
-	Flipped    int // those of them with any flip flag
-	Unknown    int // those of them that their tileset no longer has, and so are not drawn
-	Objects    int // not counting the collision shapes of tiles
-}
-
-// Count walks the whole map and sums it up.
-func (m *Map) Count() Counts {
-	var counts Counts
-	for _, layer := range m.Layers {
-		counts.Objects += len(layer.Objects)
-		if layer.Kind == TileLayer {
-			counts.TileLayers++
-		}
-		for _, cell := range layer.Cells(layer.Bounds) {
-			counts.Tiles++
-			if cell != cell.ID() {
-				counts.Flipped++
-			}
-			if m.Tile(cell).Image.Path == "" {
-				counts.Unknown++
-			}
-		}
-	}
-	return counts
-}
-
-func (r *reader) readMap(e *element) {
-	if orientation := e.text("orientation", "orthogonal"); orientation != "orthogonal" {
+func (r *reader) readMap(e *tiledfile.Element) {
+	if orientation := e.Attr("orientation", "orthogonal"); orientation != "orthogonal" {
 		r.fail(e, "the map is %s, and only orthogonal maps are read", orientation)
 	}
 	m := r.result
@@ -159,16 +127,16 @@ func (r *reader) readMap(e *element) {
 	m.Width, m.Height = r.whole(e, "width", 0, 0, maxSide), r.whole(e, "height", 0, 0, maxSide)
 	m.TileWidth = r.whole(e, "tilewidth", 0, 1, maxTileSide)
 	m.TileHeight = r.whole(e, "tileheight", 0, 1, maxTileSide)
-	m.Class, m.Properties = e.class(""), r.properties(e, nil)
+	m.Class, m.Properties = e.Class(""), r.properties(e, nil)
 	m.Background = r.color(e, "backgroundcolor", color.NRGBA{})
 	m.ParallaxOrigin = r.vec(e, "parallaxoriginx", "parallaxoriginy", fixed.Vec{})
 
-	for child := range e.all("tileset") {
+	for child := range e.All("tileset") {
 		m.Tilesets = append(m.Tilesets, r.tileset(child, Cell(r.whole(child, "firstgid", 1, 1, maxID))))
 	}
 	slices.SortStableFunc(m.Tilesets, func(a, b Tileset) int { return int(a.FirstID) - int(b.FirstID) })
 
-	order := e.text("renderorder", "right-down")
+	order := e.Attr("renderorder", "right-down")
 	r.layers(e, Layer{
 		Visible: true, Opacity: fixed.One, Parallax: fixed.V(1, 1), Tint: white,
 		leftward: order == "left-down" || order == "left-up",

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/escapement/escapement/geom/fixed"
+	"github.com/escapement/escapement/internal/tiledfile"
 )
 
 // Shape says what an object looks like.
@@ -62,11 +63,11 @@ type Text struct {
 func plainObject() Object { return Object{Visible: true, Opacity: fixed.One} }
 
 // objects reads those of a layer.
-func (r *reader) objects(layer *element, offset fixed.Vec) []Object {
+func (r *reader) objects(layer *tiledfile.Element, offset fixed.Vec) []Object {
 	var objects []Object
-	for e := range layer.all("object") {
+	for e := range layer.All("object") {
 		base := plainObject()
-		if source := e.text("template", ""); source != "" {
+		if source := e.Attr("template", ""); source != "" {
 			base = r.template(e, r.locate(e, source))
 		}
 		object := r.object(e, base)
@@ -78,9 +79,9 @@ func (r *reader) objects(layer *element, offset fixed.Vec) []Object {
 }
 
 // shapes reads a tile's collision shapes, which can use neither templates nor tiles.
-func (r *reader) shapes(group *element) []Object {
+func (r *reader) shapes(group *tiledfile.Element) []Object {
 	var shapes []Object
-	for e := range group.all("object") {
+	for e := range group.All("object") {
 		shape := r.object(e, plainObject())
 		shape.Cell = 0
 		shapes = append(shapes, r.placed(e, shape))
@@ -89,24 +90,24 @@ func (r *reader) shapes(group *element) []Object {
 }
 
 // object returns o with whatever e sets. Its Box has a size, but no place yet.
-func (r *reader) object(e *element, o Object) Object {
-	o.ID, o.Name, o.Class = r.count(e, "id", 0), e.text("name", o.Name), e.class(o.Class)
+func (r *reader) object(e *tiledfile.Element, o Object) Object {
+	o.ID, o.Name, o.Class = r.count(e, "id", 0), e.Attr("name", o.Name), e.Class(o.Class)
 	o.Properties = r.properties(e, o.Properties)
 	o.Visible, o.Opacity = r.flag(e, "visible", o.Visible), r.num(e, "opacity", o.Opacity)
 	o.Position = r.vec(e, "x", "y", fixed.Vec{})
 	o.Box.W, o.Box.H = r.num(e, "width", o.Box.W), r.num(e, "height", o.Box.H)
-	if e.text("rotation", "") != "" {
+	if e.Attr("rotation", "") != "" {
 		o.Rotation = r.num(e, "rotation", 0).Mul(fixed.Pi) / 180
 	}
-	if gid := e.text("gid", "0"); gid != "0" {
+	if gid := e.Attr("gid", "0"); gid != "0" {
 		var err error
 		if o.Cell, err = parseCell(gid); err != nil {
 			r.fail(e, "%w", err)
 		}
 		o.Shape = TileShape
 	}
-	for _, child := range e.children {
-		switch child.name {
+	for _, child := range e.Children {
+		switch child.Name {
 		case "ellipse":
 			o.Shape = Ellipse
 		case "capsule":
@@ -125,7 +126,7 @@ func (r *reader) object(e *element, o Object) Object {
 }
 
 // placed returns o with its Box in place, and with what it inherits from its tile.
-func (r *reader) placed(e *element, o Object) Object {
+func (r *reader) placed(e *tiledfile.Element, o Object) Object {
 	if set := r.result.Tileset(o.Cell); set != nil {
 		tile := set.tile(o.Cell.ID())
 		o.Class = cmp.Or(o.Class, tile.Class)
@@ -151,18 +152,18 @@ func (r *reader) placed(e *element, o Object) Object {
 }
 
 // template returns the object in the named file, which is read only once.
-func (r *reader) template(from *element, name string) Object {
+func (r *reader) template(from *tiledfile.Element, name string) Object {
 	object, known := r.templates[name]
 	if !known {
-		object = r.readTemplate(r.follow(from, name, TemplateFile))
+		object = r.readTemplate(r.follow(from, name, tiledfile.Template))
 		r.templates[name] = object
 	}
 	return object
 }
 
-func (r *reader) readTemplate(e *element) Object {
-	content := e.child("object")
-	if content == nil || content.text("template", "") != "" {
+func (r *reader) readTemplate(e *tiledfile.Element) Object {
+	content := e.Child("object")
+	if content == nil || content.Attr("template", "") != "" {
 		r.fail(e, "a template must hold an object, and cannot use another template")
 		return plainObject()
 	}
@@ -171,7 +172,7 @@ func (r *reader) readTemplate(e *element) Object {
 		return object
 	}
 	// A template numbers its tile by its own tileset, not by the map's.
-	ref := e.child("tileset")
+	ref := e.Child("tileset")
 	if ref == nil {
 		r.fail(e, "the template has a tile but no tileset")
 		return plainObject()
@@ -182,9 +183,9 @@ func (r *reader) readTemplate(e *element) Object {
 }
 
 // adopt returns the first ID of the tileset that ref names, adding it to the map if it is new.
-func (r *reader) adopt(ref *element) Cell {
+func (r *reader) adopt(ref *tiledfile.Element) Cell {
 	m := r.result
-	if source := ref.text("source", ""); source != "" {
+	if source := ref.Attr("source", ""); source != "" {
 		name := r.locate(ref, source)
 		if i := slices.IndexFunc(m.Tilesets, func(s Tileset) bool { return s.Path == name }); i >= 0 {
 			return m.Tilesets[i].FirstID
@@ -202,22 +203,22 @@ func (r *reader) adopt(ref *element) Cell {
 	return firstID
 }
 
-func (r *reader) points(e *element) []fixed.Vec {
+func (r *reader) points(e *tiledfile.Element) []fixed.Vec {
 	var points []fixed.Vec
-	for pair := range strings.FieldsSeq(e.text("points", "")) {
+	for pair := range strings.FieldsSeq(e.Attr("points", "")) {
 		x, y, _ := strings.Cut(pair, ",")
 		points = append(points, fixed.Vec{X: r.number(e, "points", x), Y: r.number(e, "points", y)})
 	}
-	for point := range e.all("vertex") {
+	for point := range e.All("vertex") {
 		points = append(points, r.vec(point, "x", "y", fixed.Vec{}))
 	}
 	return points
 }
 
-func (r *reader) text(e *element) Text {
+func (r *reader) text(e *tiledfile.Element) Text {
 	return Text{
-		Content:       e.text("text", string(e.body)),
-		Font:          e.text("fontfamily", "sans-serif"),
+		Content:       e.Attr("text", string(e.Body)),
+		Font:          e.Attr("fontfamily", "sans-serif"),
 		Size:          r.count(e, "pixelsize", 16),
 		Color:         r.color(e, "color", color.NRGBA{A: 255}),
 		Wrap:          r.flag(e, "wrap", false),
@@ -225,7 +226,7 @@ func (r *reader) text(e *element) Text {
 		Italic:        r.flag(e, "italic", false),
 		Underline:     r.flag(e, "underline", false),
 		Strikeout:     r.flag(e, "strikeout", false),
-		Align:         e.text("halign", "left"),
-		VerticalAlign: e.text("valign", "top"),
+		Align:         e.Attr("halign", "left"),
+		VerticalAlign: e.Attr("valign", "top"),
 	}
 }

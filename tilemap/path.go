@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/escapement/escapement/internal/tiledfile"
 )
 
 // resolve returns where ref leads from the named file, and whether that is inside the file system.
@@ -18,12 +20,12 @@ func resolve(file, ref string) (name string, inside bool) {
 
 // locate returns the file that e refers to. When the reference names a place
 // on its author's computer, a file of that name beside e's own stands in.
-func (r *reader) locate(e *element, ref string) string {
-	name, inside := resolve(e.file, ref)
+func (r *reader) locate(e *tiledfile.Element, ref string) string {
+	name, inside := resolve(e.File, ref)
 	if inside {
 		return r.spelling(name)
 	}
-	beside := r.spelling(path.Join(path.Dir(e.file), path.Base(name)))
+	beside := r.spelling(path.Join(path.Dir(e.File), path.Base(name)))
 	if info, err := fs.Stat(r.fsys, beside); err != nil || info.IsDir() {
 		r.fail(e, "%s lies outside the game's files: move it in, and point Tiled at it again", ref)
 	}
@@ -37,7 +39,7 @@ func (r *reader) locate(e *element, ref string) string {
 // It lists folders and opens no file: a replay depends on every file that its
 // level opens, and should outlive a change to the art.
 func (r *reader) spelling(name string) string {
-	if name == "." || strings.Count(name, "/") > maxDepth {
+	if name == "." || strings.Count(name, "/") > tiledfile.MaxDepth {
 		return name
 	}
 	folder, base := r.spelling(path.Dir(name)), path.Base(name)

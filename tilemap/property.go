@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/escapement/escapement/geom/fixed"
+	"github.com/escapement/escapement/internal/tiledfile"
 )
 
 // Property is a named value that the designer attached to something.
@@ -73,9 +74,9 @@ func get[T any](p Properties, name string, fallback T, parse func(string) (T, bo
 }
 
 // properties reads those of e, on top of the ones that it inherits.
-func (r *reader) properties(e *element, inherited Properties) Properties {
+func (r *reader) properties(e *tiledfile.Element, inherited Properties) Properties {
 	var own Properties
-	for child := range e.all("property") {
+	for child := range e.All("property") {
 		own = append(own, r.property(child))
 	}
 	slices.SortStableFunc(own, byName)
@@ -84,23 +85,23 @@ func (r *reader) properties(e *element, inherited Properties) Properties {
 
 func byName(a, b Property) int { return strings.Compare(a.Name, b.Name) }
 
-func (r *reader) property(e *element) Property {
-	p := Property{Name: e.text("name", ""), Type: e.text("type", "string"), Class: e.text("propertytype", "")}
+func (r *reader) property(e *tiledfile.Element) Property {
+	p := Property{Name: e.Attr("name", ""), Type: e.Attr("type", "string"), Class: e.Attr("propertytype", "")}
 	switch p.Type {
 	case "class":
 		p.Members = r.properties(e, nil)
 	case "list":
-		for item := range e.all("item") {
+		for item := range e.All("item") {
 			p.Members = append(p.Members, r.property(item))
 		}
 	default:
-		p.Value = e.text("value", string(e.body))
+		p.Value = e.Attr("value", string(e.Body))
 	}
 	if flag, ok := parseFlag(p.Value); ok && p.Type == "bool" {
 		p.Value = strconv.FormatBool(flag)
 	}
 	if p.Type == "file" && p.Value != "" {
-		if name, inside := resolve(e.file, p.Value); inside {
+		if name, inside := resolve(e.File, p.Value); inside {
 			p.Value = r.spelling(name)
 		}
 	}
@@ -109,7 +110,7 @@ func (r *reader) property(e *element) Property {
 
 // inherit returns own together with those of base that it does not override.
 // Classes are merged member by member, since Tiled saves only the changed ones.
-func (r *reader) inherit(e *element, base, own Properties) Properties {
+func (r *reader) inherit(e *tiledfile.Element, base, own Properties) Properties {
 	if len(own) == 0 {
 		return base
 	}

@@ -15,6 +15,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/escapement/escapement/geom/fixed"
+	"github.com/escapement/escapement/internal/assetfile"
+	"github.com/escapement/escapement/internal/tiledfile"
 	"github.com/escapement/escapement/tilemap"
 )
 
@@ -64,7 +66,7 @@ func TestGroupsFoldIntoTheirLayers(t *testing.T) {
 	expect(t, "tint", ground.Tint, color.NRGBA{128, 64, 0, 255})
 	expect(t, "visible", [2]bool{ground.Visible, m.Layer("Things").Visible}, [2]bool{false, true})
 	expect(t, "inherited property", ground.Properties.Int("depth", 0), 1)
-	expect(t, "counts", m.Count(), tilemap.Counts{TileLayers: 1, Tiles: 4, Flipped: 2, Objects: 5})
+	expect(t, "counts", assetfile.CountMap(m), assetfile.MapCounts{TileLayers: 1, Tiles: 4, Flipped: 2, Objects: 5})
 	expect(t, "cell at a point", m.CellAt(ground, fixed.V(10, 18)), image.Pt(-1, 1))
 	expect(t, "flips", ground.At(2, 1), 1|tilemap.FlipY|tilemap.FlipDiagonal)
 }
@@ -115,7 +117,6 @@ func TestObjectsInheritFromTemplatesAndTiles(t *testing.T) {
 	expect(t, "rotation", patrol.Rotation, fixed.Pi/2)
 	expect(t, "text", m.Object("Sign").Text.Content, "Keep & out")
 	expect(t, "point", m.Object("Start").Shape, tilemap.Point)
-	expect(t, "files", m.Files, []string{"maps/cave.tmx", "sets/rock.tsx", "sets/chest.tx", "sets/items.tsj"})
 }
 
 func TestPropertiesAreTypedAndFallBack(t *testing.T) {
@@ -150,7 +151,6 @@ func TestEverySpellingOfAMapReadsTheSame(t *testing.T) {
 		for _, source := range []string{"maps/cave.tmx", "maps/cave.tmj"} {
 			files["maps/cave.txt"] = files[source]
 			got := read(t, files, "maps/cave.txt")
-			got.Files[0] = want.Files[0]
 			expect(t, name+", "+source, got, want)
 		}
 	}
@@ -182,18 +182,16 @@ func TestJSONFromEarlyVersionsOfTiled(t *testing.T) {
 	expect(t, "tile's property", tile.Properties.Bool("solid", false), true)
 }
 
-func TestSniffAndReadPartTellTheKindsApart(t *testing.T) {
+func TestTheKindsOfFileAreToldApart(t *testing.T) {
 	files := fixtures(t, strings.Clone)
 	files["sheet"] = file(`{"frames":[], "meta":{"layers":[], "image":"a.png"}}`)
 	files["data"] = file(`{"layers":[1], "width":3, "height":2}`)
 	files["svg"] = file(`<?xml version="1.0"?><svg/>`)
-	for name, want := range map[string]tilemap.FileKind{
-		"maps/cave.tmx": tilemap.MapFile, "maps/cave.tmj": tilemap.MapFile,
-		"sets/rock.tsx": tilemap.TilesetFile, "sets/items.tsj": tilemap.TilesetFile, "sets/chest.tx": tilemap.TemplateFile,
-		"sheet": tilemap.OtherFile, "data": tilemap.OtherFile, "svg": tilemap.OtherFile,
+	for name, want := range map[string]tiledfile.Kind{
+		"maps/cave.tmx": tiledfile.Map, "maps/cave.tmj": tiledfile.Map,
+		"sets/rock.tsx": tiledfile.Tileset, "sets/items.tsj": tiledfile.Tileset, "sets/chest.tx": tiledfile.Template,
+		"sheet": tiledfile.Other, "data": tiledfile.Other, "svg": tiledfile.Other,
 	} {
-		expect(t, name, tilemap.Sniff(files[name].Data), want)
-		part, err := tilemap.ReadPart(files, name)
-		expect(t, name+" is a part with an image", err == nil && len(part.Images()) == 1, want > tilemap.MapFile)
+		expect(t, name, tiledfile.Sniff(files[name].Data), want)
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/escapement/escapement/internal/assetfile"
+	"github.com/escapement/escapement/internal/tiledfile"
 	"github.com/escapement/escapement/tilemap"
 )
 
@@ -23,7 +25,7 @@ func TestRealMapsGiveTheirKnownCounts(t *testing.T) {
 			t.Error(err)
 			continue
 		}
-		c := m.Count()
+		c := assetfile.CountMap(m)
 		got := fmt.Sprint(name, "\t", m.Width, "\t", m.Height, "\t", c.TileLayers, "\t", c.Tiles, "\t", c.Flipped, "\t", c.Objects)
 		if got != row || c.Unknown != 0 {
 			t.Errorf("got  %s, with %d unknown tiles\nwant %s", got, c.Unknown, row)
@@ -33,7 +35,7 @@ func TestRealMapsGiveTheirKnownCounts(t *testing.T) {
 				t.Errorf("%s: %v", name, err)
 			}
 		}
-		if content, _ := fs.ReadFile(files, name); tilemap.Sniff(content[:min(len(content), 512)]) != tilemap.MapFile {
+		if content, _ := fs.ReadFile(files, name); tiledfile.Sniff(content[:min(len(content), 512)]) != tiledfile.Map {
 			t.Errorf("%s is not told by its start", name)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/escapement/escapement/geom/fixed"
+	"github.com/escapement/escapement/internal/tiledfile"
 )
 
 // Image names a picture. This package does not load it.
@@ -150,28 +151,28 @@ func (s *Tileset) overhang(cell fixed.Vec) fixed.Num {
 }
 
 // tileset reads e, or the file that e refers to.
-func (r *reader) tileset(e *element, firstID Cell) Tileset {
+func (r *reader) tileset(e *tiledfile.Element, firstID Cell) Tileset {
 	set := Tileset{FirstID: firstID}
-	if source := e.text("source", ""); source != "" {
+	if source := e.Attr("source", ""); source != "" {
 		set.Path = r.locate(e, source)
-		e = r.follow(e, set.Path, TilesetFile)
-		if e.text("source", "") != "" {
+		e = r.follow(e, set.Path, tiledfile.Tileset)
+		if e.Attr("source", "") != "" {
 			r.fail(e, "a tileset file cannot refer to another")
 		}
 	}
-	set.Name, set.Class, set.Properties = e.text("name", ""), e.class(""), r.properties(e, nil)
+	set.Name, set.Class, set.Properties = e.Attr("name", ""), e.Class(""), r.properties(e, nil)
 	set.TileWidth = r.whole(e, "tilewidth", r.result.TileWidth, 0, maxTileSide)
 	set.TileHeight = r.whole(e, "tileheight", r.result.TileHeight, 0, maxTileSide)
-	if offset := e.child("tileoffset"); offset != nil {
+	if offset := e.Child("tileoffset"); offset != nil {
 		set.Offset = r.vec(offset, "x", "y", fixed.Vec{})
 	}
-	set.anchor = anchor(e.text("objectalignment", ""))
-	set.fitGrid = e.text("tilerendersize", "") == "grid"
-	set.keepForm = e.text("fillmode", "") == "preserve-aspect-fit"
+	set.anchor = anchor(e.Attr("objectalignment", ""))
+	set.fitGrid = e.Attr("tilerendersize", "") == "grid"
+	set.keepForm = e.Attr("fillmode", "") == "preserve-aspect-fit"
 	if set.Image = r.image(e); set.Image.Path != "" {
 		r.cutGrid(e, &set)
 	}
-	for child := range e.all("tile") {
+	for child := range e.All("tile") {
 		set.Tiles = append(set.Tiles, r.tile(child, &set))
 	}
 	slices.SortStableFunc(set.Tiles, func(a, b Tile) int { return int(a.ID) - int(b.ID) })
@@ -179,7 +180,7 @@ func (r *reader) tileset(e *element, firstID Cell) Tileset {
 }
 
 // cutGrid works out the columns and count, which older files leave to the image's size.
-func (r *reader) cutGrid(e *element, set *Tileset) {
+func (r *reader) cutGrid(e *tiledfile.Element, set *Tileset) {
 	if set.TileWidth == 0 || set.TileHeight == 0 {
 		r.fail(e, "tileset %q has no tile size", set.Name)
 		return
@@ -196,7 +197,7 @@ func (r *reader) cutGrid(e *element, set *Tileset) {
 }
 
 // measure returns the declared size of img, or failing that the one in its header.
-func (r *reader) measure(e *element, img Image) image.Point {
+func (r *reader) measure(e *tiledfile.Element, img Image) image.Point {
 	if r.err != nil || img.Width > 0 && img.Height > 0 {
 		return image.Pt(img.Width, img.Height)
 	}
@@ -212,37 +213,37 @@ func (r *reader) measure(e *element, img Image) image.Point {
 	return image.Pt(min(header.Width, maxTileSide), min(header.Height, maxTileSide))
 }
 
-func (r *reader) tile(e *element, set *Tileset) Tile {
-	id := func(e *element, name string) Cell {
+func (r *reader) tile(e *tiledfile.Element, set *Tileset) Tile {
+	id := func(e *tiledfile.Element, name string) Cell {
 		return set.FirstID + Cell(r.whole(e, name, 0, 0, maxID-int(set.FirstID)))
 	}
 	tile := set.gridTile(id(e, "id"))
-	tile.ID, tile.Class, tile.Properties = id(e, "id"), e.class(""), r.properties(e, nil)
+	tile.ID, tile.Class, tile.Properties = id(e, "id"), e.Class(""), r.properties(e, nil)
 	if own := r.image(e); own.Path != "" {
 		size := r.measure(e, own)
 		tile.Image, tile.Source = own, r.area(e, size.X, size.Y)
 	}
-	for frame := range e.all("frame") {
+	for frame := range e.All("frame") {
 		duration := time.Duration(r.count(frame, "duration", 0)) * time.Millisecond
 		tile.Animation = append(tile.Animation, Frame{id(frame, "tileid"), duration})
 	}
-	if shapes := e.child("objectgroup"); shapes != nil {
+	if shapes := e.Child("objectgroup"); shapes != nil {
 		tile.Shapes = r.shapes(shapes)
 	}
 	return tile
 }
 
 // image reads the image in parent, if it has one.
-func (r *reader) image(parent *element) Image {
-	e := parent.child("image")
-	if e != nil && e.child("data") != nil {
+func (r *reader) image(parent *tiledfile.Element) Image {
+	e := parent.Child("image")
+	if e != nil && e.Child("data") != nil {
 		r.fail(e, "an image is embedded: save it as a file of its own")
 	}
-	if e == nil || e.text("source", "") == "" {
+	if e == nil || e.Attr("source", "") == "" {
 		return Image{}
 	}
 	return Image{
-		Path:        r.locate(e, e.text("source", "")),
+		Path:        r.locate(e, e.Attr("source", "")),
 		Width:       r.whole(e, "width", 0, 0, maxTileSide),
 		Height:      r.whole(e, "height", 0, 0, maxTileSide),
 		Transparent: r.color(e, "trans", color.NRGBA{}),

@@ -11,7 +11,6 @@ import (
 	"github.com/escapement/escapement/internal/assetfile"
 	"github.com/escapement/escapement/internal/imagefile"
 	"github.com/escapement/escapement/internal/sheetfile"
-	"github.com/escapement/escapement/tilemap"
 )
 
 // An inspection is the checking of one file.
@@ -119,13 +118,9 @@ func (n *inspection) decodeSheet(data []byte) error {
 }
 
 func (n *inspection) decodeTiled() error {
-	read := tilemap.ReadPart
-	if n.report.Kind == assetfile.Map {
-		read = tilemap.Read
-	}
-	m, err := read(&n.references, n.name)
+	m, err := assetfile.ReadTiled(&n.references, n.name, n.report.Kind)
 	if err != nil {
-		return assetfile.Unnamed(n.name, err)
+		return err
 	}
 	for _, img := range m.Images() {
 		size, err := n.picture(n.references.Find(img.Path))
@@ -139,7 +134,7 @@ func (n *inspection) decodeTiled() error {
 	if n.report.Kind != assetfile.Map {
 		return nil
 	}
-	counts := m.Count()
+	counts := assetfile.CountMap(m)
 	if counts.Unknown > 0 {
 		n.warn("%s that no tileset has will not be drawn", Plural(counts.Unknown, "tile"))
 	}

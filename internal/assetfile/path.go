@@ -135,28 +135,3 @@ func linksToFolder(fsys fs.FS, name string, entry fs.DirEntry) bool {
 	info, err := fs.Stat(fsys, name)
 	return err == nil && info.IsDir()
 }
-
-// Unnamed drops the file's name from the start of an error, for a caller that
-// will name it again.
-func Unnamed(name string, err error) error {
-	if err == nil {
-		return nil
-	}
-	rest, ok := strings.CutPrefix(err.Error(), name)
-	switch {
-	case ok && strings.HasPrefix(rest, ": "):
-		return &reworded{rest[2:], err}
-	case ok && strings.HasPrefix(rest, ":"):
-		return &reworded{"line " + rest[1:], err}
-	}
-	return err
-}
-
-type reworded struct {
-	text  string
-	cause error
-}
-
-func (e *reworded) Error() string { return e.text }
-
-func (e *reworded) Unwrap() error { return e.cause }

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/escapement/escapement/tilemap"
+	"github.com/escapement/escapement/internal/tiledfile"
 )
 
 // plainText returns data as UTF-8, from its first visible character on.
@@ -28,12 +28,12 @@ func isStructuredText(data []byte) bool {
 }
 
 func identifyText(name string, data []byte) (Kind, error) {
-	switch tilemap.Sniff(data) {
-	case tilemap.MapFile:
+	switch tiledfile.Sniff(data) {
+	case tiledfile.Map:
 		return Map, nil
-	case tilemap.TilesetFile:
+	case tiledfile.Tileset:
 		return Tileset, nil
-	case tilemap.TemplateFile:
+	case tiledfile.Template:
 		return Template, nil
 	}
 	text := plainText(data)

@@ -1,4 +1,4 @@
-package tilemap
+package tiledfile
 
 import (
 	"bytes"
@@ -13,13 +13,13 @@ import (
 // jsonParser reads Tiled's JSON into the elements that its XML would give.
 type jsonParser struct {
 	*json.Decoder
-	reader *reader
-	depth  int
+	files *Parser
+	depth int
 }
 
 // parseJSON adds the root object of text to document.
-func (r *reader) parseJSON(document *element, text []byte) error {
-	p := jsonParser{Decoder: json.NewDecoder(bytes.NewReader(text)), reader: r}
+func parseJSON(files *Parser, document *Element, text []byte) error {
+	p := jsonParser{Decoder: json.NewDecoder(bytes.NewReader(text)), files: files}
 	p.UseNumber()
 	err := p.field(document, Sniff(text).String())
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
@@ -32,12 +32,12 @@ func (r *reader) parseJSON(document *element, text []byte) error {
 
 // each reads the object or list that has just opened, calling read for every
 // value in it. A list's values have the key "".
-func (p *jsonParser) each(e *element, opened json.Delim, read func(key string) error) error {
-	if p.depth++; p.depth > 2*maxDepth { // a group is a list and an object
+func (p *jsonParser) each(opened json.Delim, read func(key string) error) error {
+	if p.depth++; p.depth > 2*MaxDepth { // a group is a list and an object
 		return errTooDeep
 	}
-	if p.reader.spend(e, 1); p.reader.err != nil {
-		return p.reader.err
+	if err := p.files.Spend(1); err != nil {
+		return err
 	}
 	for p.More() {
 		key := ""
@@ -58,11 +58,11 @@ func (p *jsonParser) each(e *element, opened json.Delim, read func(key string) e
 }
 
 // field reads the next value, which e has under key.
-func (p *jsonParser) field(e *element, key string) error {
+func (p *jsonParser) field(e *Element, key string) error {
 	switch {
 	case key == "data":
 		return p.cells(e)
-	case key == "value" && (e.name == "property" || e.name == "item"):
+	case key == "value" && (e.Name == "property" || e.Name == "item"):
 		return p.value(e)
 	}
 	token, err := p.Token()
@@ -85,13 +85,13 @@ func (p *jsonParser) field(e *element, key string) error {
 	return p.object(e.add(key))
 }
 
-func (p *jsonParser) object(e *element) error {
-	err := p.each(e, '{', func(key string) error { return p.field(e, key) })
+func (p *jsonParser) object(e *Element) error {
+	err := p.each('{', func(key string) error { return p.field(e, key) })
 	reshape(e)
 	return err
 }
 
-func (p *jsonParser) list(e *element, key string) error {
+func (p *jsonParser) list(e *Element, key string) error {
 	item := strings.TrimSuffix(key, "s")
 	switch key {
 	case "properties":
@@ -103,7 +103,7 @@ func (p *jsonParser) list(e *element, key string) error {
 	case "chunks":
 		e = dataOf(e)
 	}
-	return p.each(e, '[', func(string) error {
+	return p.each('[', func(string) error {
 		if token, err := p.Token(); err != nil {
 			return err
 		} else if opened, nested := token.(json.Delim); opened == '{' {
@@ -116,24 +116,24 @@ func (p *jsonParser) list(e *element, key string) error {
 }
 
 // cells keeps a layer's numbers as text, which is CSV once its brackets are off.
-func (p *jsonParser) cells(e *element) error {
+func (p *jsonParser) cells(e *Element) error {
 	var raw json.RawMessage
 	if err := p.Decode(&raw); err != nil {
 		return err
 	}
-	if e.name != "chunk" {
+	if e.Name != "chunk" {
 		e = dataOf(e)
 	}
 	var encoded string
 	if raw[0] != '[' && json.Unmarshal(raw, &encoded) == nil {
 		raw = []byte(encoded)
 	}
-	e.body = bytes.Trim(raw, "[]")
+	e.Body = bytes.Trim(raw, "[]")
 	return nil
 }
 
-func dataOf(layer *element) *element {
-	if data := layer.child("data"); data != nil {
+func dataOf(layer *Element) *Element {
+	if data := layer.Child("data"); data != nil {
 		return data
 	}
 	return layer.add("data")
@@ -141,7 +141,7 @@ func dataOf(layer *element) *element {
 
 // value reads that of a property. Where the file gives no type, as for the
 // members of a class, the value's own form decides.
-func (p *jsonParser) value(property *element) error {
+func (p *jsonParser) value(property *Element) error {
 	token, err := p.Token()
 	kind := "string"
 	switch token := token.(type) {
@@ -166,9 +166,11 @@ func (p *jsonParser) value(property *element) error {
 	return nil
 }
 
-func (p *jsonParser) members(e *element) error {
-	return p.each(e, '{', func(name string) error {
-		p.reader.spend(e, 1)
+func (p *jsonParser) members(e *Element) error {
+	return p.each('{', func(name string) error {
+		if err := p.files.Spend(1); err != nil {
+			return err
+		}
 		member := e.add("property")
 		member.set("name", name)
 		err := p.value(member)
@@ -177,12 +179,12 @@ func (p *jsonParser) members(e *element) error {
 	})
 }
 
-func (p *jsonParser) tilesByID(set *element, key string) error {
-	tiles := map[string]*element{}
-	for tile := range set.all("tile") {
-		tiles[tile.text("id", "")] = tile
+func (p *jsonParser) tilesByID(set *Element, key string) error {
+	tiles := map[string]*Element{}
+	for tile := range set.All("tile") {
+		tiles[tile.Attr("id", "")] = tile
 	}
-	return p.each(set, '{', func(id string) error {
+	return p.each('{', func(id string) error {
 		if token, err := p.Token(); err != nil || token != json.Delim('{') {
 			return errors.Join(err, fmt.Errorf("tile %.20q is not an object", id))
 		}
@@ -198,29 +200,29 @@ func (p *jsonParser) tilesByID(set *element, key string) error {
 }
 
 // reshape moves what JSON keeps in an object's own fields to where XML keeps it.
-func reshape(e *element) {
-	if source := e.text("image", ""); source != "" {
+func reshape(e *Element) {
+	if source := e.Attr("image", ""); source != "" {
 		img := e.add("image")
 		img.set("source", source)
-		img.set("width", e.text("imagewidth", ""))
-		img.set("height", e.text("imageheight", ""))
-		img.set("trans", e.text("transparentcolor", ""))
+		img.set("width", e.Attr("imagewidth", ""))
+		img.set("height", e.Attr("imageheight", ""))
+		img.set("trans", e.Attr("transparentcolor", ""))
 	}
-	switch e.name {
+	switch e.Name {
 	case "layer":
-		if kind := e.text("type", "tilelayer"); kind != "tilelayer" {
-			e.name = kind
-		} else if data := e.child("data"); data != nil {
-			data.set("encoding", e.text("encoding", ""))
-			data.set("compression", e.text("compression", ""))
+		if kind := e.Attr("type", "tilelayer"); kind != "tilelayer" {
+			e.Name = kind
+		} else if data := e.Child("data"); data != nil {
+			data.set("encoding", e.Attr("encoding", ""))
+			data.set("compression", e.Attr("compression", ""))
 		}
 	case "object":
 		for _, shape := range []string{"ellipse", "capsule", "point"} {
-			if is, _ := strconv.ParseBool(e.text(shape, "")); is {
+			if is, _ := strconv.ParseBool(e.Attr(shape, "")); is {
 				e.add(shape)
 			}
 		}
 	case "property", "item":
-		e.set("type", e.text("form", "string")) // a type that the file gives comes first, and wins
+		e.set("type", e.Attr("form", "string")) // a type that the file gives comes first, and wins
 	}
 }

@@ -1,4 +1,4 @@
-package tilemap
+package tiledfile
 
 import (
 	"bytes"
@@ -15,9 +15,9 @@ func newXMLDecoder(text []byte) *xml.Decoder {
 }
 
 // parseXML adds the root element of text to document.
-func (r *reader) parseXML(document *element, text []byte) error {
-	decoder, open := newXMLDecoder(text), []*element{document}
-	for r.err == nil {
+func parseXML(files *Parser, document *Element, text []byte) error {
+	decoder, open := newXMLDecoder(text), []*Element{document}
+	for {
 		token, err := decoder.Token()
 		if err != nil && decoder.InputOffset() == int64(len(text)) && strings.Contains(err.Error(), "EOF") {
 			return io.ErrUnexpectedEOF
@@ -27,35 +27,39 @@ func (r *reader) parseXML(document *element, text []byte) error {
 		parent := open[len(open)-1]
 		switch token := token.(type) {
 		case xml.StartElement:
-			if len(open) > maxDepth {
+			if len(open) > MaxDepth {
 				return errTooDeep
 			}
 			line, _ := decoder.InputPos()
-			open = append(open, r.startElement(parent, token, line))
+			inner := startElement(parent, token, line)
+			if inner != parent {
+				if err := files.Spend(1); err != nil {
+					return err
+				}
+			}
+			open = append(open, inner)
 		case xml.CharData:
-			parent.body = append(parent.body, token...)
+			parent.Body = append(parent.Body, token...)
 		case xml.EndElement:
 			if open = open[:len(open)-1]; len(open) == 1 {
 				return nil
 			}
 		}
 	}
-	return nil
 }
 
 // startElement returns the element that takes whatever is inside start.
-func (r *reader) startElement(parent *element, start xml.StartElement, line int) *element {
+func startElement(parent *Element, start xml.StartElement, line int) *Element {
 	name := start.Name.Local
 	switch {
-	case parent.name != "" && (name == "properties" || name == "animation"):
+	case parent.Name != "" && (name == "properties" || name == "animation"):
 		return parent // these only wrap a list
-	case name == "tile" && (parent.name == "data" || parent.name == "chunk"):
+	case name == "tile" && (parent.Name == "data" || parent.Name == "chunk"):
 		// A layer can have millions of these, so they become CSV instead.
-		cell := element{attributes: start.Attr}
-		parent.body = append(append(parent.body, cell.text("gid", "0")...), ',')
+		cell := Element{attributes: start.Attr}
+		parent.Body = append(append(parent.Body, cell.Attr("gid", "0")...), ',')
 		return parent
 	}
-	r.spend(parent, 1)
 	child := parent.add(name)
 	child.attributes, child.line = start.Attr, line
 	return child

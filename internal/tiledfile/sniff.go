@@ -1,4 +1,4 @@
-package tilemap
+package tiledfile
 
 import (
 	"bytes"
@@ -11,42 +11,42 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-// FileKind says which of Tiled's files something is.
-type FileKind uint8
+// Kind says which of Tiled's files something is.
+type Kind uint8
 
 // The kinds of file.
 const (
-	OtherFile FileKind = iota
-	MapFile
-	TilesetFile
-	TemplateFile
+	Other Kind = iota
+	Map
+	Tileset
+	Template
 )
 
 // String returns "map", "tileset", "template" or "other".
-func (k FileKind) String() string {
+func (k Kind) String() string {
 	switch k {
-	case MapFile:
+	case Map:
 		return "map"
-	case TilesetFile:
+	case Tileset:
 		return "tileset"
-	case TemplateFile:
+	case Template:
 		return "template"
 	}
 	return "other"
 }
 
-func kindNamed(name string) FileKind {
-	for kind := MapFile; kind <= TemplateFile; kind++ {
+func kindNamed(name string) Kind {
+	for kind := Map; kind <= Template; kind++ {
 		if name == kind.String() {
 			return kind
 		}
 	}
-	return OtherFile
+	return Other
 }
 
 // Sniff tells Tiled's files by their content, in XML or JSON. The first few
 // kilobytes are enough for what Tiled itself writes; the whole file is surest.
-func Sniff(content []byte) FileKind {
+func Sniff(content []byte) Kind {
 	// Look at a little first, so that a large binary file is never converted.
 	switch first := bytes.TrimSpace(toUTF8(content[:min(len(content), 1024)])); {
 	case bytes.HasPrefix(first, []byte("<")):
@@ -54,14 +54,14 @@ func Sniff(content []byte) FileKind {
 	case bytes.HasPrefix(first, []byte("{")):
 		return sniffJSON(toUTF8(content))
 	}
-	return OtherFile
+	return Other
 }
 
-func sniffXML(text []byte) FileKind {
+func sniffXML(text []byte) Kind {
 	for decoder := newXMLDecoder(text); ; {
 		token, err := decoder.RawToken()
 		if err != nil {
-			return OtherFile
+			return Other
 		}
 		if root, ok := token.(xml.StartElement); ok {
 			return kindNamed(root.Name.Local)
@@ -70,7 +70,7 @@ func sniffXML(text []byte) FileKind {
 }
 
 // sniffJSON goes by the top-level keys, since "type" comes near the end and older files lack it.
-func sniffJSON(text []byte) FileKind {
+func sniffJSON(text []byte) Kind {
 	var keys []string
 	has := func(wanted ...string) bool {
 		return slices.ContainsFunc(wanted, func(key string) bool { return slices.Contains(keys, key) })
@@ -83,21 +83,21 @@ func sniffJSON(text []byte) FileKind {
 		key, _ := token.(string)
 		keys = append(keys, key)
 		if has("layers", "tilesets") && has("infinite", "compressionlevel", "orientation", "tilewidth") {
-			return MapFile
+			return Map
 		}
 		var value json.RawMessage
 		err = decoder.Decode(&value)
-		if kind := kindNamed(string(bytes.Trim(value, `"`))); key == "type" && kind != OtherFile {
+		if kind := kindNamed(string(bytes.Trim(value, `"`))); key == "type" && kind != Other {
 			return kind
 		}
 	}
 	switch {
 	case err != nil && has("layers") && has("height"):
-		return MapFile
+		return Map
 	case has("tilecount", "imagewidth", "tiledversion") && has("tileheight", "columns"):
-		return TilesetFile
+		return Tileset
 	}
-	return OtherFile
+	return Other
 }
 
 // toUTF8 undoes what text editors do: byte order marks, UTF-16 and Windows' Western code page.
