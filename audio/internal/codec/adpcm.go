@@ -79,7 +79,8 @@ func msBlocks(format []byte, align, channels int) (wavBlocks, error) {
 			out[c], out[channels+c] = float32(older)/(1<<15), float32(newer)/(1<<15)
 			for i := c; 2*channels+i < len(out); i += channels {
 				code := block[header+i/2] >> (4 - i%2*4) & 0x0F
-				predicted := (newer*weights[0] + older*weights[1]) / 256
+				// The encoders of SoX and libsndfile round down. Rounding to zero adds noise to their files.
+				predicted := (newer*weights[0] + older*weights[1]) >> 8
 				newer, older = clamp16(predicted+int(int8(code<<4)>>4)*step), newer
 				step = min(max(step*msAdaptation[code]>>8, 16), 1<<20)
 				out[2*channels+i] = float32(newer) / (1 << 15)

@@ -125,6 +125,12 @@ func (f *File) parseWAV(data []byte) error {
 	}
 	perBlock := int64(blocks.frames(blocks.size))
 	f.Frames = int64(len(c.samples)/blocks.size)*perBlock + int64(blocks.frames(len(c.samples)%blocks.size))
+	if (encoding == wavIMAADPCM || encoding == wavMSADPCM) && len(c.fact) >= 4 {
+		// The last block is filled up with padding, which would be a gap in a loop.
+		if declared := int64(le.Uint32(c.fact)); declared > f.Frames-perBlock {
+			f.Frames = min(f.Frames, declared)
+		}
+	}
 	f.open = func() (decoder, error) {
 		out := make([]float32, int(perBlock)*f.Channels)
 		return &wavDecoder{wavBlocks: blocks, samples: c.samples, channels: f.Channels, out: out}, nil

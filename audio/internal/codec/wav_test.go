@@ -101,3 +101,25 @@ func TestAWAVHeaderOutOfRangeIsNamed(t *testing.T) {
 		}
 	}
 }
+
+// msWAV is one block of six frames, which starts at -1 and -3 with the predictor
+// (192, 64), and has only corrections of zero.
+func msWAV(extra string) []byte {
+	format := pack(uint16(wavMSADPCM), uint16(1), uint32(8000), uint32(0), uint16(9), uint16(4))
+	return wav(chunk("fmt ", format), extra, chunk("data", pack(uint8(3), []int16{16, -3, -1}, [2]byte{})))
+}
+
+func TestTheFactChunkTrimsTheLastADPCMBlockUnlessItIsNonsense(t *testing.T) {
+	for declared, want := range map[uint32]int64{4: 4, 6: 6, 0: 6, 99: 6} {
+		if f, _, _ := mustDecode(t, msWAV(chunk("fact", pack(declared)))); f.Frames != want {
+			t.Errorf("%d declared: got %d frames, want %d", declared, f.Frames, want)
+		}
+	}
+}
+
+func TestMicrosoftADPCMRoundsItsPredictionDown(t *testing.T) {
+	_, got, _ := mustDecode(t, msWAV(""))
+	if want := float32(-3) / (1 << 15); got[2] != want { // from -2.5
+		t.Errorf("got %v, want %v", got[2], want)
+	}
+}
