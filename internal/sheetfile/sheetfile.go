@@ -152,6 +152,10 @@ func readFrame(d *json.Decoder) (gfx.Frame, error) {
 		Offset:   image.Pt(int(f.SpriteSourceSize.X), int(f.SpriteSourceSize.Y)),
 		Duration: 100 * time.Millisecond, // Aseprite's default; other packers write none
 	}
+	// Aseprite counts its "inner padding" in the frame, but not in the sprite's own rectangle.
+	if own := f.SpriteSourceSize; min(own.W, own.H) > 0 && area.W > own.W && area.W-own.W == area.H-own.H {
+		frame.Source = frame.Source.Inset(int(area.W-own.W) / 2)
+	}
 	if frame.Size.X <= 0 || frame.Size.Y <= 0 {
 		frame.Size = frame.Source.Size()
 	}

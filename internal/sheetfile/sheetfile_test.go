@@ -47,6 +47,17 @@ func TestEveryWayOfSavingGivesTheSameSheet(t *testing.T) {
 	}
 }
 
+func TestInnerPaddingIsNoPartOfAFrame(t *testing.T) {
+	sheet, err := Parse([]byte(`{"frames": [{"frame": {"x": 10, "y": 0, "w": 7, "h": 8},
+		"spriteSourceSize": {"x": 5, "y": 6, "w": 3, "h": 4}, "sourceSize": {"w": 16, "h": 12}}]}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := sheet.Frames[0]; got.Source != image.Rect(12, 2, 15, 6) || got.Offset != image.Pt(5, 6) {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestTheImageIsLookedForWhereExportsLeaveIt(t *testing.T) {
 	for written, want := range map[string][]string{
 		``:                    {},
