@@ -131,13 +131,11 @@ func (r *reader) placed(e *tiledfile.Element, o Object) Object {
 		tile := set.tile(o.Cell.ID())
 		o.Class = cmp.Or(o.Class, tile.Class)
 		o.Properties = r.inherit(e, tile.Properties, o.Properties)
-		natural := fixed.V(tile.Source.Dx(), tile.Source.Dy())
-		w, h := cmp.Or(o.Box.W, natural.X), cmp.Or(o.Box.H, natural.Y)
-		o.Box = fixed.Rect{X: -w.Mul(set.anchor.X), Y: -h.Mul(set.anchor.Y), W: w, H: h}
-		if !tile.Source.Empty() { // the tileset's offset stretches with the picture
-			o.Box.X += set.Offset.X.Mul(w).Div(natural.X)
-			o.Box.Y += set.Offset.Y.Mul(h).Div(natural.Y)
-		}
+		natural := tile.size()
+		room := fixed.Vec{X: cmp.Or(o.Box.W, natural.X), Y: cmp.Or(o.Box.H, natural.Y)}
+		size, offset := set.fit(natural, room)
+		corner := fixed.Vec{X: -room.X.Mul(set.anchor.X), Y: -room.Y.Mul(set.anchor.Y)}
+		o.Box = centred(size, room).Move(corner).Move(offset)
 	} else if len(o.Points) > 0 {
 		r.spend(e, len(o.Points)/16)
 		lo, hi := o.Points[0], o.Points[0]

@@ -77,16 +77,20 @@ func (m *Map) Tileset(c Cell) *Tileset {
 }
 
 // Animate returns the cell to draw in place of c once elapsed has passed: the
-// current frame of its looping animation, or else c itself.
+// current frame of its animation, or else c itself. An animation loops, unless it
+// has a frame of no duration, on which it stays.
 func (m *Map) Animate(c Cell, elapsed time.Duration) Cell {
 	frames := m.Tile(c).Animation
 	var period time.Duration
+	loops := true
 	for _, frame := range frames {
-		period += frame.Duration
+		period, loops = period+frame.Duration, loops && frame.Duration > 0
 	}
-	elapsed = max(elapsed, 0) % max(period, 1)
+	if elapsed = max(elapsed, 0); loops {
+		elapsed %= max(period, 1)
+	}
 	for _, frame := range frames {
-		if elapsed -= frame.Duration; elapsed < 0 {
+		if elapsed -= frame.Duration; elapsed < 0 || frame.Duration <= 0 {
 			return c.showing(frame.ID)
 		}
 	}
@@ -100,20 +104,44 @@ func (m *Map) Place(l *Layer, at image.Point, c Cell) fixed.Rect {
 	if set == nil {
 		return fixed.Rect{}
 	}
-	source := set.tile(c.ID()).Source
-	size, cell := fixed.V(source.Dx(), source.Dy()), m.CellSize()
+	natural, cell := set.tile(c.ID()).size(), m.CellSize()
+	room := set.room(natural, cell)
+	size, offset := set.fit(natural, room)
 	if c.Has(FlipDiagonal) {
-		size.X, size.Y = size.Y, size.X
+		size.X, size.Y, room.X, room.Y = size.Y, size.X, room.Y, room.X
 	}
-	box := fixed.Rect{Y: cell.Y - size.Y, W: size.X, H: size.Y}
-	switch {
-	case set.fitGrid && set.keepForm:
-		box = fixed.Around(cell.Scale(fixed.Half), size.Scale(min(cell.X.Div(size.X), cell.Y.Div(size.Y))))
-	case set.fitGrid:
-		box = fixed.Rect{W: cell.X, H: cell.Y}
-	}
-	return box.Move(fixed.Vec{X: cell.X.Times(at.X), Y: cell.Y.Times(at.Y)}).Move(l.Offset).Move(set.Offset)
+	corner := fixed.Vec{X: cell.X.Times(at.X), Y: cell.Y.Times(at.Y+1) - room.Y}
+	return centred(size, room).Move(corner).Move(l.Offset).Move(offset)
 }
+
+// room returns the size that a tile layer gives a picture.
+func (s *Tileset) room(natural, cell fixed.Vec) fixed.Vec {
+	if s.fitGrid {
+		return cell
+	}
+	return natural
+}
+
+// fit returns the size at which a picture is drawn in room, and the tileset's
+// offset, which stretches with the picture.
+func (s *Tileset) fit(natural, room fixed.Vec) (size, offset fixed.Vec) {
+	if natural == room || natural.X == 0 || natural.Y == 0 {
+		return room, s.Offset
+	}
+	size = room
+	if s.keepForm {
+		size.X = min(room.X, room.Y.Mul(natural.X).Div(natural.Y))
+		size.Y = min(room.Y, room.X.Mul(natural.Y).Div(natural.X))
+	}
+	return size, fixed.Vec{X: s.Offset.X.Mul(size.X).Div(natural.X), Y: s.Offset.Y.Mul(size.Y).Div(natural.Y)}
+}
+
+// centred returns a box of the given size in the middle of room.
+func centred(size, room fixed.Vec) fixed.Rect {
+	return fixed.Rect{X: (room.X - size.X) / 2, Y: (room.Y - size.Y) / 2, W: size.X, H: size.Y}
+}
+
+func (t Tile) size() fixed.Vec { return fixed.V(t.Source.Dx(), t.Source.Dy()) }
 
 func (s *Tileset) tile(id Cell) Tile {
 	if i := sort.Search(len(s.Tiles), func(i int) bool { return s.Tiles[i].ID >= id }); i < len(s.Tiles) && s.Tiles[i].ID == id {
@@ -143,11 +171,17 @@ func (s *Tileset) end() Cell {
 
 // overhang returns how far the tiles can reach outside a cell, however they are flipped.
 func (s *Tileset) overhang(cell fixed.Vec) fixed.Num {
-	side := max(s.TileWidth, s.TileHeight)
-	for _, tile := range s.Tiles {
-		side = max(side, tile.Source.Dx(), tile.Source.Dy())
+	var farthest fixed.Num
+	measure := func(natural fixed.Vec) {
+		room := s.room(natural, cell)
+		_, offset := s.fit(natural, room)
+		farthest = max(farthest, max(0, max(room.X, room.Y)-min(cell.X, cell.Y))+max(offset.X.Abs(), offset.Y.Abs()))
 	}
-	return max(0, fixed.Int(side)-min(cell.X, cell.Y)) + max(s.Offset.X.Abs(), s.Offset.Y.Abs())
+	measure(fixed.V(s.TileWidth, s.TileHeight))
+	for _, tile := range s.Tiles {
+		measure(tile.size())
+	}
+	return farthest
 }
 
 // tileset reads e, or the file that e refers to.
