@@ -4,11 +4,11 @@ package tilemap
 // tilesets, and how the tile is flipped. Zero is empty.
 type Cell uint32
 
-// The flags in a Cell. The diagonal flip swaps x and y, and is applied first.
+// The flags in a Cell, by what they swap. The diagonal flip is applied first.
 const (
-	FlipX        Cell = 1 << 31
-	FlipY        Cell = 1 << 30
-	FlipDiagonal Cell = 1 << 29
+	FlipX        Cell = 1 << 31 // left for right
+	FlipY        Cell = 1 << 30 // top for bottom
+	FlipDiagonal Cell = 1 << 29 // x for y
 )
 
 // maxID also clears a fourth flag, which only hexagonal maps use but others can keep.
@@ -17,8 +17,8 @@ const maxID = 1<<28 - 1
 // ID returns c without its flags.
 func (c Cell) ID() Cell { return c & maxID }
 
-// Has reports whether c has the given flag.
-func (c Cell) Has(flag Cell) bool { return c&flag != 0 }
+// Has reports whether c has any of flags.
+func (c Cell) Has(flags Cell) bool { return c&flags != 0 }
 
 // showing returns the tile id, flipped as c is.
 func (c Cell) showing(id Cell) Cell { return c&^maxID | id }

@@ -17,22 +17,22 @@ type LayerKind uint8
 
 // The kinds of layer.
 const (
-	TileLayer LayerKind = iota
-	ObjectLayer
-	ImageLayer
+	TileLayer   LayerKind = iota // see [Layer.At] and [Layer.Cells]
+	ObjectLayer                  // see [Layer.Objects]
+	ImageLayer                   // see [Layer.Image]
 )
 
 // Layer is one sheet of tiles, of objects or of a single image. Its visibility,
 // opacity, tint, offset, parallax and properties include those of its groups.
 type Layer struct {
 	Kind        LayerKind
-	ID          int
+	ID          int // unique among the map's layers
 	Name, Class string
-	Path        string // the names of its groups and its own, joined by "/"
+	FullName    string // the names of its groups and its own, joined by "/"
 	Properties  Properties
 
 	Visible  bool
-	Opacity  fixed.Num
+	Opacity  fixed.Num   // from 0 to 1
 	Tint     color.NRGBA // white if there is none
 	Offset   fixed.Vec   // in pixels
 	Parallax fixed.Vec   // (1, 1) moves with the camera
@@ -45,7 +45,7 @@ type Layer struct {
 
 	// Image is an image layer's. Its top left corner lies at Offset.
 	Image            Image
-	RepeatX, RepeatY bool
+	RepeatX, RepeatY bool // whether copies of Image fill the view along that axis
 
 	strips           []strip // sorted by row, then column
 	leftward, upward bool
@@ -132,10 +132,10 @@ func (r *reader) layers(e *tiledfile.Element, group Layer) {
 func (r *reader) layer(e *tiledfile.Element, group Layer) Layer {
 	l := group
 	l.ID, l.Name, l.Class = r.count(e, "id", 0), e.Attr("name", ""), e.Class("")
-	if l.Path = l.Name; group.Path != "" {
-		l.Path = group.Path + "/" + l.Name
+	if l.FullName = l.Name; group.FullName != "" {
+		l.FullName = group.FullName + "/" + l.Name
 	}
-	r.spend(e, len(l.Path)/64)
+	r.spend(e, len(l.FullName)/64)
 	l.Properties = r.properties(e, group.Properties)
 	l.Visible = r.flag(e, "visible", true) && group.Visible
 	l.Opacity = r.num(e, "opacity", fixed.One).Clamp(0, fixed.One).Mul(group.Opacity)

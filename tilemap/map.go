@@ -22,7 +22,7 @@ type Map struct {
 	Class          string
 	Properties     Properties
 	Background     color.NRGBA // transparent if the map sets none
-	ParallaxOrigin fixed.Vec
+	ParallaxOrigin fixed.Vec   // all layers line up when this is in the middle of the view
 
 	Tilesets []Tileset // in order of their first IDs
 	Layers   []Layer   // from the back to the front, without groups
@@ -37,10 +37,10 @@ func (m *Map) CellSize() fixed.Vec { return fixed.V(m.TileWidth, m.TileHeight) }
 func (m *Map) Size() fixed.Vec { return fixed.V(m.Width*m.TileWidth, m.Height*m.TileHeight) }
 
 // Layer returns the first layer with the given name, or nil. Layers of the same
-// name are told apart by their groups, as in "Cave/Walls".
+// name are told apart by [Layer.FullName], as in "Cave/Walls".
 func (m *Map) Layer(name string) *Layer {
 	for i := range m.Layers {
-		if l := &m.Layers[i]; l.Name == name || l.Path == name {
+		if l := &m.Layers[i]; l.Name == name || l.FullName == name {
 			return l
 		}
 	}

@@ -15,25 +15,25 @@ type Shape uint8
 
 // The shapes of objects.
 const (
-	Rectangle Shape = iota
-	Ellipse
-	Capsule
-	Point
-	Polygon
-	Polyline
-	TileShape // shows [Object.Cell]
-	TextShape // shows [Object.Text]
+	Rectangle Shape = iota // is [Object.Box]
+	Ellipse                // fills the box
+	Capsule                // fills the box, with round ends
+	Point                  // is [Object.Position]
+	Polygon                // joins [Object.Points], and closes
+	Polyline               // joins the points, and stays open
+	TileShape              // shows [Object.Cell]
+	TextShape              // shows [Object.Text]
 )
 
 // Object is something placed freely: a spawn point, a trigger, a path, a prop.
 // It includes what it inherits from its template and from its tile.
 type Object struct {
-	ID          int
+	ID          int // unique among the map's objects: see [Map.ObjectByID]
 	Name, Class string
 	Properties  Properties
 	Shape       Shape
 	Visible     bool
-	Opacity     fixed.Num
+	Opacity     fixed.Num // from 0 to 1, before the layer's
 
 	// Position is in the map's pixels, with the layer's offset already added.
 	Position fixed.Vec
@@ -44,15 +44,16 @@ type Object struct {
 	Box fixed.Rect
 
 	Points []fixed.Vec // of a polygon or polyline, measured from Position
-	Cell   Cell
-	Text   Text
+	Cell   Cell        // of a TileShape
+	Text   Text        // of a TextShape
 }
 
 // Text is the content and style of a text object.
 type Text struct {
-	Content, Font string
-	Size          int // in pixels
-	Color         color.NRGBA
+	Content string
+	Font    string // a family's name, not a file
+	Size    int    // in pixels
+	Color   color.NRGBA
 
 	Wrap, Bold, Italic, Underline, Strikeout bool
 

@@ -10,13 +10,14 @@ import (
 // Sides is a set of the sides of a box or of a cell.
 type Sides uint8
 
-// The sides.
+// The sides, which combine with |.
 const (
 	Left Sides = 1 << iota
 	Right
 	Top
 	Bottom
 
+	// AllSides is a cell that nothing enters.
 	AllSides = Left | Right | Top | Bottom
 )
 
