@@ -5,8 +5,8 @@ import (
 	"math"
 	"time"
 
-	"github.com/escapement/escapement/audio/internal/codec"
 	"github.com/escapement/escapement/audio/internal/resample"
+	"github.com/escapement/escapement/internal/soundfile"
 )
 
 // A Clip is a *[Sound] or a *[Music]. It never changes, and any number of
@@ -21,16 +21,11 @@ type Clip interface {
 // A track is a clip as the mixer sees it: samples, or a file to decode.
 type track struct {
 	sound              *Sound
-	file               *codec.File
+	file               *soundfile.File
 	rate               int
 	mono               bool
 	loopStart, loopEnd int64
 }
-
-// Sniff reports whether a file that starts with head is sound. That includes
-// the formats which are refused by name, such as Opus. A head of 64 bytes is
-// enough.
-func Sniff(head []byte) bool { return codec.Sniff(head) }
 
 // Limits on a Sound. Longer files can be opened as Music.
 const (
@@ -48,7 +43,7 @@ type Sound struct {
 // DecodeSound decodes a WAV, Ogg Vorbis, MP3 or FLAC file of up to five
 // minutes, and converts it to SampleRate. It does not keep data.
 func DecodeSound(data []byte) (*Sound, error) {
-	file, err := codec.Parse(data)
+	file, err := soundfile.Parse(data)
 	if err != nil {
 		return nil, err
 	}
@@ -106,13 +101,13 @@ func (s *Sound) track() track {
 
 // Music is a clip that is decoded as it plays, so it takes little more memory
 // than its file.
-type Music struct{ file *codec.File }
+type Music struct{ file *soundfile.File }
 
 // OpenMusic checks the structure of a WAV, Ogg Vorbis, MP3 or FLAC file, which
 // finds one that is cut short, and decodes only its start. It keeps data,
 // which must not change afterwards.
 func OpenMusic(data []byte) (*Music, error) {
-	file, err := codec.Parse(data)
+	file, err := soundfile.Parse(data)
 	if err != nil {
 		return nil, err
 	}

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/escapement/escapement/internal/soundfile"
 )
 
 func TestTheSampleFilesGiveTheirKnownValues(t *testing.T) {
@@ -20,9 +22,9 @@ func TestTheSampleFilesGiveTheirKnownValues(t *testing.T) {
 		fields := strings.Split(strings.TrimSpace(row), "\t")
 		t.Run(fields[0], func(t *testing.T) {
 			data := must(os.ReadFile(filepath.Join(dir, fields[0])))
-			got, err := Measure(data)
-			if err != nil || !Sniff(data[:64]) {
-				t.Fatalf("sniffed: %v, error: %v", Sniff(data[:64]), err)
+			got, err := soundfile.Measure(data)
+			if err != nil || !soundfile.Sniff(data[:64]) {
+				t.Fatalf("sniffed: %v, error: %v", soundfile.Sniff(data[:64]), err)
 			}
 			seconds := must(strconv.ParseFloat(fields[1], 64))
 			near(t, "seconds", got.Seconds, seconds, 0.002)
@@ -60,13 +62,13 @@ func TestWhatCannotBePlayedIsNamed(t *testing.T) {
 		data := []byte(c.data)
 		_, asSound := DecodeSound(data)
 		_, asMusic := OpenMusic(data)
-		_, measured := Measure(data)
+		_, measured := soundfile.Measure(data)
 		for _, err := range []error{asSound, asMusic, measured} {
 			if err == nil || !strings.Contains(err.Error(), c.want) {
 				t.Errorf("got %v, want %q", err, c.want)
 			}
 		}
-		if Sniff(data) != c.sound {
+		if soundfile.Sniff(data) != c.sound {
 			t.Errorf("%s: Sniff says %v", c.want, !c.sound)
 		}
 	}

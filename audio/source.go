@@ -7,7 +7,7 @@ import (
 
 	"github.com/faiface/beep"
 
-	"github.com/escapement/escapement/audio/internal/codec"
+	"github.com/escapement/escapement/internal/soundfile"
 )
 
 // A source gives a voice's frames at their own rate, from a Sound, a file or a
@@ -15,7 +15,7 @@ import (
 type source struct {
 	track
 	streamer beep.Streamer
-	reader   *codec.Reader // opened on first use, on the feeder
+	reader   *soundfile.Reader // opened on first use, on the feeder
 	scratch  *scratch
 	loop     bool
 	at       int64
@@ -83,7 +83,7 @@ func (s *source) stream(left, right []float32) (done int) {
 		clear(frames)
 		n, ok := s.streamer.Stream(frames)
 		for i, frame := range frames[:n] {
-			left[done+i], right[done+i] = codec.Sane(frame[0]), codec.Sane(frame[1])
+			left[done+i], right[done+i] = soundfile.Sane(frame[0]), soundfile.Sane(frame[1])
 		}
 		done += n
 		if !ok || n == 0 {

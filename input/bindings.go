@@ -50,8 +50,8 @@ func menuBindings() Bindings {
 	}
 }
 
-// Clone returns a copy that shares nothing with b.
-func (b Bindings) Clone() Bindings {
+// clone returns a copy that shares nothing with b.
+func (b Bindings) clone() Bindings {
 	clone := slices.Clone(b)
 	for i := range clone {
 		clone[i].Controls = slices.Clone(clone[i].Controls)

@@ -44,15 +44,15 @@ func NewDevices(config Config) *Devices {
 }
 
 // Defaults returns a copy of the title's own bindings.
-func (d *Devices) Defaults() Bindings { return d.config.Bindings.Clone() }
+func (d *Devices) Defaults() Bindings { return d.config.Bindings.clone() }
 
 // Bindings returns a copy of the bindings in use.
-func (d *Devices) Bindings() Bindings { return d.bindings.Clone() }
+func (d *Devices) Bindings() Bindings { return d.bindings.clone() }
 
 // Rebind replaces the bindings. An action whose control is taken away is released.
 func (d *Devices) Rebind(bindings Bindings) {
 	before := d.all
-	d.bindings = bindings.Clone()
+	d.bindings = bindings.clone()
 	d.all = slices.Concat(d.bindings, menuBindings())
 	for _, binding := range slices.Concat(before, d.all) {
 		d.refresh(binding.Action)

@@ -12,8 +12,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/encoding/charmap"
-	utf "golang.org/x/text/encoding/unicode"
+
+	"github.com/escapement/escapement/internal/textfile"
 )
 
 // A document is a TOML file, kept as text so that its comments and layout survive a change.
@@ -29,13 +29,7 @@ var capitalBool = regexp.MustCompile(`(?im)=[ \t]*(true|false)[ \t]*(#|$)`)
 
 // decodeDocument reads a file as any text editor may have saved it.
 func decodeDocument(content []byte) (document, error) {
-	content = bytes.TrimPrefix(content, []byte("\ufeff"))
-	switch { // neither decoder fails: they replace what they cannot read
-	case bytes.HasPrefix(content, []byte{0xff, 0xfe}), bytes.HasPrefix(content, []byte{0xfe, 0xff}):
-		content, _ = utf.UTF16(utf.LittleEndian, utf.UseBOM).NewDecoder().Bytes(content)
-	case !utf8.Valid(content):
-		content, _ = charmap.Windows1252.NewDecoder().Bytes(content)
-	}
+	content = textfile.Decode(content)
 	doc := document{crlf: bytes.Contains(content, []byte("\r\n"))}
 	text := strings.ReplaceAll(string(content), "\r\n", "\n")
 	if parsed, err := doc.parse(text); err == nil {

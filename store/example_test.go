@@ -23,7 +23,7 @@ func Example() {
 	})
 	s.Close()
 	for notice, ok := s.Poll(); ok; notice, ok = s.Poll() {
-		fmt.Println(notice)
+		fmt.Println(notice.Kind, notice.Name)
 	}
 
 	s = store.Open(store.Config{Name: "Ball", Dir: dir})

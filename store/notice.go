@@ -54,14 +54,6 @@ type Notice struct {
 	Err     error  // the cause of a problem; nil for Saved and Deleted
 }
 
-// String describes n in English.
-func (n Notice) String() string {
-	if n.Err == nil {
-		return fmt.Sprintf("%v %s", n.Kind, n.Name)
-	}
-	return fmt.Sprintf("%s: %v (%v)", n.Path, n.Err, n.Kind)
-}
-
 // Poll returns the oldest notice not yet collected, if there is one. It neither
 // waits nor allocates, so it can be called in every frame.
 func (s *Store) Poll() (notice Notice, ok bool) {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"fmt"
 	"io/fs"
 	"math"
 	"os"
@@ -105,7 +106,7 @@ func TestOnlyTheWrongValueFallsBackAndItIsToldOnce(t *testing.T) {
 func TestUnreadableSettingsAreSetAsideNeverOverwritten(t *testing.T) {
 	s, settings, dir := openWith(t, "a = 1\n[oops")
 	notice := expectNotices(t, s, SettingsReset)[0]
-	expect(t, "names the line", strings.Contains(notice.String(), "line 2"), true)
+	expect(t, "names the line", strings.Contains(fmt.Sprint(notice.Path, notice.Err), "line 2"), true)
 	put(t, dir, settingsFile, "broken again")
 	settings.SetInt("a", 2)
 	expectNotices(t, s, SettingsReset)

@@ -81,7 +81,7 @@ func (m *Menu) Focus(id string) {
 func (m *Menu) Editing() bool { return m.editor.active }
 
 // RowBounds returns where a row is on the logical screen as of the last Update or
-// Draw, or the zero Rect for an unknown ID. Tests click there.
+// Draw, or the zero Rect for an unknown ID. A tooltip can go beside it.
 func (m *Menu) RowBounds(id string) geom.Rect {
 	i := slices.IndexFunc(m.Rows, func(r Row) bool { return r.id() == id })
 	if i < 0 || i >= len(m.layout.slots) {

@@ -11,6 +11,7 @@ import (
 	"github.com/escapement/escapement/internal/assetfile"
 	"github.com/escapement/escapement/internal/imagefile"
 	"github.com/escapement/escapement/internal/sheetfile"
+	"github.com/escapement/escapement/internal/soundfile"
 )
 
 // An inspection is the checking of one file.
@@ -88,14 +89,14 @@ func (n *inspection) decodeImage(name string, data []byte) (*image.NRGBA, error)
 }
 
 func (n *inspection) decodeSound(data []byte) error {
-	sound, err := audio.Measure(data)
+	sound, err := soundfile.Measure(data)
 	if err != nil {
 		return err
 	}
 	n.report.Sound = &Sound{sound.Seconds, sound.RMS}
 	bytes := int64(len(data))
 	if sound.Seconds <= assetfile.ShortSound.Seconds() {
-		bytes += sound.SoundSize
+		bytes += int64(sound.Seconds*audio.SampleRate) * 4 * int64(min(sound.Channels, 2))
 	}
 	n.check.count(n.name, bytes)
 	return nil

@@ -5,8 +5,8 @@ import (
 	"path"
 	"strings"
 
-	"github.com/escapement/escapement/audio"
 	"github.com/escapement/escapement/internal/imagefile"
+	"github.com/escapement/escapement/internal/soundfile"
 )
 
 // A Kind is a sort of file that has a built-in decoder.
@@ -34,7 +34,7 @@ func identify(name string, data []byte) (Kind, error) {
 		return Font, nil
 	case isStructuredText(data):
 		return identifyText(name, data)
-	case audio.Sniff(data):
+	case soundfile.Sniff(data):
 		return Sound, nil
 	case what != "":
 		return Unknown, foreign(name, what)

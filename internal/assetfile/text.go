@@ -9,17 +9,13 @@ import (
 	"regexp"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-
+	"github.com/escapement/escapement/internal/textfile"
 	"github.com/escapement/escapement/internal/tiledfile"
 )
 
 // plainText returns data as UTF-8, from its first visible character on.
 func plainText(data []byte) []byte {
-	if bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) {
-		data, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Bytes(data)
-	}
-	return bytes.TrimLeft(data, "\ufeff \t\r\n")
+	return bytes.TrimLeft(textfile.Decode(data), " \t\r\n")
 }
 
 func isStructuredText(data []byte) bool {

@@ -16,10 +16,8 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/internal/textfile"
 )
 
 // MaxFrames is the most frames, and the most tags, that Aseprite can hold.
@@ -50,10 +48,7 @@ type tagJSON struct {
 
 // Parse reads an export.
 func Parse(data []byte) (*Sheet, error) {
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil {
-		return nil, err
-	}
+	data = textfile.Decode(data)
 	var file struct {
 		Frames frameList
 		Meta   struct {

@@ -5,10 +5,8 @@ import (
 	"encoding/json"
 	"encoding/xml"
 	"slices"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
+	"github.com/escapement/escapement/internal/textfile"
 )
 
 // Kind says which of Tiled's files something is.
@@ -48,11 +46,11 @@ func kindNamed(name string) Kind {
 // kilobytes are enough for what Tiled itself writes; the whole file is surest.
 func Sniff(content []byte) Kind {
 	// Look at a little first, so that a large binary file is never converted.
-	switch first := bytes.TrimSpace(toUTF8(content[:min(len(content), 1024)])); {
+	switch first := bytes.TrimSpace(textfile.Decode(content[:min(len(content), 1024)])); {
 	case bytes.HasPrefix(first, []byte("<")):
-		return sniffXML(toUTF8(content))
+		return sniffXML(textfile.Decode(content))
 	case bytes.HasPrefix(first, []byte("{")):
-		return sniffJSON(toUTF8(content))
+		return sniffJSON(textfile.Decode(content))
 	}
 	return Other
 }
@@ -98,16 +96,4 @@ func sniffJSON(text []byte) Kind {
 		return Tileset
 	}
 	return Other
-}
-
-// toUTF8 undoes what text editors do: byte order marks, UTF-16 and Windows' Western code page.
-func toUTF8(content []byte) []byte {
-	content = bytes.TrimPrefix(content, []byte("\ufeff"))
-	switch {
-	case bytes.HasPrefix(content, []byte{0xff, 0xfe}), bytes.HasPrefix(content, []byte{0xfe, 0xff}):
-		content, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Bytes(content)
-	case !utf8.Valid(content):
-		content, _ = charmap.Windows1252.NewDecoder().Bytes(content)
-	}
-	return content // both decoders replace what they cannot read, and do not fail
 }

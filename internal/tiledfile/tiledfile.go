@@ -8,6 +8,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+
+	"github.com/escapement/escapement/internal/textfile"
 )
 
 // MaxDepth is how deeply elements may nest.
@@ -35,7 +37,7 @@ func (p *Parser) Spend(n int) error {
 // Parse returns the root of the named file, which must be of the wanted kind.
 // Its errors give the cause, and leave the name to the caller.
 func (p *Parser) Parse(name string, content []byte, wanted Kind) (root *Element, err error) {
-	document, text := &Element{File: name}, toUTF8(content)
+	document, text := &Element{File: name}, textfile.Decode(content)
 	switch first := bytes.TrimSpace(text); {
 	case len(first) == 0:
 		err = errors.New("the file is empty")

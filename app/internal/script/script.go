@@ -8,11 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/escapement/escapement/geom"
 	"github.com/escapement/escapement/input"
+	"github.com/escapement/escapement/internal/textfile"
 )
 
 // Verb is what a step does.
@@ -51,12 +49,8 @@ type Step struct {
 
 // Parse reads a script. An error names the line.
 func Parse(name string, file []byte) ([]Step, error) {
-	file, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), file)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
 	var steps []Step
-	for i, line := range strings.Split(string(file), "\n") {
+	for i, line := range strings.Split(string(textfile.Decode(file)), "\n") {
 		line, _, _ = strings.Cut(" "+strings.ReplaceAll(line, "\t", " "), " #")
 		verb, text, _ := strings.Cut(strings.TrimSpace(line), " ")
 		if verb == "" {

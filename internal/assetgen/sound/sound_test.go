@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/escapement/escapement/audio"
+	"github.com/escapement/escapement/internal/soundfile"
 )
 
 func TestEffectsStartAndEndInSilenceAndAreRepeatable(t *testing.T) {
@@ -20,7 +21,7 @@ func TestEffectsStartAndEndInSilenceAndAreRepeatable(t *testing.T) {
 		if !bytes.Equal(tape.wav(1), e.render().wav(1)) {
 			t.Errorf("%s differs from run to run", e.name)
 		}
-		if m, err := audio.Measure(tape.wav(1)); err != nil || math.Abs(m.Seconds-e.seconds) > 0.001 || m.RMS[0] < 0.005 {
+		if m, err := soundfile.Measure(tape.wav(1)); err != nil || math.Abs(m.Seconds-e.seconds) > 0.001 || m.RMS[0] < 0.005 {
 			t.Errorf("%s reads back as %+v, %v", e.name, m, err)
 		}
 	}

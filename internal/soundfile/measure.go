@@ -1,10 +1,6 @@
-package audio
+package soundfile
 
-import (
-	"math"
-
-	"github.com/escapement/escapement/audio/internal/codec"
-)
+import "math"
 
 // A Measurement describes a sound file played once through at its own rate.
 type Measurement struct {
@@ -13,14 +9,12 @@ type Measurement struct {
 	// same in both, and more than two channels are mixed down first.
 	RMS            [2]float64
 	Rate, Channels int
-	// SoundSize is about how many bytes the file takes as a Sound.
-	SoundSize int64
 }
 
 // Measure decodes all of a file, a little at a time, so it finds damage
 // anywhere and needs little memory.
 func Measure(data []byte) (Measurement, error) {
-	file, err := codec.Parse(data)
+	file, err := Parse(data)
 	if err != nil {
 		return Measurement{}, err
 	}
@@ -45,6 +39,5 @@ func Measure(data []byte) (Measurement, error) {
 		Seconds: frames / float64(file.Rate),
 		RMS:     [2]float64{math.Sqrt(squares[0] / frames), math.Sqrt(squares[1] / frames)},
 		Rate:    file.Rate, Channels: file.Channels,
-		SoundSize: file.Frames * SampleRate / int64(file.Rate) * 4 * int64(min(file.Channels, 2)),
 	}, nil
 }

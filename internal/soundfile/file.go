@@ -1,10 +1,10 @@
-// Package codec reads WAV, Ogg Vorbis, MP3 and FLAC files held in memory.
+// Package soundfile reads WAV, Ogg Vorbis, MP3 and FLAC files held in memory.
 //
 // [Parse] walks a file's structure once, without decoding it. That finds its
 // exact length, its loop and any missing end, and leaves a small index. Any
 // number of [Reader] values then decode it independently, as stereo, and seek
 // to the exact frame.
-package codec
+package soundfile
 
 import (
 	"errors"

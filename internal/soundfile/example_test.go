@@ -1,19 +1,19 @@
-package codec_test
+package soundfile_test
 
 import (
 	"fmt"
 	"log"
 	"os"
 
-	"github.com/escapement/escapement/audio/internal/codec"
+	"github.com/escapement/escapement/internal/soundfile"
 )
 
 func Example() {
-	data, err := os.ReadFile("../../testdata/loop.ogg")
+	data, err := os.ReadFile("../../audio/testdata/loop.ogg")
 	if err != nil {
 		log.Fatal(err)
 	}
-	file, err := codec.Parse(data)
+	file, err := soundfile.Parse(data)
 	if err != nil {
 		log.Fatal(err)
 	}
