@@ -1,22 +1,18 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"flag"
 	"fmt"
 	"io"
-	"os"
-	"os/signal"
 	"runtime"
-	"syscall"
 
 	"github.com/escapement/escapement/internal/pack"
 )
 
 func packTitle(flags *flag.FlagSet, args []string, stdout, stderr io.Writer) error {
 	o := pack.Options{Dir: ".", Log: stderr}
-	flags.StringVar(&o.OS, "os", runtime.GOOS, "the player's `SYSTEM`: linux or windows")
+	flags.StringVar(&o.OS, "os", runtime.GOOS, "the player's `SYSTEM`: linux or windows; the default is this one")
 	flags.StringVar(&o.SDL, "sdl", "", "ship the SDL2 that is installed in `DIR`; for Linux the default is conda-forge's")
 	flags.StringVar(&o.Out, "out", "", "write the archive into `DIR`; the default is dist, beside go.mod")
 	folders, err := parse(flags, args)
@@ -29,7 +25,7 @@ func packTitle(flags *flag.FlagSet, args []string, stdout, stderr io.Writer) err
 		o.Dir = folders[0]
 	}
 
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := interruptible()
 	defer stop()
 	archive, err := pack.Run(ctx, o)
 	if errors.Is(err, pack.ErrUnknownOS) {

@@ -7,6 +7,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+
+	"github.com/escapement/escapement/internal/command"
 )
 
 // condaVersion is a build that needs only glibc, and opens the player's display
@@ -59,7 +61,7 @@ func (j *job) condaSDL(ctx context.Context) (string, error) {
 	}
 	defer os.RemoveAll(partial)
 	prefix := filepath.Join(partial, "sdl2")
-	if _, err := output(ctx, partial, nil, client, "create", "--yes", "--quiet", "--prefix", prefix,
+	if _, err := command.Output(ctx, partial, nil, client, "create", "--yes", "--quiet", "--prefix", prefix,
 		"--no-deps", "--override-channels", "--channel", "conda-forge", "sdl2="+condaVersion); err != nil {
 		return "", fmt.Errorf("SDL2 could not be fetched; --sdl names a build of your own: %w", err)
 	}

@@ -20,6 +20,7 @@ import (
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 
+	"github.com/escapement/escapement/internal/command"
 	"github.com/escapement/escapement/internal/imagefile"
 )
 
@@ -47,7 +48,7 @@ func (j *job) addIcon(ctx context.Context) error {
 	); err != nil {
 		return err
 	}
-	_, err = output(ctx, j.work, nil, j.target.windres, "icon.rc", iconObject)
+	_, err = command.Output(ctx, j.work, nil, j.target.windres, "icon.rc", iconObject)
 	return err
 }
 

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/escapement/escapement/internal/assetfile"
+	"github.com/escapement/escapement/internal/command"
 )
 
 var licenceName = regexp.MustCompile(`(?i)^((un)?licen[cs]e|copying|copyright|notice|ofl)([-_]\w+)?(\.(txt|md|rst|mit|bsd|apache))?$`)
@@ -23,12 +24,12 @@ type notices map[string][]byte
 // addLicences gathers into one file the terms of everything in the archive.
 func (j *job) addLicences(ctx context.Context) error {
 	all := notices{"SDL2": j.sdl.licence}
-	goroot, err := output(ctx, j.title.dir, nil, "go", "env", "GOROOT")
+	goroot, err := command.Output(ctx, j.title.dir, nil, "go", "env", "GOROOT")
 	if err != nil {
 		return err
 	}
 	// Debian moves the licence out of GOROOT.
-	j.addFirst(all, "Go", filepath.Join(string(bytes.TrimSpace(goroot)), "LICENSE"), "/usr/share/doc/golang-*-go/copyright", "/usr/share/licenses/go*/LICENSE")
+	j.addFirst(all, "Go", filepath.Join(goroot, "LICENSE"), "/usr/share/doc/golang-*-go/copyright", "/usr/share/licenses/go*/LICENSE")
 	if j.target.windows() {
 		j.addFirst(all, "the mingw-w64 runtime", "/usr/share/doc/mingw-w64-common/copyright", "/usr/share/licenses/mingw*-crt/COPYING*")
 	}

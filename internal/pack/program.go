@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/escapement/escapement/internal/command"
 )
 
 func (j *job) addProgram(ctx context.Context) error {
@@ -21,7 +23,7 @@ func (j *job) addProgram(ctx context.Context) error {
 		"CGO_LDFLAGS="+fields("-L"+j.sdl.lib, "-lSDL2")+" "+os.Getenv("CGO_LDFLAGS"))
 	built := filepath.Join(j.work, "program")
 	if err := j.patiently(func() error {
-		_, err := output(ctx, j.title.dir, env, "go", "build", "-trimpath", "-ldflags", linker, "-o", built, ".")
+		_, err := command.Output(ctx, j.title.dir, env, "go", "build", "-trimpath", "-ldflags", linker, "-o", built, ".")
 		return err
 	}); err != nil {
 		return err
@@ -37,8 +39,8 @@ func (j *job) addProgram(ctx context.Context) error {
 	if len(needs.libraries) > 0 {
 		j.warn("players will need %s, which the archive does not have", strings.Join(needs.libraries, ", "))
 	}
-	if needs.glibc > 0 {
-		j.note("it runs on glibc 2.%d or later", needs.glibc)
+	if glibc := max(needs.glibc, j.sdl.glibc); glibc > 0 {
+		j.note("it runs on glibc 2.%d or later", glibc)
 	}
 	j.entries = append(j.entries, entry{name: name, data: data, executable: true})
 	return nil

@@ -18,6 +18,7 @@ type sdl struct {
 	include string // holds the folder SDL2
 	lib     string // holds what the linker reads
 	licence []byte
+	glibc   int // as in needs
 }
 
 func (j *job) checkSDLSource() error {
@@ -58,6 +59,7 @@ func (j *job) addSDL(ctx context.Context) error {
 		return fmt.Errorf("%s cannot be shipped, since it needs %s. Use a build that stands alone, as SDL's own releases and conda-forge's 2.30.10 do",
 			library, strings.Join(needs.libraries, ", "))
 	}
+	found.glibc = needs.glibc
 	j.sdl = found
 	j.entries = append(j.entries, entry{name: j.target.library, data: data, executable: true})
 	return nil

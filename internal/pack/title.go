@@ -1,7 +1,6 @@
 package pack
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -9,7 +8,11 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
+	"strings"
+
+	"golang.org/x/mod/module"
+
+	"github.com/escapement/escapement/internal/command"
 )
 
 // A title is a main package and all that is linked into it.
@@ -31,19 +34,17 @@ type goPackage struct {
 	}
 }
 
-var majorVersion = regexp.MustCompile(`/v\d+$`)
-
 func findTitle(ctx context.Context, dir string, t target) (title, error) {
 	shown, _ := filepath.Abs(dir)
 	if sources, _ := fs.Glob(os.DirFS(dir), "*.go"); len(sources) == 0 {
 		return title{}, fmt.Errorf("%s is not a title: run this in the folder of its main.go, or name that folder", shown)
 	}
-	list, err := output(ctx, dir, t.env(), "go", "list", "-deps", "-json=Name,ImportPath,Dir,EmbedFiles,Module", ".")
+	list, err := command.Output(ctx, dir, t.env(), "go", "list", "-deps", "-json=Name,ImportPath,Dir,EmbedFiles,Module", ".")
 	if err != nil {
 		return title{}, err
 	}
 	var packages []goPackage
-	for records := json.NewDecoder(bytes.NewReader(list)); records.More(); {
+	for records := json.NewDecoder(strings.NewReader(list)); records.More(); {
 		var p goPackage
 		if err := records.Decode(&p); err != nil {
 			return title{}, fmt.Errorf("go list: %w", err)
@@ -54,10 +55,8 @@ func findTitle(ctx context.Context, dir string, t target) (title, error) {
 	if main.Name != "main" || main.Module == nil {
 		return title{}, fmt.Errorf("%s is not a title: it is not the main package of a module", shown)
 	}
-	found := title{
-		name: path.Base(majorVersion.ReplaceAllString(main.ImportPath, "")),
-		dir:  main.Dir, root: main.Module.Dir, packages: packages,
-	}
+	unversioned, _, _ := module.SplitPathVersion(main.ImportPath)
+	found := title{name: path.Base(unversioned), dir: main.Dir, root: main.Module.Dir, packages: packages}
 	for _, folder := range []string{found.dir, found.root} {
 		if info, err := os.Stat(filepath.Join(folder, "assets")); err == nil && info.IsDir() {
 			found.assets = filepath.Join(folder, "assets")

@@ -1,7 +1,6 @@
 package snapshot
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -9,7 +8,6 @@ import (
 	"fmt"
 	"net/url"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"runtime/debug"
@@ -17,6 +15,8 @@ import (
 
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
+
+	"github.com/escapement/escapement/internal/command"
 )
 
 // A source is a folder that holds the whole framework.
@@ -76,7 +76,7 @@ func named(ctx context.Context, framework, scratch string) (source, error) {
 func checkout(ctx context.Context, dir string) source {
 	version := ""
 	if exists(dir, ".git") { // or git would describe a repository around it
-		version, _ = output(ctx, dir, nil, "git", "describe", "--tags", "--always", "--dirty")
+		version, _ = command.Output(ctx, dir, nil, "git", "describe", "--tags", "--always", "--dirty")
 	}
 	return source{dir, origin{Version: cmp.Or(version, "unversioned")}}
 }
@@ -93,14 +93,14 @@ func cloned(ctx context.Context, address, scratch string) (source, error) {
 		{"fetch", "--quiet", "--depth=1", "--", repository, cmp.Or(ref, "HEAD")},
 		{"-c", "core.autocrlf=false", "checkout", "--quiet", "FETCH_HEAD"},
 	} {
-		if _, err := output(ctx, scratch, nil, "git", args...); err != nil {
+		if _, err := command.Output(ctx, scratch, nil, "git", args...); err != nil {
 			return source{}, fmt.Errorf("cannot fetch %s: %w", shown, err)
 		}
 	}
 	if !isFramework(scratch) {
 		return source{}, fmt.Errorf("%s is not the framework: it has no go.mod for %s", shown, Module)
 	}
-	commit, err := output(ctx, scratch, nil, "git", "rev-parse", "HEAD")
+	commit, err := command.Output(ctx, scratch, nil, "git", "rev-parse", "HEAD")
 	return source{scratch, origin{shown, commit}}, err
 }
 
@@ -108,7 +108,7 @@ func cloned(ctx context.Context, address, scratch string) (source, error) {
 // settings that the tool was installed with may have been for that one command.
 func installed(ctx context.Context, tool debug.Module, scratch string) (source, error) {
 	from := origin{Version: tool.Version}
-	cache, err := output(ctx, scratch, nil, "go", "env", "GOMODCACHE")
+	cache, err := command.Output(ctx, scratch, nil, "go", "env", "GOMODCACHE")
 	if err != nil {
 		return source{}, err
 	}
@@ -118,7 +118,7 @@ func installed(ctx context.Context, tool debug.Module, scratch string) (source, 
 	}
 
 	// No checksum database knows an unpublished module, but the tool knows its own sum.
-	answer, err := output(ctx, scratch, []string{"GOWORK=off", "GONOSUMDB=" + Module}, "go", "mod", "download", "-json", Module+"@"+tool.Version)
+	answer, err := command.Output(ctx, scratch, []string{"GOWORK=off", "GONOSUMDB=" + Module}, "go", "mod", "download", "-json", Module+"@"+tool.Version)
 	var got struct{ Dir, Sum, Error string }
 	if unread := json.Unmarshal([]byte(answer), &got); got.Error != "" {
 		err = errors.New(got.Error)
@@ -153,17 +153,4 @@ func Above(dir string, wanted func(dir string) bool) (string, bool) {
 		dir = filepath.Dir(dir)
 	}
 	return dir, true
-}
-
-// output runs a program in dir. It returns what that printed, even after an error.
-func output(ctx context.Context, dir string, env []string, program string, args ...string) (string, error) {
-	var complaints bytes.Buffer
-	cmd := exec.CommandContext(ctx, program, args...)
-	cmd.Dir, cmd.Stderr = dir, &complaints
-	cmd.Env = append(cmd.Environ(), env...)
-	printed, err := cmd.Output()
-	if err != nil {
-		err = fmt.Errorf("%s: %s", program, cmp.Or(strings.TrimSpace(complaints.String()), err.Error()))
-	}
-	return strings.TrimSpace(string(printed)), err
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os/exec"
 	"path"
 	"regexp"
 	"slices"
@@ -15,6 +14,7 @@ import (
 	"golang.org/x/mod/module"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/escapement/escapement/internal/command"
 	"github.com/escapement/escapement/internal/snapshot"
 )
 
@@ -50,7 +50,8 @@ func slug(name string) string {
 }
 
 func program(modulePath string) string {
-	return path.Base(regexp.MustCompile(`/v([2-9]|[1-9]\d+)$`).ReplaceAllString(modulePath, ""))
+	unversioned, _, _ := module.SplitPathVersion(modulePath)
+	return path.Base(unversioned)
 }
 
 func checkModule(ctx context.Context, modulePath string) error {
@@ -70,8 +71,8 @@ func checkModule(ctx context.Context, modulePath string) error {
 }
 
 func reserved(ctx context.Context, modulePath string) bool {
-	standard, _ := exec.CommandContext(ctx, "go", "list", "-e", "-find", "-f", "{{.Standard}}", modulePath).Output()
-	return strings.HasPrefix(string(standard), "true") ||
+	standard, _ := command.Output(ctx, "", nil, "go", "list", "-e", "-find", "-f", "{{.Standard}}", modulePath)
+	return strings.HasPrefix(standard, "true") ||
 		slices.Contains([]string{"all", "cmd", "go", "main", "std", "tool", "toolchain", "work"}, modulePath)
 }
 
