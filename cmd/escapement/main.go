@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 )
 
 // A command is one thing that the tool does.
@@ -40,8 +41,11 @@ func run(args []string, stdout, stderr io.Writer) int {
 	}
 	switch args[0] {
 	case "help", "-h", "-help", "--help":
-		listCommands(stdout)
-		return 0
+		if len(args) == 1 {
+			listCommands(stdout)
+			return 0
+		}
+		args = []string{args[1], "--help"}
 	}
 	for _, c := range commands() {
 		if c.name == args[0] {
@@ -65,8 +69,10 @@ func (c command) execute(args []string, stdout, stderr io.Writer) int {
 	flags.SetOutput(io.Discard)
 	usage := func(w io.Writer) {
 		fmt.Fprintf(w, "usage: escapement %s %s\n", c.name, c.arguments)
-		flags.SetOutput(w)
-		flags.PrintDefaults()
+		flags.VisitAll(func(f *flag.Flag) { // PrintDefaults would show one dash
+			value, meaning := flag.UnquoteUsage(f)
+			fmt.Fprintf(w, "  %s\n    \t%s\n", strings.TrimSpace("--"+f.Name+" "+value), meaning)
+		})
 	}
 	err := c.run(flags, args, stdout, stderr)
 	wrong, isUsage := errors.AsType[usageError](err)

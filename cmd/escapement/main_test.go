@@ -23,7 +23,8 @@ func TestWrongUsageNamesItselfAndHelpDoesNotFail(t *testing.T) {
 		"check . --colour": {2, "colour"},
 		"check -- --json":  {1, "load --json: no such file"},
 		"help":             {0, "escapement check"},
-		"check --help":     {0, "-dump DIR"},
+		"check --help":     {0, "\n  --dump DIR\n"},
+		"help pack":        {0, "\n  --sdl DIR\n"},
 	} {
 		if status, stdout, stderr := escapement(strings.Fields(line)...); status != want.status || !strings.Contains(stdout+stderr, want.text) {
 			t.Errorf("escapement %s: status %d\n%s%s", line, status, stdout, stderr)

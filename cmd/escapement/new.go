@@ -19,7 +19,7 @@ func newTitle(flags *flag.FlagSet, args []string, stdout, _ io.Writer) error {
 	templates := strings.Join(starter.Templates(), " or ")
 	flags.StringVar(&o.Title, "title", "", "the `TEXT` that players see; the default is the folder's name")
 	flags.StringVar(&o.Module, "module", "", "the Go module's `PATH`; the default is example.com/ and the folder's name")
-	flags.StringVar(&o.Template, "template", starter.Templates()[0], "the `NAME` of the game to start from: "+templates)
+	flags.StringVar(&o.Template, "template", starter.Templates()[0], "the `NAME` of the game to start from: "+templates+"; the default is the first")
 	flags.StringVar(&o.Framework, "framework", "", frameworkUsage)
 	folders, err := parse(flags, args)
 	switch {
