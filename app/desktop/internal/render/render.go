@@ -21,6 +21,7 @@ import (
 type Backend struct {
 	renderer *sdl.Renderer
 	software bool
+	onSDL3   bool // through sdl2-compat, whose patch numbers start at 50
 	maxSize  int
 
 	target *texture        // nil for the window
@@ -39,6 +40,9 @@ type Backend struct {
 // New returns a backend on r, which the caller presents and destroys.
 func New(r *sdl.Renderer) *Backend {
 	b := &Backend{renderer: r, maxSize: 16384, rects: new([2]sdl.Rect), corners: make([]gfx.Vertex, 3), order: []int32{0, 1, 2}}
+	var linked sdl.Version
+	sdl.GetVersion(&linked)
+	b.onSDL3 = linked.Minor >= 30 && linked.Patch >= 50
 	if info, err := r.GetInfo(); err == nil {
 		b.software = info.Flags&sdl.RENDERER_SOFTWARE != 0
 		if side := int(min(info.MaxTextureWidth, info.MaxTextureHeight)); side > 0 {

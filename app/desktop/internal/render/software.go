@@ -194,24 +194,27 @@ func (d *dismantler) leaveToSDL(t *scan.Triangle, from *sdl.Texture) {
 		d.corners[i].Y += 0.5
 	}
 	if from != nil {
-		fitTexels(&d.corners[0].U, &d.corners[1].U, &d.corners[2].U, d.source.Size.X)
-		fitTexels(&d.corners[0].V, &d.corners[1].V, &d.corners[2].V, d.source.Size.Y)
+		d.fitTexels(&d.corners[0].U, &d.corners[1].U, &d.corners[2].U, d.source.Size.X)
+		d.fitTexels(&d.corners[0].V, &d.corners[1].V, &d.corners[2].V, d.source.Size.Y)
 	}
 	d.geometry(from, d.corners, d.order)
 }
 
 // fitTexels allows for how SDL reads a triangle's texture coordinates along one
-// axis: it cuts them to whole pixels and takes one off the greatest, which would
-// lose a sprite's last row and column.
-func fitTexels(a, b, c *float32, size int) {
+// axis: it cuts them to whole pixels, and SDL2 also takes one off the greatest, which
+// would lose a sprite's last row and column.
+func (d *dismantler) fitTexels(a, b, c *float32, size int) {
 	least, most := min(*a, *b, *c), max(*a, *b, *c)
 	from, to := texels(least, most, size)
+	if !d.onSDL3 {
+		to++
+	}
 	for _, u := range [...]*float32{a, b, c} {
 		switch *u {
 		case least:
 			*u = (float32(from) + 0.5) / float32(size)
 		case most:
-			*u = min((float32(to)+1.5)/float32(size), 1)
+			*u = min((float32(to)+0.5)/float32(size), 1)
 		}
 	}
 }

@@ -10,12 +10,18 @@ import (
 	"testing"
 	"time"
 
+	"github.com/veandco/go-sdl2/sdl"
+
 	"github.com/escapement/escapement/audio"
 )
 
 // The device is a pipe. SDL takes it for unplugged when a write fails, and
 // cannot open another while the folder is gone.
 func TestSoundComesBackOnTheNextDevice(t *testing.T) {
+	var linked sdl.Version
+	if sdl.GetVersion(&linked); linked.Minor >= 30 && linked.Patch >= 50 {
+		t.Skip("under sdl2-compat the device never stops: SDL3 moves the sound to the next one itself")
+	}
 	check := func(err error) {
 		t.Helper()
 		if err != nil {
