@@ -132,3 +132,17 @@ func TestWakeEndsAnIdleWhicheverComesFirst(t *testing.T) {
 		t.Error("a wake came out as an event")
 	}
 }
+
+func TestAPadEndsAnIdleAndIsStillReadAfterIt(t *testing.T) {
+	d := newDesk(t, 1, "")
+	pad := d.plug()
+	pad.SetButton(sdl.CONTROLLER_BUTTON_A, 1)
+	if d.Idle(loop.Never); !d.frame().Held(jump) {
+		t.Fatal("the press is lost")
+	}
+	if pad.SetButton(sdl.CONTROLLER_BUTTON_A, 0); d.frame().Held(jump) {
+		t.Error("the release is lost")
+	}
+	go d.Wake()
+	d.Idle(loop.Never)
+}

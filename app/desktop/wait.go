@@ -21,11 +21,38 @@ func (p *platform) Idle(until time.Duration) {
 	if p.next < len(p.events) || !p.waker.arm() {
 		return
 	}
-	left := min(max(until-p.clock.Now(), 0), time.Hour)
-	e := sdl.WaitEventTimeout(int((left + time.Millisecond - 1).Milliseconds()))
+	await := p.await
+	if sdl.NumJoysticks() > 0 {
+		await = p.awaitReadingPads
+	}
+	e := await(until)
 	p.waker.disarm()
 	if e != nil {
 		p.translate(e)
+	}
+}
+
+// await returns the next event, or nil if none comes in time.
+func (p *platform) await(until time.Duration) sdl.Event {
+	left := min(max(until-p.clock.Now(), 0), time.Hour)
+	return sdl.WaitEventTimeout(int((left + time.Millisecond - 1).Milliseconds()))
+}
+
+// awaitReadingPads is await for when a joystick is attached, open or not. SDL would then
+// wake every millisecond to read it, so we read it ourselves, and less often.
+func (p *platform) awaitReadingPads(until time.Duration) sdl.Event {
+	const readsJoysticks = "SDL_AUTO_UPDATE_JOYSTICKS"
+	sdl.SetHint(readsJoysticks, "0")
+	defer sdl.SetHint(readsJoysticks, "1")
+	period := time.Second / 60 // as a game in play would
+	if len(p.pads.open) == 0 {
+		period = time.Second // only to notice a pad that arrives
+	}
+	for {
+		if e := p.await(min(until, p.clock.Now()+period)); e != nil || p.clock.Now() >= until {
+			return e
+		}
+		sdl.JoystickUpdate()
 	}
 }
 
