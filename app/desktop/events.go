@@ -106,12 +106,14 @@ const windowDisplayChanged = 18
 func (p *platform) translateWindow(e *sdl.WindowEvent) {
 	switch e.Event {
 	case sdl.WINDOWEVENT_SIZE_CHANGED:
-		p.measure()
-		p.emit(app.Event{Kind: app.Resized, Size: p.size})
+		p.resized()
 		p.placed()
 	case sdl.WINDOWEVENT_MOVED:
 		p.placed()
 	case windowDisplayChanged:
+		if p.drawable() != p.size { // the new display has another density
+			p.resized()
+		}
 		p.emit(app.Event{Kind: app.DisplayChanged, Refresh: p.refresh()})
 	case sdl.WINDOWEVENT_EXPOSED:
 		p.emit(app.Event{Kind: app.Exposed})
@@ -124,6 +126,12 @@ func (p *platform) translateWindow(e *sdl.WindowEvent) {
 	case sdl.WINDOWEVENT_RESTORED, sdl.WINDOWEVENT_MAXIMIZED, sdl.WINDOWEVENT_SHOWN:
 		p.emit(app.Event{Kind: app.Restored})
 	}
+}
+
+func (p *platform) resized() {
+	p.measure()
+	p.resizing = true
+	p.emit(app.Event{Kind: app.Resized, Size: p.size})
 }
 
 // placed reports where an ordinary window is. One that fills the screen is not remembered.

@@ -26,6 +26,7 @@ type platform struct {
 	applied  app.Window
 	size     image.Point // in pixels
 	density  float64     // pixels to one unit of the desktop
+	resizing bool        // nothing has been presented at this size yet
 
 	subsystems sync.Mutex // held to start one of SDL's
 	pads       pads
@@ -86,6 +87,11 @@ func startVideo() error {
 
 func (p *platform) Present() error {
 	p.renderer.Present()
+	// Some drivers resize their buffers only on presenting, so that frame had the old size.
+	if p.resizing {
+		p.resizing = false
+		p.emit(app.Event{Kind: app.Exposed})
+	}
 	if !p.pads.started { // finding pads is slow, so it waits for the first frame
 		p.subsystems.Lock()
 		p.pads.start(p.setup.PadMappings, p.setup.Log)

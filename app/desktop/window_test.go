@@ -28,3 +28,15 @@ func TestTheWindowIsKeptOnAScreen(t *testing.T) {
 		}
 	}
 }
+
+func TestTheFirstFrameAtANewSizeIsDrawnAgain(t *testing.T) {
+	d := newDesk(t, 1, "")
+	d.window.SetSize(200, 100)
+	d.frame()
+	for _, want := range []app.EventKind{app.Exposed, 0} {
+		_ = d.Present()
+		if e, _ := d.Poll(); e.Kind != want {
+			t.Errorf("the event after a frame is of kind %d, want %d", e.Kind, want)
+		}
+	}
+}
