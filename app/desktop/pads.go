@@ -50,7 +50,8 @@ func addMappings(path string, log *slog.Logger) {
 func (p *pads) rumble(id int64, strength float64, length time.Duration) {
 	if pad := p.open[sdl.JoystickID(id)]; pad != nil {
 		level := uint16(strength * math.MaxUint16)
-		_ = pad.Rumble(level, level, uint32(length.Milliseconds())) // not every pad has motors
+		ms := min(max(length.Milliseconds(), 1), math.MaxUint16) // to SDL, 0 is for ever
+		_ = pad.Rumble(level, level, uint32(ms))                 // not every pad has motors
 	}
 }
 

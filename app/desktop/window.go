@@ -32,10 +32,15 @@ func (p *platform) openWindow() error {
 
 // screens returns the usable area of each display, the main one first.
 func screens() (areas []image.Rectangle) {
+	// SDL places a window by its inside, and Windows lets the title bar go off the screen.
+	titleBar := 0
+	if runtime.GOOS == "windows" {
+		titleBar = 31
+	}
 	count, _ := sdl.GetNumVideoDisplays()
 	for i := range count {
 		if r, err := sdl.GetDisplayUsableBounds(i); err == nil {
-			areas = append(areas, image.Rect(int(r.X), int(r.Y), int(r.X+r.W), int(r.Y+r.H)))
+			areas = append(areas, image.Rect(int(r.X), int(r.Y)+titleBar, int(r.X+r.W), int(r.Y+r.H)))
 		}
 	}
 	if len(areas) == 0 {
