@@ -1,13 +1,22 @@
 package desktop_test
 
 import (
-	"github.com/escapement/escapement/app"
+	"os"
+	"testing"
+
 	"github.com/escapement/escapement/app/desktop"
 	"github.com/escapement/escapement/internal/testtitle"
-	"github.com/escapement/escapement/states"
 )
 
+// TestMain runs the example, which exits, in the processes that the tests start and play.
+func TestMain(m *testing.M) {
+	if os.Getenv("ESCAPEMENT_TEST_TITLE") != "" {
+		ExampleMain()
+	}
+	os.Exit(m.Run())
+}
+
+// This is the whole of a title's main function.
 func ExampleMain() {
-	game := testtitle.Game(new(testtitle.Scene))
-	desktop.Main(app.Config{Title: "Ball", States: states.Standard(game)})
+	desktop.Main(testtitle.Standard())
 }

@@ -16,15 +16,8 @@ import (
 	"github.com/escapement/escapement/internal/xdisplay"
 )
 
-// With this in its environment, the test binary is a title.
+// With this in its environment, the test binary is ExampleMain.
 const asTitle = "ESCAPEMENT_TEST_TITLE=1"
-
-func TestMain(m *testing.M) {
-	if os.Getenv("ESCAPEMENT_TEST_TITLE") != "" {
-		Main(testtitle.Standard())
-	}
-	os.Exit(m.Run())
-}
 
 func isSky(c color.NRGBA) bool { return c == testtitle.Sky() }
 

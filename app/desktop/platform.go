@@ -55,9 +55,13 @@ func (p *platform) Open(setup app.Setup) (app.Hardware, error) {
 
 var errNoDisplay = errors.New("there is no display to open a window on: run with --headless to do without one")
 
+func linkedSDL() (v sdl.Version) {
+	sdl.GetVersion(&v)
+	return v
+}
+
 func startVideo() error {
-	var linked sdl.Version
-	if sdl.GetVersion(&linked); linked.Major == 2 && linked.Minor == 0 && linked.Patch < 18 {
+	if linked := linkedSDL(); linked.Major == 2 && linked.Minor == 0 && linked.Patch < 18 {
 		return fmt.Errorf("SDL 2.0.%d is too old: 2.0.18 or later is needed", linked.Patch)
 	}
 	// The environment overrides any of these.

@@ -49,8 +49,7 @@ func (p *platform) create(at image.Rectangle, windowFlags, rendererFlags uint32)
 	if p.renderer, err = sdl.CreateRenderer(p.window, -1, rendererFlags); err != nil {
 		return fmt.Errorf("opening a renderer: %w", err)
 	}
-	var version sdl.Version
-	sdl.GetVersion(&version)
+	version := linkedSDL()
 	p.setup.Log.Info("window", "renderer", p.rendererName(), "sdl", fmt.Sprintf("%d.%d.%d", version.Major, version.Minor, version.Patch))
 	return nil
 }

@@ -22,7 +22,8 @@ func (p *platform) Idle(until time.Duration) {
 		return
 	}
 	await := p.await
-	if sdl.NumJoysticks() > 0 {
+	// Older versions act on a hint's previous value, which would turn pads off for good.
+	if sdl.NumJoysticks() > 0 && linkedSDL().Minor >= 26 {
 		await = p.awaitReadingPads
 	}
 	e := await(until)
