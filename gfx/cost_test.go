@@ -136,7 +136,13 @@ func BenchmarkLetters(b *testing.B) {
 }
 
 func BenchmarkPrepare(b *testing.B) {
-	for name, pixels := range map[string]*image.NRGBA{"opaque": quarters(512), "clear": filled(1024, 1024, color.NRGBA{})} {
+	discs := filled(1024, 1024, color.NRGBA{})
+	for i := range 1024 * 1024 {
+		if x, y := i%128-64, i/1024%128-64; x*x+y*y < 56*56 {
+			discs.SetNRGBA(i%1024, i/1024, red)
+		}
+	}
+	for name, pixels := range map[string]*image.NRGBA{"discs": discs, "opaque": quarters(512), "clear": filled(1024, 1024, color.NRGBA{})} {
 		b.Run(name, func(b *testing.B) {
 			b.SetBytes(int64(len(pixels.Pix)))
 			for b.Loop() {

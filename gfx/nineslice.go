@@ -59,5 +59,5 @@ func (c *Canvas) patch(q *queue, from, to geom.Vec, r region, tint color.NRGBA) 
 	if c.view.upright() {
 		return q.box(box{float32(round(a.X)), float32(round(a.Y)), float32(round(b.X)), float32(round(b.Y))}, r, tint)
 	}
-	return q.parallelogram(a, c.view.turn(geom.V(to.X-from.X, 0)), c.view.turn(geom.V(0, to.Y-from.Y)), r, tint)
+	return q.parallelogram(a, c.view.turn(geom.V(to.X-from.X, 0)), c.view.turn(geom.V(0, to.Y-from.Y)), r, pack(tint))
 }

@@ -103,8 +103,8 @@ func appendQuads(indices []int32, from, to int) []int32 {
 type box struct{ x0, y0, x1, y1 float32 }
 
 // box adds an upright quadrilateral.
-func (q *queue) box(b box, r region, c color.NRGBA) *[4]Vertex {
-	v := q.quad()
+func (q *queue) box(b box, r region, col color.NRGBA) *[4]Vertex {
+	v, c := q.quad(), pack(col)
 	v[0].set(b.x0, b.y0, c, r.u0, r.v0)
 	v[1].set(b.x1, b.y0, c, r.u1, r.v0)
 	v[2].set(b.x1, b.y1, c, r.u1, r.v1)
@@ -113,19 +113,13 @@ func (q *queue) box(b box, r region, c color.NRGBA) *[4]Vertex {
 }
 
 // parallelogram adds the quadrilateral with a corner at p and the given sides.
-func (q *queue) parallelogram(p, across, down geom.Vec, r region, c color.NRGBA) *[4]Vertex {
+func (q *queue) parallelogram(p, across, down geom.Vec, r region, c packed) *[4]Vertex {
 	v := q.quad()
 	v[0].set(float32(p.X), float32(p.Y), c, r.u0, r.v0)
 	v[1].set(float32(p.X+across.X), float32(p.Y+across.Y), c, r.u1, r.v0)
 	v[2].set(float32(p.X+across.X+down.X), float32(p.Y+across.Y+down.Y), c, r.u1, r.v1)
 	v[3].set(float32(p.X+down.X), float32(p.Y+down.Y), c, r.u0, r.v1)
 	return v
-}
-
-// set writes field by field: assigning a literal goes through the stack, where
-// reading the colour's bytes back as a word stalls the processor.
-func (v *Vertex) set(x, y float32, c color.NRGBA, s, t float32) {
-	v.X, v.Y, v.Color, v.U, v.V = x, y, c, s, t
 }
 
 // next returns the index that the next vertex will have. Whoever adds triangles

@@ -39,20 +39,15 @@ type Sprite struct {
 
 // Sprite draws img at a point.
 func (c *Canvas) Sprite(img *Image, at geom.Vec, s Sprite) {
-	// This is the hottest function in the package. Its common path makes no call,
+	// This is the hottest function in the package. A plain sprite makes no call,
 	// since a call spills every number in hand; see BenchmarkSprites.
 	t := img.texture()
 	if t == nil {
 		return
 	}
-	tint, plain := s.Tint.(color.NRGBA)
-	if s.Tint == nil {
-		tint = color.NRGBA{255, 255, 255, 255}
-	} else if !plain {
-		tint = straight(s.Tint)
-	}
-	if s.Fade != 0 || c.alpha != 1 {
-		tint = fade(tint, c.alpha*clamp01(1-s.Fade))
+	tint := ^packed(0)
+	if s.Tint != nil || s.Fade != 0 || c.alpha != 1 {
+		tint = s.tint(c.alpha)
 	}
 	store := img.store
 	pixels, r, part := vec(store.size), store.region, img.sub || s.Source.Max != image.Point{}
@@ -96,7 +91,7 @@ func (c *Canvas) Sprite(img *Image, at geom.Vec, s Sprite) {
 
 // turnedSprite is the end of Sprite for one that is rotated, transposed or has a
 // negative size.
-func (c *Canvas) turnedSprite(t *texture, at geom.Vec, s *Sprite, size geom.Vec, r region, tint color.NRGBA) {
+func (c *Canvas) turnedSprite(t *texture, at geom.Vec, s *Sprite, size geom.Vec, r region, tint packed) {
 	axis, origin := c.view.turn(direction(s.Rotation)), s.origin()
 	across, down := axis.Scale(size.X), geom.V(-axis.Y, axis.X).Scale(size.Y)
 	p := c.view.apply(at).Sub(across.Scale(origin.X)).Sub(down.Scale(origin.Y))
@@ -109,6 +104,18 @@ func (c *Canvas) turnedSprite(t *texture, at geom.Vec, s *Sprite, size geom.Vec,
 	if s.Transpose {
 		v[1].U, v[1].V, v[3].U, v[3].V = r.u0, r.v1, r.u1, r.v0
 	}
+}
+
+// tint returns the colour of the vertices, on a canvas with the given alpha.
+func (s *Sprite) tint(alpha float64) packed {
+	col, plain := s.Tint.(color.NRGBA)
+	if !plain {
+		col = straight(s.Tint)
+	}
+	if s.Fade != 0 || alpha != 1 {
+		col = fade(col, alpha*clamp01(1-s.Fade))
+	}
+	return pack(col)
 }
 
 // sourceIn returns the pixels to draw of an image that is the given part of its store.

@@ -136,5 +136,5 @@ func (c *Canvas) drawGlyph(g glyph, at geom.Vec, em float64, col color.NRGBA) {
 	k := 4 * em / float64(size) / c.view.scale()
 	corner, extent := vec(m.offset).Sub(geom.V(1, 1)), vec(m.area.Inset(-1).Size()).Scale(k)
 	q.parallelogram(at.Add(c.view.turn(corner.Scale(k))), c.view.turn(geom.V(extent.X, 0)), c.view.turn(geom.V(0, extent.Y)),
-		m.texture.region(m.area.Inset(-1)), col)
+		m.texture.region(m.area.Inset(-1)), pack(col))
 }

@@ -14,8 +14,8 @@ func TestAFrameOfNoDurationEndsItsAnimation(t *testing.T) {
 	m := read(t, fstest.MapFS{"m": file(mapWith(`<tileset firstgid="100"><tile id="0"><animation>
 		<frame tileid="1" duration="50"/><frame tileid="2" duration="0"/><frame tileid="3" duration="50"/>
 		</animation></tile></tileset>`))}, "m")
-	for ms, want := range map[time.Duration]tilemap.Cell{0: 101, 49: 101, 50: 102, 120: 102} {
-		expect(t, "frame", m.Animate(100, ms*time.Millisecond), want)
+	for ms, want := range map[int]tilemap.Cell{0: 101, 49: 101, 50: 102, 120: 102} {
+		expect(t, "frame", m.Animate(100, time.Duration(ms)*time.Millisecond), want)
 	}
 }
 

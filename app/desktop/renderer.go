@@ -22,6 +22,7 @@ import (
 func (p *platform) openRenderer(bounds image.Rectangle) error {
 	named := strings.ToLower(sdl.GetHint(sdl.HINT_RENDER_DRIVER))
 	if named != "software" {
+		_ = sdl.GLSetAttribute(sdl.GL_DEPTH_SIZE, 0) // SDL would ask for a depth buffer, and never use it
 		// Without its flag, the OpenGL renderer would destroy the window and make another.
 		openGL := named == "opengl" || named == "" && runtime.GOOS == "linux"
 		err := p.create(bounds, flagIf(openGL, sdl.WINDOW_OPENGL), sdl.RENDERER_ACCELERATED)

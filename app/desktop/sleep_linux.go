@@ -11,19 +11,33 @@ import (
 // Without timer slack Linux wakes so evenly that a spin would buy nothing.
 const spinMargin = 0
 
+// yieldLead is how long before the end of a sleep the goroutine yields.
+const yieldLead = time.Millisecond
+
 // sharpenSleep stops the kernel from delaying this thread's timers to batch them with others.
 func sharpenSleep() { _ = unix.Prctl(unix.PR_SET_TIMERSLACK, 1, 0, 0, 0) }
 
 // sleep may return early. Go's own timers wake over half a millisecond late.
 //
-// Told of a system call, the runtime's monitor polls it some 30 times, which in the
-// pace scene of bench/peers costs 1% of a core. So where there is another processor
-// for goroutines to use, it is not told. A collection still interrupts the sleep.
+// The runtime's monitor wakes some 60 times after it has taken a processor from a
+// system call, which in the pace scene of bench/peers is a sixth of all the work.
+// So where goroutines have another processor, it is not told of the sleep, which a
+// collection can still interrupt. And it leaves a present alone if the goroutine
+// has only just been scheduled, so a long sleep yields near its end.
 func sleep(length time.Duration) {
-	span := unix.NsecToTimespec(length.Nanoseconds())
-	if runtime.GOMAXPROCS(0) == 1 {
+	switch {
+	case runtime.GOMAXPROCS(0) == 1:
+		span := unix.NsecToTimespec(length.Nanoseconds())
 		_ = unix.Nanosleep(&span, nil)
-		return
+	case length < 2*yieldLead:
+		sleepUnseen(length)
+	case sleepUnseen(length - yieldLead):
+		runtime.Gosched()
 	}
-	_, _, _ = unix.RawSyscall(unix.SYS_NANOSLEEP, uintptr(unsafe.Pointer(&span)), 0, 0)
+}
+
+func sleepUnseen(length time.Duration) (whole bool) {
+	span := unix.NsecToTimespec(length.Nanoseconds())
+	_, _, interrupted := unix.RawSyscall(unix.SYS_NANOSLEEP, uintptr(unsafe.Pointer(&span)), 0, 0)
+	return interrupted == 0
 }

@@ -24,6 +24,7 @@ type Backend struct {
 	onSDL3   bool // through sdl2-compat, whose patch numbers start at 50
 	maxSize  int
 
+	window image.Point
 	target *texture        // nil for the window
 	clip   image.Rectangle // empty for none
 	err    error           // the first failure in the present request
@@ -56,9 +57,9 @@ func New(r *sdl.Renderer) *Backend {
 func (b *Backend) MaxTextureSize() int { return b.maxSize }
 
 // Begin implements [gfx.Backend].
-func (b *Backend) Begin(image.Point) error {
+func (b *Backend) Begin(drawable image.Point) error {
 	// A resize or a reset may have changed these behind our back.
-	b.target, b.clip = nil, image.Rectangle{}
+	b.window, b.target, b.clip = drawable, nil, image.Rectangle{}
 	b.check(b.renderer.SetRenderTarget(nil))
 	b.check(b.renderer.SetClipRect(nil))
 	return b.result("begin frame")
@@ -119,6 +120,9 @@ func (b *Backend) read(target gfx.Texture, size image.Point, format uint32, pix 
 // aim sets the target and the clip, where they differ from SDL's.
 func (b *Backend) aim(target gfx.Texture, clip image.Rectangle) {
 	t, _ := target.(*texture)
+	if t == nil && clip.Size() == b.window || t != nil && clip.Size() == t.Size {
+		clip = image.Rectangle{} // even one that cuts nothing is tested against every triangle
+	}
 	moved := t != b.target
 	if moved {
 		var to *sdl.Texture

@@ -3,10 +3,12 @@ package gfx
 import (
 	"image/color"
 	"unsafe"
+
+	"golang.org/x/sys/cpu"
 )
 
-// This file holds the package's use of unsafe. Both functions borrow a caller's
-// memory for the length of a call, so that a frame allocates nothing.
+// This file holds the package's use of unsafe. The first two functions borrow a
+// caller's memory for the length of a call, so that a frame allocates nothing.
 
 // channels returns c.RGBA(). The compiler assumes that a method called through
 // an interface keeps its receiver, and would move every colour that a title
@@ -21,3 +23,19 @@ func channels(c color.Color) (r, g, b, a uint32) {
 
 // borrowString views b as a string, which must not outlive the call it is for.
 func borrowString(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
+
+// A packed colour is in one register. As a struct it takes four, and four stores
+// for each vertex, which is an eighth of the time in BenchmarkSprites.
+type packed uint32
+
+func pack(c color.NRGBA) packed {
+	if cpu.IsBigEndian {
+		c = color.NRGBA{c.A, c.B, c.G, c.R}
+	}
+	return packed(c.R) | packed(c.G)<<8 | packed(c.B)<<16 | packed(c.A)<<24
+}
+
+// set writes field by field: assigning a literal goes through the stack.
+func (v *Vertex) set(x, y float32, c packed, s, t float32) {
+	v.X, v.Y, *(*packed)(unsafe.Pointer(&v.Color)), v.U, v.V = x, y, c, s, t
+}
