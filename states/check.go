@@ -55,7 +55,7 @@ func (g *Graph) checkTransitions() (found complaints) {
 			found.add(t.From, "names %s as where %s leads, but only a Switch or a Push has a To", t.To, t.On)
 		case t.On == "":
 			found.add(t.From, "has a transition with no signal")
-		case t.On == wait || t.On == Quit && t.How != End:
+		case t.On == wait || t.On == Quit && t.How != End || t.On == resume.Signal() && t.To != playingName:
 			found.add(t.From, "has a transition on %s, which means the same from every state", t.On)
 		case slices.ContainsFunc(g.transitions[:i], same):
 			found.add(t.From, "has two transitions on %s", t.On)

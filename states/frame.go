@@ -2,6 +2,7 @@ package states
 
 import (
 	"log/slog"
+	"slices"
 	"time"
 
 	"github.com/escapement/escapement/audio"
@@ -67,6 +68,12 @@ func (f *Frame) Post(e sim.Envelope) {
 		f.signalled = true
 		f.machine.queue = append(f.machine.queue, raised{f, e})
 	}
+}
+
+// withdraw takes back the state's signal, if one is waiting.
+func (f *Frame) withdraw() {
+	f.machine.queue = slices.DeleteFunc(f.machine.queue, func(r raised) bool { return r.by == f })
+	f.signalled = false
 }
 
 // Outbox holds the commands for the next tick of the game in progress. It makes

@@ -90,6 +90,9 @@ func (p *playing[W]) Enter(f *Frame) error {
 	}
 	p.scene.Reset(f, p.runner.Latest().World())
 	p.scene.Update(f, p.runner.View())
+	if resuming { // this world is only a stand-in, which a checkpoint must not keep
+		f.machine.errands = nil
+	}
 	return nil
 }
 

@@ -88,6 +88,9 @@ func (p *playing[W]) load(slot string) bool {
 		f.Toasts.Warn(f.phrase("notice.unreadable", f.slotName(slot)) + ": " + err.Error())
 		return false
 	}
+	if p.stopped { // the signal was about the world that has gone
+		f.withdraw()
+	}
 	p.unsaved, p.stopped, p.loaded = 0, false, true
 	f.machine.invalidate()
 	f.Toasts.Show(f.phrase("notice.loaded", f.slotName(slot)))

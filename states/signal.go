@@ -25,7 +25,7 @@ const (
 	retry   sim.Signal = "Retry"
 
 	// resume carries the name of a slot to Playing, from any state.
-	resume sim.Message[string] = "Continue"
+	resume sim.Message[string] = "LoadSave"
 )
 
 // The names of the stock states.

@@ -12,18 +12,32 @@ const (
 
 // Save writes the game in progress to a slot, as for a checkpoint. That happens
 // once this frame's update is over, before any transition. With no [Game] in
-// progress, or in a replay, it does nothing.
-func (f *Frame) Save(slot string) { f.machine.askOfGame(slot, session.save) }
-
-// Load replaces the world with a slot's, once this frame's update is over. With no
-// game in progress it leads to Playing, from any state. If the slot cannot be
-// loaded the player is told, and a game in progress goes on.
-func (f *Frame) Load(slot string) {
-	if f.machine.session() == nil {
-		resume.Send(f, slot)
-		return
+// progress, in a replay, and from Prepare or Exit, it does nothing.
+func (f *Frame) Save(slot string) {
+	if f.mayUseSlots() {
+		f.machine.askOfGame(slot, session.save)
 	}
-	f.machine.askOfGame(slot, func(game session, slot string) { game.load(slot) })
+}
+
+// Load replaces the world with a slot's, when and where [Frame.Save] would save it.
+// With no game in progress it leads to Playing, from any state. If the slot cannot
+// be loaded the player is told, and a game in progress goes on.
+func (f *Frame) Load(slot string) {
+	switch {
+	case !f.mayUseSlots():
+	case f.machine.session() == nil:
+		resume.Send(f, slot)
+	default:
+		f.machine.askOfGame(slot, func(game session, slot string) { game.load(slot) })
+	}
+}
+
+func (f *Frame) mayUseSlots() bool {
+	may := f.entered && !f.left && f.machine.graph.verify != nil
+	if !may {
+		f.Log.Warn("Save and Load need a states.Game, and do not work from Prepare or Exit", "state", f.name)
+	}
+	return may
 }
 
 // An errand is a save or a load that waits for the end of the update, since a

@@ -73,3 +73,38 @@ func TestASceneThatCannotEnterEndsTheGameWithItsError(t *testing.T) {
 	contains(t, fmt.Sprint(err), "Playing: no room for the lights")
 	equal(t, "the resets", scene.Resets, 0)
 }
+
+// spareLives goes back to the camp when the rules say that the game is over.
+type spareLives struct{ testtitle.Scene }
+
+func (*spareLives) Reset(f *states.Frame, _ *world)   { f.Save("camp") }
+func (*spareLives) Hear(f *states.Frame, _ sim.Event) { f.Load("camp") }
+
+func spareLivesGame() states.Game[world] {
+	return states.Game[world]{Rules: testtitle.Rules(), Scene: func(*states.Frame) states.Scene[world] { return new(spareLives) }}
+}
+
+func TestALoadTakesBackTheOldWorldsSignal(t *testing.T) {
+	game := play(t, testtitle.Config(spareLivesGame())).Input(input.Press(input.Space), input.Press(input.X)).Run(time.Second)
+	equal(t, "the state", game.Status().State, "Playing")
+	equal(t, "the jumps", apptest.World[world](game).Jumps, 0)
+}
+
+func TestAFailedLoadFromAMenuSavesNothing(t *testing.T) {
+	config := testtitle.Config(spareLivesGame())
+	config.States.Screen("Attic", spy{enter: func(f *states.Frame) { f.Load("bed") }}.factory(), states.On("Menu", "Climb"))
+	game := apptest.Start(t, config).Await("Menu").Signal("Climb").Await("Menu")
+	equal(t, "the error", game.Close(), nil)
+	equal(t, "the slots", len(slots(t, game)), 0)
+}
+
+func TestLoadIsRefusedWhereItCannotWork(t *testing.T) {
+	load := func(f *states.Frame) { f.Load("camp") }
+	early := testtitle.Game(new(testtitle.Scene))
+	early.Scene = func(f *states.Frame) states.Scene[world] { load(f); return new(testtitle.Scene) }
+	for _, game := range []states.Playable{early, spy{enter: load}.factory()} {
+		playing := play(t, testtitle.Config(game)).Run(time.Second)
+		equal(t, "the state", playing.Status().State, "Playing")
+		contains(t, playing.Output(), "do not work from Prepare or Exit")
+	}
+}

@@ -64,7 +64,7 @@ func (t title) plan(name, from string, overlay bool) (state, error) {
 			return s, fmt.Errorf("%s is taken: the graph already has a state named %s", name, existing)
 		}
 	}
-	if slices.Contains([]string{"Back", "Continue", "Home", "Pause", "Play", "Quit", "Wait"}, name) {
+	if slices.Contains([]string{"Back", "Home", "LoadSave", "Pause", "Play", "Quit", "Wait"}, name) {
 		return s, fmt.Errorf("%s is taken: a state is reached by a signal of its own name, and the framework uses that one", name)
 	}
 	for _, identifier := range []string{s.Type, "new" + s.Type, "Test" + s.Type + "OpensAndCloses"} {

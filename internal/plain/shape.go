@@ -6,6 +6,7 @@ package plain
 import (
 	"fmt"
 	"reflect"
+	"strings"
 )
 
 // kind is stored in saves: never renumber it.
@@ -130,6 +131,9 @@ func (b *builder) fieldsOf(typ reflect.Type, path string) ([]field, error) {
 		}
 		if name == "" {
 			name = f.Name
+		}
+		if strings.Contains(name, ",") { // which leaves room for options, as encoding/json has
+			return nil, fmt.Errorf("%s.%s cannot be saved as %q: a name has no comma", path, f.Name, name)
 		}
 		if other, clash := taken[name]; clash {
 			return nil, fmt.Errorf("%s.%s and %s.%s would both be saved as %q", path, other, path, f.Name, name)

@@ -16,38 +16,6 @@ func (c rgba) plus(d rgba, k float32) rgba {
 
 func floats(c color.NRGBA) rgba { return rgba{float32(c.R), float32(c.G), float32(c.B), float32(c.A)} }
 
-func (t *texture) clear(c color.NRGBA) {
-	pix := t.pixels()
-	if len(pix) == 0 {
-		return
-	}
-	r, g, b, _ := c.RGBA()
-	pix[0], pix[1], pix[2], pix[3] = uint8(r>>8), uint8(g>>8), uint8(b>>8), c.A
-	for n := 4; n < len(pix); n *= 2 {
-		copy(pix[n:], pix[:n])
-	}
-}
-
-func (t *texture) at(x, y int) rgba {
-	p := t.pix[4*(min(max(y, 0), t.Size.Y-1)*t.Size.X+min(max(x, 0), t.Size.X-1)):][:4]
-	return rgba{float32(p[0]), float32(p[1]), float32(p[2]), float32(p[3])}
-}
-
-// sample returns the colour at a point given in the texture's pixels.
-func (t *texture) sample(u, v float64) rgba {
-	if t.Nearest {
-		return t.at(int(u), int(v))
-	}
-	// Like a graphics card it weighs in 256ths, so a point that rounding has
-	// nudged off a pixel's centre still reads only that pixel.
-	fu, fv := int(u*256+128.5), int(v*256+128.5)
-	x, y, s, w := fu>>8-1, fv>>8-1, float32(fu&255)/256, float32(fv&255)/256
-	if s == 0 && w == 0 {
-		return t.at(x, y)
-	}
-	return rgba{}.plus(t.at(x, y), (1-s)*(1-w)).plus(t.at(x+1, y), s*(1-w)).plus(t.at(x, y+1), (1-s)*w).plus(t.at(x+1, y+1), s*w)
-}
-
 func (e *entry) triangle(t scan.Triangle) {
 	source, even := e.source, t.Even()
 	if t.Plain() {

@@ -22,3 +22,7 @@
 // that were made. Any number of goroutines may read at once, and write to the
 // values of different rows; adding and removing need the column to themselves.
 package ecs
+
+// Saves hold these types by the names of their fields, and replays by a hash of
+// all of them in order. So no field may be added, renamed or moved, unless it is
+// tagged sim:"-".

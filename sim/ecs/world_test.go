@@ -1,6 +1,8 @@
 package ecs_test
 
 import (
+	"errors"
+	"os"
 	"testing"
 	"time"
 
@@ -37,4 +39,32 @@ func (w *pond) step(t *sim.Tick) {
 func TestEverythingHereIsAPlainWorld(t *testing.T) {
 	rules := sim.Rules[pond]{Name: "pond", History: time.Second, Step: (*pond).step}
 	simtest.Check(t, rules, simtest.Options[pond]{Ticks: 100})
+}
+
+// The file is Run.Save after 60 ticks from the seed 1. It is never written again.
+func TestGoldenSaveGoesOnAsItDid(t *testing.T) {
+	start := func() *sim.Run[pond] {
+		run, err := sim.Start(sim.Rules[pond]{Name: "pond", Step: (*pond).step}, sim.Options{Seed: 1})
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(run.Close)
+		return run
+	}
+	played, loaded := start(), start()
+	for range 60 {
+		played.Step(new(sim.Input))
+	}
+	saved, err := os.ReadFile("testdata/v1.world")
+	if err := errors.Join(err, loaded.Load(saved)); err != nil {
+		t.Fatal(err)
+	}
+	for range 60 {
+		played.Step(new(sim.Input))
+		loaded.Step(new(sim.Input))
+	}
+	const want uint64 = 0x47c713ad2f10a23d
+	if played.Hash() != want || loaded.Hash() != want {
+		t.Errorf("the hash is %#x when played and %#x when loaded, want %#x", played.Hash(), loaded.Hash(), want)
+	}
 }

@@ -42,6 +42,6 @@ func (r *route) toward(g *rules.Garden, from, to fixed.Vec) fixed.Vec {
 }
 
 func inSight(g *rules.Garden, from, to fixed.Vec) bool {
-	_, hit := g.Walls.Sweep(fixed.Around(from, fixed.V(16, 16)), to.Sub(from))
+	_, hit := g.Walls.Sweep(rules.FeetAt(from), to.Sub(from))
 	return hit == 0
 }

@@ -56,7 +56,7 @@ func places(m *tilemap.Map, class string) (at []fixed.Vec) {
 
 // Open reports whether the bearer can stand at p.
 func (g *Garden) Open(p fixed.Vec) bool {
-	feet, cell := feetAt(p), g.Walls.CellSize
+	feet, cell := FeetAt(p), g.Walls.CellSize
 	if feet.X < 0 || feet.Y < 0 || feet.Max().X > g.Size.X || feet.Max().Y > g.Size.Y {
 		return false
 	}
@@ -70,6 +70,7 @@ func (g *Garden) Open(p fixed.Vec) bool {
 	return true
 }
 
-func feetAt(p fixed.Vec) fixed.Rect { return fixed.Around(p, fixed.V(16, 16)) }
+// FeetAt returns what the bearer takes up at p, which walls stop.
+func FeetAt(p fixed.Vec) fixed.Rect { return fixed.Around(p, fixed.V(16, 16)) }
 
 func (w *World) garden(t *sim.Tick) *Garden { return &Gardens.Of(t)[w.Stage] }

@@ -66,7 +66,7 @@ func walk(w *World, t *sim.Tick) {
 		w.Learned |= Walking
 	}
 	l.Vel = l.Vel.Lerp(push.Scale(walkSpeed), min(t.DT*18, one))
-	feet, _ := w.garden(t).Walls.Sweep(feetAt(l.Pos.Value), l.Vel.Scale(t.DT))
+	feet, _ := w.garden(t).Walls.Sweep(FeetAt(l.Pos.Value), l.Vel.Scale(t.DT))
 	l.Pos.Set(feet.Center())
 	if in.Pressed(Dash) && l.DashIn == 0 {
 		dash(w, t)
@@ -112,9 +112,9 @@ func act(w *World, t *sim.Tick) {
 }
 
 // rewind goes back to before the trouble began, though never into another stage.
-func rewind(w *World, t *sim.Tick) {
+func rewind(w *World, t *sim.Tick) (asked bool) {
 	if !t.Input(0).Pressed(Rewind) || w.Lantern.Rewinds == 0 || w.Phase == Clearing {
-		return
+		return false
 	}
 	ticks := rewindTicks
 	if w.Phase == Guttering {
@@ -124,4 +124,5 @@ func rewind(w *World, t *sim.Tick) {
 	w.Learned |= Rewinding
 	sim.Emit(t, Recalled{})
 	t.Rewind(min(ticks, int(w.Ticks)))
+	return true
 }

@@ -99,7 +99,9 @@ func step(w *World, t *sim.Tick) {
 		w.Tally.Time += t.DT
 		systems.Step(w, t)
 		w.Entities.Sweep(&w.Moths, &w.Embers)
-		rewind(w, t)
+		if rewind(w, t) {
+			return
+		}
 	}
 	w.advance(t)
 }

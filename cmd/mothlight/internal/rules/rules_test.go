@@ -157,6 +157,16 @@ func TestRewindsSaveAGutteringLanternAndAreNotRefunded(t *testing.T) {
 	}
 }
 
+func TestARewindAtTheLastMomentDoesNotEndTheGameToo(t *testing.T) {
+	g := sit(t, sim.Options{Seed: 2})
+	for w := g.World(); w.Phase != rules.Guttering || w.Since+fixed.Ratio(1, second) < rules.GutteringTime; w = g.World() {
+		g.step()
+	}
+	if outcome := g.tap(rules.Rewind); !outcome.Jumped || outcome.Signal.Signal != "" {
+		t.Errorf("jumped %t, with the signal %q", outcome.Jumped, outcome.Signal.Signal)
+	}
+}
+
 func TestAnOfferStandsUntilOneOfItsChoicesIsTaken(t *testing.T) {
 	g := sit(t, sim.Options{Seed: 1})
 	g.play(func(w *rules.World) bool { return w.Phase == rules.Choosing })
