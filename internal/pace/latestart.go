@@ -7,10 +7,13 @@ const (
 	leastMargin = 2500 * time.Microsecond
 	// Each frame forgets one of these shares of the dearest frame and of the margin that misses have added.
 	peakShare   = 128
-	marginShare = 8192
+	marginShare = 16384
 	// The delay closes this share of the way to what is safe in each frame. Beginning
 	// from none also lets a driver's queue fill before vsync is judged.
 	approachShare = 16
+	// A miss that drawing does not explain is put down to chance, such as a busy
+	// compositor, unless another follows within so many frames.
+	doubtFrames = 180
 )
 
 // lateStart learns how long a frame under vsync can wait before it reads its input.
@@ -22,6 +25,7 @@ type lateStart struct {
 
 	peak   time.Duration // the cost of the dearest recent frame
 	margin time.Duration // for work that cannot be seen from here, such as the GPU's
+	doubt  int           // how many of doubtFrames are left
 }
 
 func (l *lateStart) start() time.Duration { return l.presented + l.delay }
@@ -42,10 +46,14 @@ func (l *lateStart) learn(began, drawn, presented, period time.Duration) {
 	}
 	l.peak = min(max(l.peak-l.peak/peakShare, drawn-min(planned, began)), period)
 	l.margin -= l.margin / marginShare
+	l.doubt = max(l.doubt-1, 0)
 
 	if presented > due+period/2 {
 		if l.delay > 0 && drawn+leastMargin/2 < due { // it was drawn in time, and missed all the same
-			l.margin += (period - l.delay) / 2
+			if l.doubt > 0 {
+				l.margin += (period - l.delay) / 2
+			}
+			l.doubt = doubtFrames
 		}
 		l.delay = 0
 		return

@@ -64,3 +64,19 @@ func TestWorkOnTheGPUIsLearnedFromMisses(t *testing.T) {
 		}
 	}
 }
+
+func TestAHiccupNowAndThenDoesNotCostTheLateStart(t *testing.T) {
+	s := newScreen(time.Millisecond, time.Millisecond)
+	s.run(600)
+	for range 20 {
+		s.gpu = 20 * time.Millisecond
+		s.run(1)
+		s.gpu = time.Millisecond
+		if _, age, _ := s.run(1); age != refresh {
+			t.Fatalf("the frame after a miss began %v before its refresh, and not at once", age)
+		}
+		if missed, age, _ := s.run(600); missed > 0 || age > 4*time.Millisecond {
+			t.Fatalf("ten seconds after a hiccup, %d frames have missed and input is %v old", missed, age)
+		}
+	}
+}
