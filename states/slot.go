@@ -1,6 +1,10 @@
 package states
 
-import "github.com/escapement/escapement/input"
+import (
+	"slices"
+
+	"github.com/escapement/escapement/input"
+)
 
 // The slots that the stock states write.
 const (
@@ -56,7 +60,7 @@ func (m *machine) askOfGame(slot string, do func(session, string)) {
 
 func (m *machine) runErrand() {
 	next := m.errands[0]
-	if m.errands = m.errands[1:]; next.game == m.session() {
+	if m.errands = slices.Delete(m.errands, 0, 1); next.game == m.session() {
 		m.dropInput() // a load updates the scene, which must not see the same press again
 		next.do(next.game, next.slot)
 	}

@@ -3,8 +3,10 @@ package states_test
 import (
 	"errors"
 	"fmt"
+	"runtime"
 	"testing"
 	"time"
+	"weak"
 
 	"github.com/escapement/escapement/app/apptest"
 	"github.com/escapement/escapement/input"
@@ -107,4 +109,16 @@ func TestLoadIsRefusedWhereItCannotWork(t *testing.T) {
 		equal(t, "the state", playing.Status().State, "Playing")
 		contains(t, playing.Output(), "do not work from Prepare or Exit")
 	}
+}
+
+func TestAGameThatSavedIsNotKeptOnceItIsLeft(t *testing.T) {
+	var scene weak.Pointer[checkpoints]
+	config := testtitle.Config(states.Game[world]{Rules: testtitle.Rules(), Scene: func(*states.Frame) states.Scene[world] {
+		made := new(checkpoints)
+		scene = weak.Make(made)
+		return made
+	}})
+	play(t, config).Tap(input.Space).Run(time.Second).Signal(states.Home).Await("Menu").Run(time.Second)
+	runtime.GC()
+	equal(t, "the old game being collected", scene.Value() == nil, true)
 }
