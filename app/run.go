@@ -97,6 +97,18 @@ func (a *app) play(ctx context.Context) error {
 	return err
 }
 
+// saveBeforeKill writes the game and the settings to disk, for a process that will be
+// ended before the current platform call returns. It uses neither the platform nor graphics.
+func (a *app) saveBeforeKill() {
+	if err := guard(func() error { a.machine.SaveBeforeKill(); return nil }); err != nil {
+		a.Log.Error("the game could not be saved", "cause", err)
+	}
+	a.window.remember(a.Store.Settings())
+	a.Store.Flush()
+	a.Recorder.Flush()
+	a.journal.save(a.Store)
+}
+
 // guard turns a panic into an error.
 func guard(run func() error) (err error) {
 	var panicked *crash.Panic

@@ -59,6 +59,13 @@ func (r *Recorder) Empty() bool {
 	return len(r.segment) == 0
 }
 
+// Flush writes what has been recorded to the file now.
+func (r *Recorder) Flush() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.flush()
+}
+
 // Close ends the replay, and returns the first error in writing it.
 func (r *Recorder) Close() error {
 	r.mu.Lock()

@@ -23,6 +23,7 @@ type session interface {
 	step()
 	progress(hashed bool) host.Progress
 	save(slot string)
+	saveOnLeaving(thumbnail bool)
 	load(slot string) bool
 }
 
@@ -182,7 +183,9 @@ func (p *playing[W]) Exit(f *Frame) {
 	defer p.runner.Close()
 	p.stop()
 	f.machine.lastWorld = p.progress(true)
-	p.saveOnLeaving()
+	if !f.machine.failing {
+		p.saveOnLeaving(true)
+	}
 	p.saving.free()
 	if scene, ok := p.scene.(Exiter); ok {
 		scene.Exit(f)

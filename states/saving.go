@@ -38,11 +38,22 @@ func (p *playing[W]) autosave(progress loop.Progress) {
 	}
 }
 
-func (p *playing[W]) saveOnLeaving() {
+func (p *playing[W]) saveOnLeaving(thumbnail bool) {
 	// The world's own time says little in a game that ticks only on demand.
 	worth := p.loaded || p.frame.Game.Now()-p.began >= worthSaving
-	if worth && p.autosaves() && p.unsaved > 0 && !p.frame.machine.failing {
+	switch {
+	case !worth || !p.autosaves() || p.unsaved == 0:
+	case thumbnail:
 		p.save(AutoSlot)
+	default:
+		p.frame.Store.Save(AutoSlot, p.describe())
+	}
+}
+
+// SaveBeforeKill autosaves as leaving the game would, but draws nothing.
+func (m *machine) SaveBeforeKill() {
+	if game := m.session(); game != nil {
+		game.saveOnLeaving(false)
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 type Machine[F any] interface {
 	Start() error
 	Close(afterFailure bool) error
+	SaveBeforeKill()
 
 	// The steps of a frame, in order.
 	NextFrame() time.Duration
