@@ -1,24 +1,19 @@
 package plain
 
 import (
+	"bytes"
 	"math"
 	"reflect"
 	"slices"
 	"unsafe"
 )
 
-// These bound the work and memory that a few bytes can ask for. Real values take
-// a byte or more for nearly every part, and stay far below them.
-const (
-	maxDepth      = 1000
-	spareParts    = 1 << 20
-	partsPerByte  = 16
-	spareMemory   = 16 << 20
-	memoryPerByte = 256
-)
-
 // Mismatch says that a field was stored as something that its type cannot hold.
-type Mismatch struct{ Path string }
+type Mismatch struct {
+	Path string
+	// targets are the present types of all such fields, of which Path names the first.
+	targets map[*shape]bool
+}
 
 func (m *Mismatch) Error() string {
 	return m.Path + " was saved as something that no longer fits its type"
@@ -26,44 +21,63 @@ func (m *Mismatch) Error() string {
 
 // Decode reads what Encode wrote, perhaps for an earlier form of T. Fields are
 // matched by name: one that is gone is skipped, and a new one stays zero. Numbers
-// may change size, and arrays may become slices, so long as nothing is lost.
+// may change type, and arrays may become slices, so long as the value is kept exactly.
 // Otherwise that field stays zero, and the rest comes with a [*Mismatch].
-func (c *Codec[T]) Decode(data []byte) (*T, error) {
-	d := newDecoder(data)
-	stored := readSchema(&d.cursor)
+func (c *Codec[T]) Decode(data []byte) (*T, error) { return c.decode(newDecoder(data)) }
+
+func (c *Codec[T]) decode(d decoder) (*T, error) {
 	value := new(T)
-	d.decode(stored, c.root, unsafe.Pointer(value))
-	switch {
-	case d.failed || len(d.data) > 0:
-		return nil, ErrDamaged
-	case d.mismatch != nil:
+	d.decode(readSchema(&d.cursor), c.root, unsafe.Pointer(value))
+	if err := d.finish(); err != nil {
+		return nil, err
+	}
+	if d.mismatch != nil {
 		d.mismatch.Path = rootName(c.root.typ) + d.mismatch.Path
 		return value, d.mismatch
-	default:
-		return value, nil
 	}
+	return value, nil
 }
 
 // Read fills in a zero value from what [Codec.Append] wrote for this same type.
-func (c *Codec[T]) Read(data []byte, into *T) error {
+func (c *Codec[T]) Read(data []byte, into *T) error { return c.read(newDecoder(data), into) }
+
+// ReadOwn is Read with no limits, for bytes that have never left this process.
+func (c *Codec[T]) ReadOwn(data []byte, into *T) error {
 	d := newDecoder(data)
+	d.memoryLeft, d.maxDepth = math.MaxInt64, math.MaxInt
+	return c.read(d, into)
+}
+
+func (c *Codec[T]) read(d decoder, into *T) error {
 	d.decode(c.root, c.root, unsafe.Pointer(into))
-	if d.failed || len(d.data) > 0 || d.mismatch != nil {
+	if d.mismatch != nil {
 		return ErrDamaged
 	}
-	return nil
+	return d.finish()
 }
 
 type decoder struct {
 	cursor
-	parts, memory int64
-	depth         int
-	mismatch      *Mismatch
+	// unclaimed is how many bytes the slices so far have left for the elements of others.
+	// With it, a false length is refused before anything is allocated.
+	unclaimed       int64
+	memoryLeft      int64
+	depth, maxDepth int
+
+	mismatch *Mismatch
+	marking  bool // see [Codec.Migrate]
 }
 
 func newDecoder(data []byte) decoder {
 	size := int64(len(data))
-	return decoder{cursor: cursor{data: data}, parts: spareParts + partsPerByte*size, memory: spareMemory + memoryPerByte*size}
+	return decoder{cursor: cursor{data: data}, unclaimed: size, memoryLeft: baseMemory + memoryPerByte*size, maxDepth: maxDepth}
+}
+
+func (d *decoder) finish() error {
+	if len(d.data) > 0 {
+		d.fail(ErrDamaged)
+	}
+	return d.err
 }
 
 // descend decodes a part of a value. The path of a mismatch is built on the way back up.
@@ -82,34 +96,38 @@ func (d *decoder) descend(name string, from, to *shape, p unsafe.Pointer) {
 
 // decode reads a value that was stored as from into p. With a nil to, it skips it.
 func (d *decoder) decode(from, to *shape, p unsafe.Pointer) {
-	if d.parts--; d.failed || d.parts < 0 || d.depth > maxDepth {
-		d.fail()
+	if d.depth > d.maxDepth {
+		d.fail(errTooDeep)
+	}
+	if d.err != nil {
 		return
 	}
-	if to != nil && family(from.kind) != family(to.kind) {
-		d.misfit()
-		to = nil
-	}
-	switch from.kind {
-	case kindString:
-		if text := d.text(); to != nil {
-			*(*string)(p) = text
-		}
-	case kindArray, kindSlice:
-		d.decodeElements(from, to, p)
-	case kindStruct:
-		d.decodeFields(from, to, p)
-	default:
-		bits := extend(from.kind, d.bits(from.width), from.width)
-		if to == nil {
+	start := d.data
+	if to == nil || d.compatible(from, to) {
+		if d.decodeCompatible(from, to, p) {
 			return
 		}
-		if bits, fits := convert(bits, from, to); fits {
-			storeBits(to, p, bits)
-		} else {
-			d.misfit()
-		}
+	} else {
+		d.decodeCompatible(from, nil, nil)
 	}
+	if d.mismatch == nil {
+		d.mismatch = &Mismatch{targets: map[*shape]bool{}}
+	}
+	d.mismatch.targets[to] = true
+	if stored := start[:len(start)-len(d.data)]; d.marking && len(bytes.TrimLeft(stored, "\x00")) > 0 {
+		mark(to, p)
+	}
+}
+
+// compatible reports whether some values of one type can be kept in another.
+func (d *decoder) compatible(from, to *shape) bool {
+	if family(from.kind) != family(to.kind) {
+		return false
+	}
+	// A struct that became one of another name and other fields, as a Vec does when it
+	// becomes a Smooth, would load as zero. The root is exempt: it is read in part by migrations.
+	replaced := from.typeName != "" && from.typeName != to.typeName && len(from.fields) > 0 && d.depth > 0
+	return !replaced || slices.ContainsFunc(from.fields, func(f field) bool { return to.fieldIndex(f.name) >= 0 })
 }
 
 // family groups the kinds that can stand in for each other.
@@ -124,27 +142,26 @@ func family(k kind) kind {
 	}
 }
 
-func (d *decoder) misfit() {
-	if d.mismatch == nil {
-		d.mismatch = &Mismatch{}
-	}
-}
-
-func convert(bits uint64, from, to *shape) (converted uint64, fits bool) {
-	switch {
-	case to.kind == kindBool:
-		return bits, bits <= 1
-	case to.kind != kindFloat:
-		keepsSign := from.kind == to.kind || int64(bits) >= 0
-		return bits, keepsSign && extend(to.kind, bits, int(to.size)) == bits
-	case from.width == to.width:
-		return bits, true
-	case to.width == 8:
-		return math.Float64bits(float64(math.Float32frombits(uint32(bits)))), true
+// decodeCompatible reports false if the value turns out not to fit.
+func (d *decoder) decodeCompatible(from, to *shape, p unsafe.Pointer) (fits bool) {
+	switch from.kind {
+	case kindString:
+		if text := d.text(); to != nil {
+			*(*string)(p) = text
+		}
+	case kindArray, kindSlice:
+		return d.decodeElements(from, to, p)
+	case kindStruct:
+		d.decodeFields(from, to, p)
 	default:
-		wide := math.Float64frombits(bits)
-		return uint64(math.Float32bits(float32(wide))), float64(float32(wide)) == wide
+		if bits := extend(from.kind, d.bits(from.width), from.width); to != nil {
+			if bits, fits = convert(bits, from, to); !fits {
+				return false
+			}
+			storeBits(to, p, bits)
+		}
 	}
+	return true
 }
 
 func (d *decoder) decodeFields(from, to *shape, p unsafe.Pointer) {
@@ -152,47 +169,68 @@ func (d *decoder) decodeFields(from, to *shape, p unsafe.Pointer) {
 		var target field
 		if to != nil {
 			if i >= len(to.fields) || to.fields[i].name != stored.name {
-				i = slices.IndexFunc(to.fields, func(f field) bool { return f.name == stored.name })
+				i = to.fieldIndex(stored.name)
 			}
 			if i >= 0 {
 				target = to.fields[i]
 			}
 		}
 		d.descend(target.goName, stored.shape, target.shape, unsafe.Add(p, target.offset))
-		if d.failed {
+		if d.err != nil {
 			return
 		}
 	}
 }
 
-func (d *decoder) decodeElements(from, to *shape, p unsafe.Pointer) {
+func (d *decoder) decodeElements(from, to *shape, p unsafe.Pointer) (fits bool) {
 	count := from.length
 	if from.kind == kindSlice {
-		count = d.upTo(int(min(d.parts, math.MaxInt32)))
+		count = d.upTo(math.MaxInt32)
+		d.unclaimed -= int64(count) * from.elem.minBytes
 	}
-	if to != nil && to.kind == kindArray && count > to.length {
-		d.misfit()
+	if d.unclaimed < 0 || int64(count)*from.elem.minBytes > int64(len(d.data)) {
+		d.fail(ErrDamaged)
+	}
+	if fits = to == nil || to.kind == kindSlice || count <= to.length; !fits {
 		to = nil
 	}
-	if to != nil && to.kind == kindSlice && count > 0 {
-		if d.memory -= int64(count) * int64(to.elem.size); d.memory < 0 {
-			d.fail()
-			return
-		}
-		data := reflect.MakeSlice(to.typ, count, count).UnsafePointer()
-		*(*sliceHeader)(p) = sliceHeader{data, count, count}
-		p = data
+	if to != nil && to.kind == kindSlice && count > 0 && d.err == nil {
+		p = d.makeSlice(to, p, count)
 	}
-	if from == to && count > 0 && isBlock(to.elem.wire, to.elem) {
+	switch {
+	case d.err != nil || count == 0:
+		return fits
+	case from.elem.minBytes == 0:
+		count = 1 // all are alike, and one is enough to find a mismatch
+	case to != nil && sameBytes(from.elem, to.elem):
 		size := uintptr(count) * to.elem.size
-		copy(bytesAt(p, size), d.take(int(size)))
-		return
+		copy(bytesAt(p, size), d.take(int64(size)))
+		return fits
 	}
-	for i := 0; i < count && !d.failed; i++ {
+	for i := 0; i < count && d.err == nil; i++ {
 		if to == nil {
 			d.descend("[]", from.elem, nil, nil)
 		} else {
 			d.descend("[]", from.elem, to.elem, element(to.elem, p, i))
 		}
 	}
+	return fits
+}
+
+// sameBytes reports whether stored values can be copied into memory as they are.
+func sameBytes(from, to *shape) bool {
+	sameInteger := family(from.kind) == kindInt && from.kind == to.kind && from.width == to.width && from.unit == to.unit
+	return (from == to || sameInteger) && isBlock(to.wire, to)
+}
+
+// makeSlice puts a new slice at p, and returns its first element.
+func (d *decoder) makeSlice(s *shape, p unsafe.Pointer, count int) unsafe.Pointer {
+	size := int64(count) * int64(s.elem.size)
+	if d.memoryLeft -= size; d.memoryLeft < 0 || size > math.MaxInt {
+		d.fail(errTooLarge)
+		return nil
+	}
+	data := reflect.MakeSlice(s.typ, count, count).UnsafePointer()
+	*(*sliceHeader)(p) = sliceHeader{data, count, count}
+	return data
 }

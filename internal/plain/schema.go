@@ -2,39 +2,39 @@ package plain
 
 import (
 	"encoding/binary"
-	"errors"
 	"math"
 	"slices"
 )
 
-// ErrDamaged means that the bytes are not an encoding of anything.
-var ErrDamaged = errors.New("the data is damaged")
-
-// appendSchema describes a type as a table of shapes that refer to each other by
-// index, the root first. Each is its kind and then: a number's width; an array's
-// length and element; a slice's element; or a struct's names and shapes.
+// appendSchema describes a type as a zero byte, a count, and a table of shapes that
+// refer to each other by index, the root first. Each is its kind and then: a number's
+// width and unit; an array's length and element; a slice's element; or a struct's type
+// name, and its fields' names and shapes.
+//
+// Format 1 is the same without the zero byte, the units and the type names.
 func appendSchema(out []byte, root *shape) []byte {
-	table := []*shape{root}
+	table, indexes := []*shape{root}, map[*shape]int{root: 0}
 	var body []byte
 	refer := func(s *shape) {
-		if !slices.Contains(table, s) {
+		if _, listed := indexes[s]; !listed {
+			indexes[s] = len(table)
 			table = append(table, s)
 		}
-		body = binary.AppendUvarint(body, uint64(slices.Index(table, s)))
+		body = binary.AppendUvarint(body, uint64(indexes[s]))
 	}
 	for i := 0; i < len(table); i++ { //nolint:intrange // the table grows as it is walked
 		s := table[i]
 		body = append(body, byte(s.kind))
 		switch s.kind {
 		case kindBool, kindInt, kindUint, kindFloat:
-			body = append(body, byte(s.width))
+			body = append(body, byte(s.width), byte(s.unit))
 		case kindArray:
 			body = binary.AppendUvarint(body, uint64(s.length))
 			refer(s.elem)
 		case kindSlice:
 			refer(s.elem)
 		case kindStruct:
-			body = binary.AppendUvarint(body, uint64(len(s.fields)))
+			body = binary.AppendUvarint(appendString(body, s.typeName), uint64(len(s.fields)))
 			for _, f := range s.fields {
 				body = appendString(body, f.name)
 				refer(f.shape)
@@ -42,72 +42,67 @@ func appendSchema(out []byte, root *shape) []byte {
 		case kindString:
 		}
 	}
-	return append(binary.AppendUvarint(out, uint64(len(table))), body...)
+	return append(binary.AppendUvarint(append(out, 0), uint64(len(table))), body...)
 }
 
-// A cursor reads bytes. Past the end it returns zeros and remembers that it failed.
-type cursor struct {
-	data   []byte
-	failed bool
-}
-
-func (c *cursor) fail() { c.data, c.failed = nil, true }
-
-func (c *cursor) take(n int) []byte {
-	if n > len(c.data) {
-		c.fail()
-		return nil
-	}
-	taken := c.data[:n]
-	c.data = c.data[n:]
-	return taken
-}
-
-func (c *cursor) bits(width int) uint64 {
-	var word [8]byte
-	copy(word[:], c.take(width))
-	return binary.LittleEndian.Uint64(word[:])
-}
-
-// upTo reads a varint that must not be over limit.
-func (c *cursor) upTo(limit int) int {
-	n, size := binary.Uvarint(c.data)
-	if size <= 0 || n > uint64(limit) {
-		c.fail()
-		return 0
-	}
-	c.data = c.data[size:]
-	return int(n)
-}
-
-func (c *cursor) text() string { return string(c.take(c.upTo(len(c.data)))) }
-
-const maxShapes = 1 << 12
+// Schema returns the description of T that [Codec.Encode] begins with. It must not be changed.
+func (c *Codec[T]) Schema() []byte { return c.schema }
 
 func readSchema(c *cursor) *shape {
-	table := make([]shape, max(c.upTo(min(len(c.data), maxShapes)), 1))
+	count := c.upTo(len(c.data))
+	format1 := count > 0
+	if !format1 {
+		count = c.upTo(len(c.data))
+	}
+	if count > maxTypes {
+		c.fail(errTooManyTypes)
+		count = 0
+	}
+	table := make([]shape, max(count, 1))
 	refer := func() *shape { return &table[c.upTo(len(table)-1)] }
 	for i := range table {
 		s := &table[i]
 		switch s.kind = kind(c.bits(1)); s.kind {
 		case kindBool, kindInt, kindUint, kindFloat:
-			s.width = int(c.bits(1))
-			if !slices.Contains([]int{1, 2, 4, 8}, s.width) || s.kind == kindFloat && s.width < 4 {
-				c.fail()
-			}
+			readNumberShape(c, s, format1)
 		case kindArray:
 			s.length = c.upTo(math.MaxInt32)
 			s.elem = refer()
 		case kindSlice:
 			s.elem = refer()
 		case kindStruct:
-			for n := c.upTo(len(c.data)); n > 0 && !c.failed; n-- {
+			if !format1 {
+				s.typeName = c.text()
+			}
+			for n := c.upTo(len(c.data)); n > 0 && c.err == nil; n-- {
 				s.fields = append(s.fields, field{name: c.text(), shape: refer()})
 			}
 		case kindString:
 		default:
-			c.fail()
+			c.fail(ErrDamaged)
 		}
 	}
+	for i := 0; i < len(table) && c.err == nil; i++ {
+		if !table[i].measure() {
+			c.fail(ErrDamaged)
+		}
+		// A field that stores nothing would cost time in every element, and no bytes.
+		table[i].fields = slices.DeleteFunc(table[i].fields, func(f field) bool { return f.shape.minBytes == 0 })
+	}
 	return &table[0]
+}
+
+func readNumberShape(c *cursor, s *shape, format1 bool) {
+	s.width = int(c.bits(1))
+	switch {
+	case !format1:
+		s.unit = unit(c.bits(1))
+	case s.kind == kindInt && s.width == 8:
+		s.unit = unitFormat1Unknown
+	default:
+		s.unit = unitFormat1Whole
+	}
+	if !slices.Contains([]int{1, 2, 4, 8}, s.width) || s.kind == kindFloat && s.width < 4 {
+		c.fail(ErrDamaged)
+	}
 }

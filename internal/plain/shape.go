@@ -4,8 +4,10 @@
 package plain
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 )
 
@@ -23,19 +25,29 @@ const (
 	kindStruct
 )
 
-// A shape describes a type. One read from a file has only the first group of fields.
+// A shape describes a type. One read from a file has only the first two groups of fields.
 type shape struct {
-	kind   kind
-	width  int // of a number, in encoded bytes
-	length int // of an array
-	elem   *shape
-	fields []field
+	kind     kind
+	width    int    // of a number, in encoded bytes
+	unit     unit   // of an integer
+	length   int    // of an array
+	typeName string // of a struct
+	elem     *shape
+	fields   []field
+
+	minBytes            int64 // the size of the shortest encoding
+	measuring, measured bool
 
 	typ   reflect.Type
 	size  uintptr
 	pool  int    // a slice's index among a Copy's pools
 	moves []step // how to copy one
 	wire  []step // how to encode one
+}
+
+// fieldIndex returns the index of the field that is stored under a name, or -1.
+func (s *shape) fieldIndex(name string) int {
+	return slices.IndexFunc(s.fields, func(f field) bool { return f.name == name })
 }
 
 type field struct {
@@ -54,16 +66,25 @@ type Codec[T any] struct {
 
 // For returns the codec of T, or an error with the path of a field that is not plain.
 func For[T any]() (*Codec[T], error) {
-	b := builder{shapes: map[reflect.Type]*shape{}}
-	typ := reflect.TypeFor[T]()
-	root, err := b.shapeOf(typ, rootName(typ))
+	root, pools, err := describe(reflect.TypeFor[T]())
 	if err != nil {
 		return nil, err
 	}
-	for _, s := range b.shapes {
-		s.moves, s.wire = planMoves(nil, s, 0), planWire(nil, s, 0)
+	return &Codec[T]{root: root, pools: pools, schema: appendSchema(nil, root)}, nil
+}
+
+// describe returns the shape of a type, and how many types of slice it has.
+func describe(typ reflect.Type) (root *shape, pools int, err error) {
+	b := builder{shapes: map[reflect.Type]*shape{}}
+	if root, err = b.shapeOf(typ, rootName(typ)); err != nil {
+		return nil, 0, err
 	}
-	return &Codec[T]{root: root, pools: b.pools, schema: appendSchema(nil, root)}, nil
+	for _, s := range b.shapes {
+		s.measure()
+		s.moves = planMoves(nil, s, 0)
+		s.wire = planWire(nil, s, 0)
+	}
+	return root, b.pools, nil
 }
 
 // HasSlices reports whether assigning a T can leave two values sharing memory.
@@ -85,7 +106,7 @@ func (b *builder) shapeOf(typ reflect.Type, path string) (*shape, error) {
 	if s, seen := b.shapes[typ]; seen {
 		return s, nil
 	}
-	s := &shape{typ: typ, size: typ.Size(), width: int(typ.Size())}
+	s := &shape{typ: typ, size: typ.Size(), width: int(typ.Size()), unit: unitOf(typ)}
 	b.shapes[typ] = s
 
 	var err error
@@ -112,7 +133,7 @@ func (b *builder) shapeOf(typ reflect.Type, path string) (*shape, error) {
 		b.pools++
 		s.elem, err = b.shapeOf(typ.Elem(), path+"[]")
 	case reflect.Struct:
-		s.kind = kindStruct
+		s.kind, s.typeName = kindStruct, cmp.Or(typ.Name(), "struct")
 		s.fields, err = b.fieldsOf(typ, path)
 	default:
 		err = fmt.Errorf(`%s has type %s, which is not plain: use numbers, strings, arrays, `+
