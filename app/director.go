@@ -23,7 +23,7 @@ type director struct {
 // due returns when the script next has something to do.
 func (d *director) due(a *app) time.Duration {
 	switch {
-	case len(d.steps) == 0:
+	case len(d.steps) == 0 || a.machine.ReadingSlots():
 		return loop.Never
 	case d.arrived(a, d.steps[0]):
 		return 0
@@ -39,9 +39,10 @@ func (d *director) arrived(a *app, step script.Step) bool {
 	return step.Verb == script.Await && strings.EqualFold(a.state, step.Text)
 }
 
-// run takes steps until one has to wait.
+// run takes steps until one has to wait. All wait while slots are being read, so that
+// a script does the same on a slow disk.
 func (d *director) run(a *app) error {
-	for len(d.steps) > 0 && !a.quitting {
+	for len(d.steps) > 0 && !a.quitting && !a.machine.ReadingSlots() {
 		step := d.steps[0]
 		done, err := d.take(a, step)
 		if err != nil {

@@ -54,18 +54,23 @@ func (a *app) openAssets() error {
 	return nil
 }
 
-// maxReplay is far more than days of play take.
-const maxReplay = 256 << 20
-
-// openReplay reads the whole file, since --record may name it too.
 func (a *app) openReplay() error {
 	if a.ReplayName = cmp.Or(a.flags.replay, a.flags.verify); a.ReplayName == "" {
 		return nil
 	}
-	if info, err := os.Stat(a.ReplayName); err == nil && info.Size() > maxReplay {
-		return fmt.Errorf("replay %s: it is larger than the limit of %d MiB", a.ReplayName, maxReplay>>20)
+	file, err := os.Open(a.ReplayName)
+	if err != nil {
+		return fmt.Errorf("replay: %w", err)
 	}
-	data, err := os.ReadFile(a.ReplayName)
+	a.closers.add(file.Close)
+	a.Replay = file
+	a.Replaying.Store(true)
+
+	played, _ := file.Stat()
+	if recorded, err := os.Stat(a.flags.record); err != nil || !os.SameFile(played, recorded) {
+		return nil
+	}
+	data, err := io.ReadAll(file) // --record is about to replace it
 	if err != nil {
 		return fmt.Errorf("replay: %w", err)
 	}

@@ -55,7 +55,8 @@ func (a *app) open() (err error) {
 	if a.platform == nil {
 		return errors.New("app: there is no platform to run on")
 	}
-	a.Store = store.Open(store.Config{Name: a.config.Title, Dir: a.flags.dataDir, Wake: a.platform.Wake, Log: a.Log})
+	a.Wake = a.platform.Wake
+	a.Store = store.Open(store.Config{Name: a.config.Title, Dir: a.flags.dataDir, Wake: a.Wake, Log: a.Log, ReadOnly: a.Replaying.Load})
 	a.closers.addQuiet(func() {
 		a.Store.Close()
 		a.journal.save(a.Store)

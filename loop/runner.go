@@ -172,11 +172,40 @@ func (r *Runner[W]) Stop() *sim.Run[W] {
 	return r.run
 }
 
+// Save appends the run's save to out, with the commands that no tick has taken. It stops
+// the ticks as [Runner.Stop] does. After a tick has panicked the world is only half
+// stepped, and Save reports false.
+func (r *Runner[W]) Save(out []byte) (save []byte, ok bool) {
+	run := r.Stop()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.shared.panicked != nil {
+		return out, false
+	}
+	waiting := run.Outbox()
+	waiting.Take(&r.staged.Commands)
+	waiting.Take(&r.shared.latch.Commands)
+	waiting.Take(&r.outbox)
+	defer r.staged.Take(waiting) // a Source must see them before their tick does
+	return run.Save(out), true
+}
+
 // Load replaces the world with a saved one. The next Advance reports the jump.
 func (r *Runner[W]) Load(save []byte) error {
-	if err := r.Stop().Load(save); err != nil {
-		return err
+	err := r.Stop().Load(save)
+	if err == nil {
+		r.worldReplaced()
 	}
+	return err
+}
+
+// Restore is Load for a save that has been decoded.
+func (r *Runner[W]) Restore(saved *sim.Saved[W]) {
+	r.Stop().Restore(saved)
+	r.worldReplaced()
+}
+
+func (r *Runner[W]) worldReplaced() {
 	loaded := r.shoot(true)
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -184,11 +213,11 @@ func (r *Runner[W]) Load(save []byte) error {
 	s.events.Clear()
 	// Commands were meant for the world that has gone.
 	r.outbox, r.staged.Commands, s.latch.Commands = sim.Commands{}, sim.Commands{}, sim.Commands{}
+	r.staged.Take(r.run.Outbox())
 	s.progress, s.halted, s.asked = Progress{Jumped: true}, false, 1
 	s.stepper.owed = max(s.stepper.owed, 0)
 	s.recycle(s.fresh.push(loaded))
 	r.takeShots()
-	return nil
 }
 
 // Latest returns the newest world that the main thread has, without waiting for

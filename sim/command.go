@@ -1,9 +1,11 @@
 package sim
 
 import (
+	"bytes"
 	"encoding/binary"
 	"fmt"
 	"iter"
+	"slices"
 
 	"github.com/escapement/escapement/internal/plain"
 )
@@ -12,7 +14,8 @@ import (
 //
 //	const Buy sim.Command[Item] = "buy"
 //
-// It is part of the next tick's input, so replays record it, under its name.
+// It is part of the next tick's input, so replays record it, under its name. Until that
+// tick has run, a save holds it.
 type Command[T any] string
 
 // Sender is what commands are sent through: a state's frame, or an [Input].
@@ -22,23 +25,63 @@ type Sender interface{ Outbox() *Commands }
 type Commands struct {
 	data   []byte // each command is its name and then its value, both after their lengths
 	codecs codecs
+	// schemas describes the values of each name, for a save.
+	schemas map[string][]byte
 }
+
+// schemaPrefix comes before the name of a command from a save. Its value then begins
+// with a schema, since the title may have changed the type in the meantime.
+const schemaPrefix = "\x00"
 
 // Outbox returns c, which makes it a [Sender].
 func (c *Commands) Outbox() *Commands { return c }
 
 // Take moves every command from another list to the end of c.
 func (c *Commands) Take(from *Commands) {
+	if len(from.data) == 0 {
+		return
+	}
+	for name, schema := range from.schemas {
+		c.setSchema(name, schema)
+	}
 	c.data = append(c.data, from.data...)
 	from.data = from.data[:0]
 }
 
-// Send gives the command to the next tick. It panics if T is not plain.
+func (c *Commands) setSchema(name string, schema []byte) {
+	if c.schemas == nil {
+		c.schemas = map[string][]byte{}
+	}
+	c.schemas[name] = schema
+}
+
+// withSchemas returns the commands as a save holds them.
+func (c *Commands) withSchemas() (out []byte) {
+	for rest := c.data; len(rest) > 0; {
+		var name, value []byte
+		name, rest = cutSized(rest)
+		value, rest = cutSized(rest)
+		if schema := c.schemas[string(name)]; schema != nil {
+			name, value = slices.Concat([]byte(schemaPrefix), name), slices.Concat(schema, value)
+		}
+		out = appendSized(appendSized(out, name), value)
+	}
+	return out
+}
+
+// Send gives the command to the next tick. It panics if T is not plain, or if the value
+// is beyond the limits of a save.
 func (c Command[T]) Send(through Sender, value T) {
 	list := through.Outbox()
 	typed := codecOf[T](&list.codecs)
 	typed.value = value
 	typed.bytes = typed.Append(typed.bytes[:0], &typed.value)
+	if typed.HasSlices() { // nothing else can reach a limit
+		if err := typed.Read(typed.bytes, new(T)); err != nil {
+			panic(fmt.Sprintf("sim: the command %q cannot be sent: %v", string(c), err))
+		}
+	}
+	list.setSchema(string(c), typed.Schema())
 	list.data = appendSized(appendSized(list.data, c), typed.bytes)
 }
 
@@ -59,13 +102,18 @@ func (c Command[T]) Received(t *Tick) iter.Seq[T] {
 func (c Command[T]) first(t *Tick, data []byte) (value T, found bool, rest []byte) {
 	name, rest := cutSized(data)
 	encoded, rest := cutSized(rest)
-	if string(name) != string(c) {
-		return value, false, rest
+	if string(name) == string(c) {
+		typed := codecOf[T](&t.commands)
+		typed.value = value
+		err := typed.Read(encoded, &typed.value)
+		return typed.value, err == nil, rest
 	}
-	typed := codecOf[T](&t.commands)
-	typed.value = value
-	err := typed.Read(encoded, &typed.value)
-	return typed.value, err == nil, rest
+	if name, saved := bytes.CutPrefix(name, []byte(schemaPrefix)); saved && string(name) == string(c) {
+		if decoded, err := codecOf[T](&t.commands).Decode(encoded); err == nil {
+			return *decoded, true, rest
+		}
+	}
+	return value, false, rest
 }
 
 // codecs remembers a *commandCodec for each type of value that it has met.

@@ -21,6 +21,7 @@ type keyframe struct {
 type history struct {
 	span, interval int64 // in ticks; a span of 0 keeps nothing
 	budget         int
+	overBudget     bool // the budget, and not the span, has decided which keyframe is the oldest
 
 	keyframes []keyframe // oldest first
 	spare     []keyframe // forgotten ones, for their memory
@@ -62,6 +63,7 @@ func (h *history) trim() {
 	for i := len(h.keyframes) - 1; i > 0; i-- {
 		size += len(h.keyframes[i].world)
 		if h.keyframes[i].at.tick <= oldest || size+len(h.keyframes[i-1].world) > h.budget {
+			h.overBudget = h.keyframes[i].at.tick > oldest
 			h.forget(0, i)
 			return
 		}
@@ -73,7 +75,10 @@ func (h *history) forget(from, to int) {
 	h.keyframes = slices.Delete(h.keyframes, from, to)
 }
 
-func (h *history) clear() { h.forget(0, len(h.keyframes)) }
+func (h *history) clear() {
+	h.forget(0, len(h.keyframes))
+	h.overBudget = false
+}
 
 // forgetAfter drops the keyframes later than a tick, but never the oldest.
 func (h *history) forgetAfter(tick int64) {

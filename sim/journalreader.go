@@ -12,12 +12,11 @@ import (
 	"github.com/escapement/escapement/input"
 )
 
-// Limits on what a journal may hold.
+// Limits on what a replay may hold. The recorder checks them too.
 const (
-	maxNameBytes    = 1 << 10
-	maxNames        = 1 << 12
-	maxCommandBytes = 16 << 20
-	maxWorldBytes   = 256 << 20
+	maxNameBytes = 1 << 10
+	maxNames     = 1 << 12
+	maxDataBytes = 512 << 20 // of a world, or of one tick's commands: as much as a slot holds
 )
 
 var errBadRecord = errors.New("a record makes no sense")
@@ -29,7 +28,9 @@ type byteSource interface {
 
 // journalReader reads records. After an error it returns zeros, and keeps the first error.
 type journalReader struct {
-	from   byteSource
+	from      byteSource
+	unlimited bool // the records have never left this process
+
 	err    error
 	names  []input.Action
 	player int
@@ -62,7 +63,7 @@ func (j *journalReader) apply(record byte) (isInput bool) {
 		action := j.action(j.unsigned())
 		actions.Set(action, input.Button{Held: j.byte() != 0, Level: j.byte(), Presses: j.byte(), Releases: j.byte()})
 	case record == recordName:
-		j.require(len(j.names) < maxNames)
+		j.require(j.unlimited || len(j.names) < maxNames)
 		j.names = append(j.names, input.Action(j.sized(maxNameBytes)))
 	case record == recordPlayer:
 		if player := int(j.byte()); j.require(player < input.MaxPlayers) {
@@ -75,7 +76,7 @@ func (j *journalReader) apply(record byte) (isInput bool) {
 		j.input.DT += time.Duration(j.signed())
 		j.require(j.input.DT >= 0)
 	case record == recordCommands:
-		j.input.data = j.sized(maxCommandBytes)
+		j.input.data = j.sized(maxDataBytes)
 	default:
 		return false
 	}
@@ -125,7 +126,7 @@ func (j *journalReader) word() (w uint64) {
 // arrive, so a false length costs nothing.
 func (j *journalReader) sized(limit uint64) []byte {
 	size := j.unsigned()
-	if j.err != nil || !j.require(size <= limit) {
+	if j.err != nil || !j.require(j.unlimited || size <= limit) {
 		return nil
 	}
 	var data bytes.Buffer

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"encoding/binary"
+	"fmt"
 	"io"
 	"slices"
 	"sync"
@@ -85,68 +86,93 @@ func (r *Recorder) flush() {
 	r.written, r.ticks = len(r.segment), 0
 }
 
-func appendSeed(out []byte, seed uint64) []byte {
-	return binary.LittleEndian.AppendUint64(append(out, recordSeed), seed)
+// beginFromSeed starts the segment of a new world. Like the methods below, it does
+// nothing on a nil recorder.
+func (r *Recorder) beginFromSeed(run *Tick, t title, seed uint64) {
+	if r != nil {
+		r.begin(run, t, binary.LittleEndian.AppendUint64([]byte{recordSeed}, seed), nil)
+	}
 }
 
-// begin starts a segment whose world comes from the record in start. Like the
-// methods below, it does nothing on a nil recorder.
-func (r *Recorder) begin(run *Tick, t title, start []byte) {
+func (r *Recorder) beginFromSave(run *Tick, t title, save []byte) {
+	if r != nil {
+		r.begin(run, t, binary.AppendUvarint([]byte{recordWorld}, uint64(len(save))), save)
+	}
+}
+
+func (r *Recorder) begin(run *Tick, t title, record, save []byte) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.flush()
+	r.run, r.period = run, t.hz
+	r.segment, r.written = r.segment[:0], 0
+	r.journal.reset()
+	if !r.within("the rules' name", len(t.name), maxNameBytes) || !r.within("a world", len(save), maxDataBytes) {
+		return
+	}
+	out := appendSized(append(r.segment, recordTitle), t.name)
+	out = binary.AppendVarint(binary.AppendVarint(out, int64(t.version)), int64(t.hz))
+	r.segment = append(append(binary.LittleEndian.AppendUint64(out, t.level), record...), save...)
+	r.flush()
+}
+
+// within checks a limit of the reader. Past it, the replay ends with what it has, which still plays.
+func (r *Recorder) within(what string, size, limit int) bool {
+	if size <= limit {
+		return true
+	}
+	r.flush()
+	r.run = nil
+	if r.file != nil && r.err == nil {
+		r.err = fmt.Errorf("the replay ends early: %s has a size of %d, and the limit is %d", what, size, limit)
+	}
+	return false
+}
+
+// ifFollowing calls record under the lock, if run is the one being recorded.
+func (r *Recorder) ifFollowing(run *Tick, record func()) {
 	if r == nil {
 		return
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.flush()
-	out := appendSized(append(r.segment[:0], recordTitle), t.name)
-	out = binary.AppendVarint(binary.AppendVarint(out, int64(t.version)), int64(t.hz))
-	r.segment = append(binary.LittleEndian.AppendUint64(out, t.level), start...)
-	r.run, r.written, r.period = run, 0, t.hz
-	r.journal.reset()
-	r.flush()
+	if r.run == run {
+		record()
+	}
 }
 
 func (r *Recorder) beforeTick(run *Tick, in *Input) {
-	if r.follows(run) {
-		defer r.mu.Unlock()
-		r.segment = append(r.journal.appendInput(r.segment, in), recordTick)
-	}
+	r.ifFollowing(run, func() {
+		if !r.within("a tick's commands", len(in.data), maxDataBytes) {
+			return
+		}
+		known := len(r.journal.names)
+		segment := r.journal.appendInput(r.segment, in)
+		for _, name := range r.journal.names[known:] {
+			if !r.within("an action's name", len(name), maxNameBytes) || !r.within("the list of actions", len(r.journal.names), maxNames) {
+				return
+			}
+		}
+		r.segment = append(segment, recordTick)
+	})
 }
 
 // afterTick adds the check to the tick that beforeTick recorded. Hashing is
 // worth its cost only when there is a file.
 func (r *Recorder) afterTick(run *Tick, world interface{ Hash() uint64 }) {
-	if !r.follows(run) {
-		return
-	}
-	defer r.mu.Unlock()
-	if r.file == nil {
-		return
-	}
-	hash := world.Hash()
-	r.segment[len(r.segment)-1] = recordCheckedTick + byte(hash&0xf)
-	if r.ticks++; r.ticks >= r.period {
-		r.segment = binary.LittleEndian.AppendUint64(append(r.segment, recordHash), hash)
-		r.flush()
-	}
+	r.ifFollowing(run, func() {
+		if r.file == nil {
+			return
+		}
+		hash := world.Hash()
+		r.segment[len(r.segment)-1] = recordCheckedTick + byte(hash&0xf)
+		if r.ticks++; r.ticks >= r.period {
+			r.segment = binary.LittleEndian.AppendUint64(append(r.segment, recordHash), hash)
+			r.flush()
+		}
+	})
 }
 
 func (r *Recorder) rewound(run *Tick, ticks int64) {
-	if r.follows(run) {
-		defer r.mu.Unlock()
-		r.segment = binary.AppendUvarint(append(r.segment, recordRewind), uint64(ticks))
-	}
-}
-
-// follows reports whether run is being recorded, and if so leaves r locked.
-func (r *Recorder) follows(run *Tick) bool {
-	if r == nil {
-		return false
-	}
-	r.mu.Lock()
-	if r.run != run {
-		r.mu.Unlock()
-		return false
-	}
-	return true
+	r.ifFollowing(run, func() { r.segment = binary.AppendUvarint(append(r.segment, recordRewind), uint64(ticks)) })
 }

@@ -42,6 +42,8 @@ func OpenReplay[W any](rules Rules[W], file io.Reader, options Options) (*Replay
 	if err != nil {
 		return nil, err
 	}
+	opened := false
+	defer run.closeUnless(&opened)
 	p := &Replay[W]{run: run, journal: journalReader{from: bufio.NewReader(records)}}
 	err = p.readAhead()
 	switch {
@@ -52,9 +54,9 @@ func OpenReplay[W any](rules Rules[W], file io.Reader, options Options) (*Replay
 		err = errors.New("the replay is empty: no game was started while it was recorded")
 	default:
 		p.jumped = false
+		opened = true
 		return p, nil
 	}
-	run.Close()
 	return nil, err
 }
 
@@ -130,9 +132,11 @@ func (p *Replay[W]) obey(record byte) error {
 			p.started, p.jumped = true, true
 		}
 	case recordWorld:
-		if save := j.sized(maxWorldBytes); j.require(p.titled) && j.err == nil {
+		if save := j.sized(maxDataBytes); j.require(p.titled) && j.err == nil {
 			p.started, p.jumped = true, true
-			return p.run.Load(save)
+			err := p.run.Load(save)
+			p.run.waiting = Commands{} // the tick that took them has them in its input
+			return err
 		}
 	case recordRewind:
 		if ticks := int64(j.unsigned()); j.require(p.started) && j.err == nil {

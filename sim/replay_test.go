@@ -44,7 +44,7 @@ func (m *masher) next() *sim.Input {
 	return &m.in
 }
 
-func record(t testing.TB, rules sim.Rules[ledger], options sim.Options, ticks int, meddle func(*sim.Run[ledger], *sim.Input)) (file []byte, final uint64) {
+func record[W any](t testing.TB, rules sim.Rules[W], options sim.Options, ticks int, meddle func(*sim.Run[W], *sim.Input)) (file []byte, final uint64) {
 	var out bytes.Buffer
 	options.Recorder = sim.NewRecorder(&out)
 	run, player := start(t, rules, options), newMasher(options.Seed)
@@ -64,7 +64,7 @@ func plainRecording(t testing.TB) []byte {
 	return file
 }
 
-func play(t testing.TB, rules sim.Rules[ledger], file []byte, options sim.Options) (*sim.Replay[ledger], error) {
+func play[W any](t testing.TB, rules sim.Rules[W], file []byte, options sim.Options) (*sim.Replay[W], error) {
 	replay, err := sim.OpenReplay(rules, bytes.NewReader(file), options)
 	if err != nil {
 		return nil, err

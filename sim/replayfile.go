@@ -16,7 +16,7 @@ import (
 // on a chunk that can be inflated, so a file that is cut short still plays.
 const (
 	replayMagic  = "ESCREPLAY"
-	replayFormat = 1
+	replayFormat = 2 // differs from 1 in its worlds, and in the commands that come from them
 	chunkHeader  = 8
 	maxChunk     = 1<<16 - 1
 )
@@ -65,7 +65,7 @@ func openReplayFile(file io.Reader) (io.Reader, error) {
 		return nil, errors.New("the file is empty")
 	case n < len(head) || string(head[:len(replayMagic)]) != replayMagic:
 		return nil, errors.New("it is not a replay")
-	case head[len(replayMagic)] != replayFormat:
+	case head[len(replayMagic)] == 0 || head[len(replayMagic)] > replayFormat:
 		return nil, errors.New("the replay is in a newer format than this version of the game reads, or is damaged")
 	}
 	return flate.NewReader(&chunkReader{file: file, buffer: make([]byte, maxChunk)}), nil

@@ -26,6 +26,15 @@ func (r *Run[W]) RewindTo(tick int64) error {
 	return nil
 }
 
+// warnIfCutShort logs once for each time that the budget has taken history away.
+func (r *Run[W]) warnIfCutShort(tick int64) {
+	if r.log != nil && r.history.overBudget && tick < r.Oldest() {
+		r.history.overBudget = false
+		r.log.Warn("a rewind was cut short: raise Rules.HistoryBytes",
+			"ticks_asked", r.now.tick-tick, "ticks_kept", r.now.tick-r.Oldest(), "bytes", r.history.budget)
+	}
+}
+
 // remember makes the current world a keyframe.
 func (r *Run[W]) remember() {
 	if r.history.span > 0 {
@@ -41,13 +50,13 @@ func (r *Run[W]) rewind(tick int64) {
 	r.history.forgetAfter(tick)
 	k := r.history.newest()
 	r.world, r.now = new(W), k.at
-	if err := r.codec.Read(k.world, r.world); err != nil {
+	if err := r.codec.ReadOwn(k.world, r.world); err != nil {
 		panic(fmt.Sprintf("sim: cannot read back the world of tick %d: %v", k.at.tick, err))
 	}
 
 	// These ticks have been heard once, so their events and requests go nowhere.
 	again := Tick{Whole: true, Version: r.tick.Version, level: r.tick.level, workers: r.tick.workers}
-	inputs := journalReader{from: bytes.NewReader(k.inputs)}
+	inputs := journalReader{from: bytes.NewReader(k.inputs), unlimited: true}
 	for r.now.tick < tick {
 		if _, err := inputs.next(); err != nil {
 			panic(fmt.Sprintf("sim: cannot read back the input of tick %d: %v", r.now.tick+1, err))

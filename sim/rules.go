@@ -50,7 +50,9 @@ type Rules[W any] struct {
 	Rewound func(past, present *W)
 
 	// Migrate finishes loading a save of an older Version. w already has every
-	// field that kept its name and meaning. It is optional.
+	// field that kept its name and meaning. A field whose saved value does not fit its
+	// new type must be assigned, or the save is refused. It is optional. It may run twice
+	// for a load, and on another goroutine, so it changes nothing but w.
 	Migrate func(w *W, old OldSave) error
 	// OldestReplay is the oldest Version whose behaviour Step keeps, by reading
 	// [Tick.Version]. By default only replays of the current Version play.

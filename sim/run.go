@@ -3,6 +3,7 @@ package sim
 import (
 	"cmp"
 	"io/fs"
+	"log/slog"
 	"runtime"
 	"time"
 
@@ -20,6 +21,8 @@ type Options struct {
 	Workers int
 	// Recorder, if set, records the run.
 	Recorder *Recorder
+	// Log, if set, is told when [Rules.HistoryBytes] cuts a rewind short.
+	Log *slog.Logger
 }
 
 // Run is one game in progress: a world, and the rules that step it. One
@@ -32,6 +35,8 @@ type Run[W any] struct {
 	tick     Tick
 	history  history
 	recorder *Recorder
+	log      *slog.Logger
+	waiting  Commands
 	scratch  []byte
 }
 
@@ -66,8 +71,18 @@ func Start[W any](rules Rules[W], options Options) (*Run[W], error) {
 	if err != nil {
 		return nil, err
 	}
+	started := false
+	defer r.closeUnless(&started)
 	r.start(options.Seed)
+	started = true
 	return r, nil
+}
+
+// closeUnless is deferred around a title's code, which may panic while nobody else has the run to close.
+func (r *Run[W]) closeUnless(succeeded *bool) {
+	if !*succeeded {
+		r.Close()
+	}
 }
 
 func prepare[W any](rules Rules[W], options Options) (*Run[W], error) {
@@ -75,7 +90,7 @@ func prepare[W any](rules Rules[W], options Options) (*Run[W], error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Run[W]{rules: rules.withDefaults(), codec: codec, world: new(W), recorder: options.Recorder}
+	r := &Run[W]{rules: rules.withDefaults(), codec: codec, world: new(W), recorder: options.Recorder, log: options.Log}
 	r.tick.Whole, r.tick.Version = true, rules.Version
 	r.history = newHistory(r.rules.History, r.rules.Hz, r.rules.HistoryBytes)
 	if rules.Level != nil {
@@ -88,7 +103,7 @@ func prepare[W any](rules Rules[W], options Options) (*Run[W], error) {
 }
 
 func (r *Run[W]) start(seed uint64) {
-	r.recorder.begin(&r.tick, r.title(), appendSeed(nil, seed))
+	r.recorder.beginFromSeed(&r.tick, r.title(), seed)
 	world := new(W)
 	r.tick.begin(0, r.length(0), NewRand(seed), new(Input))
 	if r.rules.Init != nil {
@@ -128,10 +143,18 @@ func (r *Run[W]) Level() LevelData { return r.tick.level }
 // Hash returns a fingerprint of the world and Rand, the same on every CPU.
 func (r *Run[W]) Hash() uint64 { return hash(r.codec, &r.scratch, r.world, r.now.rand) }
 
-// Step runs one tick. It rounds the pointers in the input to the 1/256 of a
-// unit that a replay keeps.
+// Outbox holds commands that wait for the next tick, such as those of a save that was
+// loaded. It makes r a [Sender].
+func (r *Run[W]) Outbox() *Commands { return &r.waiting }
+
+// Step runs one tick. It rounds the pointers in the input to the 1/256 of a unit that
+// a replay keeps, and moves the commands of [Run.Outbox] in front of the input's.
 func (r *Run[W]) Step(in *Input) Outcome {
 	roundPointers(in)
+	if len(r.waiting.data) > 0 {
+		r.waiting.Take(&in.Commands)
+		in.Take(&r.waiting)
+	}
 	r.recorder.beforeTick(&r.tick, in)
 	r.history.record(in)
 	r.advance(&r.tick, in)
@@ -141,6 +164,7 @@ func (r *Run[W]) Step(in *Input) Outcome {
 		if r.rules.History == 0 {
 			panic("sim: Tick.Rewind needs Rules.History")
 		}
+		r.warnIfCutShort(r.now.tick - asked.rewind)
 		r.rewind(r.now.tick - asked.rewind)
 	} else if r.history.keyframeDue(r.now.tick) {
 		r.remember()

@@ -10,11 +10,12 @@ import (
 	"github.com/escapement/escapement/internal/plain"
 )
 
-// A save is saveMagic, the format's version as a byte, the rules' name after
-// its length, a saveHeader in little-endian, and the world with its schema.
+// A save is saveMagic, the format's version as a byte, the rules' name after its length,
+// a saveHeader in little-endian, the waiting commands after their length, and the world
+// with its schema. Format 1 has no commands, and an older schema.
 const (
 	saveMagic  = "ESCWORLD"
-	saveFormat = 1
+	saveFormat = 2
 )
 
 type saveHeader struct {
@@ -22,7 +23,8 @@ type saveHeader struct {
 	Rand                uint64
 }
 
-var errDamagedSave = errors.New("the save is damaged")
+// ErrDamaged means that a save's bytes make no sense, so that an older copy of it is worth trying.
+var ErrDamaged = errors.New("the save is damaged")
 
 // OldSave is a save made by an older version of the rules, for [Rules.Migrate].
 type OldSave struct {
@@ -40,56 +42,101 @@ func Old[T any](save OldSave) (*T, error) {
 	return codec.Decode(save.world)
 }
 
-// Save appends the world, the tick number and Rand to out.
+// Save appends the world, the tick number, Rand and the commands in [Run.Outbox] to out.
+// [Rules.Decode] tells whether the result is within the limits of a save.
 func (r *Run[W]) Save(out []byte) []byte {
-	out = appendSized(append(append(out, saveMagic...), saveFormat), r.rules.Name)
-	for _, field := range [...]uint64{uint64(r.rules.Version), uint64(r.now.tick), uint64(r.now.skew), r.now.rand.state} {
+	return r.codec.Encode(r.rules.appendSaveHeader(out, r.now, &r.waiting), r.world)
+}
+
+func (r *Rules[W]) appendSaveHeader(out []byte, now moment, waiting *Commands) []byte {
+	out = appendSized(append(append(out, saveMagic...), saveFormat), r.Name)
+	for _, field := range [...]uint64{uint64(r.Version), uint64(now.tick), uint64(now.skew), now.rand.state} {
 		out = binary.LittleEndian.AppendUint64(out, field)
 	}
-	return r.codec.Encode(out, r.world)
+	return appendSized(out, waiting.withSchemas())
 }
 
-// Load replaces the world with a saved one. After an error the run is as it was.
+// Saved is a save that has been decoded. One run can [Run.Restore] it, once.
+type Saved[W any] struct {
+	world   *W
+	now     moment
+	waiting Commands
+	encoded []byte // in the present version of the rules, for the recorder
+}
+
+// Load is [Rules.Decode] and then [Run.Restore]. After an error the run is as it was.
 func (r *Run[W]) Load(save []byte) error {
-	header, encoded, err := r.openSave(save)
-	if err != nil {
-		return err
+	saved, err := r.rules.decode(r.codec, save)
+	if err == nil {
+		r.Restore(saved)
 	}
-	world, err := r.codec.Decode(encoded)
-	if world == nil {
-		return errDamagedSave
-	}
-	if int(header.Version) < r.rules.Version && r.rules.Migrate != nil {
-		err = r.rules.Migrate(world, OldSave{int(header.Version), encoded})
-	}
-	if err != nil {
-		return fmt.Errorf("the save of version %d cannot be read: %w", header.Version, err)
-	}
-	r.replace(world, moment{header.Tick, time.Duration(header.Skew), NewRand(header.Rand)})
-	if r.recorder != nil {
-		r.recorder.begin(&r.tick, r.title(), appendSized([]byte{recordWorld}, r.Save(nil)))
-	}
-	return nil
+	return err
 }
 
-func (r *Run[W]) openSave(save []byte) (header saveHeader, world []byte, err error) {
+// Restore replaces the world, and the commands in [Run.Outbox], with saved ones.
+func (r *Run[W]) Restore(saved *Saved[W]) {
+	r.replace(saved.world, saved.now)
+	r.waiting = saved.waiting
+	r.recorder.beginFromSave(&r.tick, r.title(), saved.encoded)
+}
+
+// Decode reads a save, and migrates it if it is of an older version. It uses no run, so
+// it can work on another goroutine. The bytes must not change until the result is restored.
+func (r Rules[W]) Decode(save []byte) (*Saved[W], error) {
+	codec, err := r.codec()
+	if err != nil {
+		return nil, err
+	}
+	return r.decode(codec, save)
+}
+
+func (r *Rules[W]) decode(codec *plain.Codec[W], save []byte) (*Saved[W], error) {
+	header, commands, world, err := r.splitSave(save)
+	if err != nil {
+		return nil, err
+	}
+	saved := &Saved[W]{now: moment{header.Tick, time.Duration(header.Skew), NewRand(header.Rand)}, encoded: save}
+	saved.waiting.data = bytes.Clone(commands)
+	older := header.Version < int64(r.Version)
+	if older && r.Migrate != nil {
+		saved.world, err = codec.Migrate(world, func(w *W) error { return r.Migrate(w, OldSave{int(header.Version), world}) })
+	} else {
+		saved.world, err = codec.Decode(world)
+	}
+	switch {
+	case saved.world == nil && errors.Is(err, plain.ErrDamaged):
+		return nil, ErrDamaged
+	case err != nil:
+		return nil, fmt.Errorf("the save of version %d cannot be read: %w", header.Version, err)
+	case older:
+		saved.encoded = codec.Encode(r.appendSaveHeader(nil, saved.now, new(Commands)), saved.world)
+	}
+	return saved, nil
+}
+
+func (r *Rules[W]) splitSave(save []byte) (header saveHeader, commands, world []byte, err error) {
 	rest, ok := bytes.CutPrefix(save, []byte(saveMagic))
 	if !ok || len(rest) == 0 {
-		return header, nil, errors.New("it is not a saved game")
+		return header, nil, nil, fmt.Errorf("%w, or is not a saved game", ErrDamaged)
 	}
-	if rest[0] > saveFormat {
-		return header, nil, errors.New("the save was made by a newer version of the game")
+	format := rest[0]
+	if format > saveFormat {
+		return header, nil, nil, errors.New("the save was made by a newer version of the game")
 	}
 	name, rest := cutSized(rest[1:])
 	n, err := binary.Decode(rest, binary.LittleEndian, &header)
 	switch {
 	case err != nil || header.Tick < 0:
-		return header, nil, errDamagedSave
-	case string(name) != r.rules.Name:
-		return header, nil, fmt.Errorf("the save is of %q, not of %q", name, r.rules.Name)
-	case header.Version > int64(r.rules.Version):
-		return header, nil, fmt.Errorf("the save was made by a newer version of the game (rules version %d; this is %d)",
-			header.Version, r.rules.Version)
+		err = ErrDamaged
+	case string(name) != r.Name:
+		err = fmt.Errorf("the save is of %q, not of %q", name, r.Name)
+	case header.Version > int64(r.Version):
+		err = fmt.Errorf("the save was made by a newer version of the game (rules version %d; this is %d)",
+			header.Version, r.Version)
+	case format < 2:
+		world = rest[n:]
+	default:
+		commands, world = cutSized(rest[n:])
 	}
-	return header, rest[n:], nil
+	return header, commands, world, err
 }

@@ -56,6 +56,7 @@ type Frame struct {
 	pointer       Pointer
 	shown         loop.Timer // the fade in
 	ticker        *ticker
+	listing       *backgroundRead[[]listedSlot]
 }
 
 // Signal asks for a transition, which happens once this frame's update is over.
@@ -81,6 +82,7 @@ func (f *Frame) withdraw() {
 func (f *Frame) Outbox() *sim.Commands {
 	if game := f.machine.session(); game != nil {
 		f.Redraw()
+		game.markChanged()
 		return game.outbox()
 	}
 	return new(sim.Commands)

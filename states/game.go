@@ -63,13 +63,20 @@ func (p picture[W]) Draw(c *gfx.Canvas, _ *Frame, v loop.View[W]) { p(c, v) }
 
 func (game Game[W]) install(g *Graph) {
 	g.Add(playingName, func() State { return &playing[W]{game: game} })
-	g.verify, g.turnBased = game.verify, game.Policy.Redraw == loop.OnDemand
+	g.verify = game.verify
+	g.decode = game.decode
+	g.turnBased = game.Policy.Redraw == loop.OnDemand
 	if err := game.Rules.Check(); err != nil {
 		g.mistakes = append(g.mistakes, err)
 	}
 	if game.Scene == nil {
 		g.mistakes = append(g.mistakes, errors.New("states: the game has no Scene"))
 	}
+}
+
+func (game Game[W]) decode(slot string, payload []byte) (decodedSave, error) {
+	saved, err := game.Rules.Decode(payload)
+	return decodedSave{slot, func(into session) { into.(*playing[W]).runner.Restore(saved) }}, err
 }
 
 // Verdict is how a replay ended.

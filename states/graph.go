@@ -26,6 +26,7 @@ type Graph struct {
 
 	// verify is set if Playing has a plain world, and so saves and replays.
 	verify func(fs.FS, io.Reader) (*Verdict, error)
+	decode func(slot string, payload []byte) (decodedSave, error)
 }
 
 type node struct {

@@ -3,6 +3,7 @@ package states
 import (
 	"cmp"
 	"fmt"
+	"sync"
 	"time"
 
 	"github.com/escapement/escapement/gfx"
@@ -21,9 +22,13 @@ type machine struct {
 
 	stack   []*Frame
 	queue   []raised
-	errands []errand
 	ended   bool
+	closing bool
 	failing bool
+
+	requests []slotRequest
+	slotLoad *slotLoad
+	readers  sync.WaitGroup
 
 	preloaded   *loader.Group
 	preferences preferences
@@ -107,6 +112,17 @@ func (m *machine) Update(in *input.Snapshot) error {
 	m.ui.Now, m.ui.DT, m.ui.Needs = m.host.Real.Now(), m.host.Real.Delta(), ui.Needs{}
 	m.effort, m.device = host.Effort{}, in.Device
 
+	if m.slotLoad != nil {
+		m.showSlowLoad()
+	} else if err := m.updateStates(in); err != nil {
+		return err
+	}
+	m.showNotices()
+	m.toasts.Update(&m.ui)
+	return nil
+}
+
+func (m *machine) updateStates(in *input.Snapshot) error {
 	if top := m.top(); (in.Pressed(input.Pause) || in.PadLost) && m.table.allows(top.name, Pause) {
 		top.Signal(Pause)
 	}
@@ -121,8 +137,6 @@ func (m *machine) Update(in *input.Snapshot) error {
 			return fmt.Errorf("%s: %w", f.name, err)
 		}
 	}
-	m.showNotices()
-	m.toasts.Update(&m.ui)
 	return nil
 }
 

@@ -7,11 +7,9 @@ import (
 
 	"github.com/escapement/escapement/audio"
 	"github.com/escapement/escapement/gfx"
-	"github.com/escapement/escapement/input"
 	"github.com/escapement/escapement/loader"
 	"github.com/escapement/escapement/loop"
 	"github.com/escapement/escapement/sim"
-	"github.com/escapement/escapement/store"
 	"github.com/escapement/escapement/ui"
 )
 
@@ -24,7 +22,8 @@ type Menu struct {
 	// Music is the path of an asset to play, if any.
 	Music string
 
-	newest string // the slot that Continue loads
+	hasSlots bool
+	newest   string // the slot that Continue loads
 }
 
 // Policy implements [State].
@@ -52,26 +51,42 @@ func (m *Menu) Enter(f *Frame) error {
 // Uncover implements [Uncoverer].
 func (m *Menu) Uncover(f *Frame) {
 	focus := m.Panel.Focused()
-	rows := []ui.Row{f.signalRow("menu.play", Play)}
+	m.Panel.Rows = slices.Concat([]ui.Row{f.signalRow("menu.play", Play)}, f.sharedRows(), []ui.Row{f.signalRow("menu.quit", Quit)})
 	if f.machine.table.allows(f.name, resume.Signal()) {
-		if slots := f.Store.List(); len(slots) > 0 {
-			m.newest = slots[0].Name
-			rows = append(rows, f.signalRow("menu.continue", resume.Signal()))
-		}
+		m.showContinue(f, m.hasSlots)
+		f.listSlots(false)
+		m.takeSlots(f)
 	}
-	m.Panel.Rows = slices.Concat(rows, f.sharedRows(), []ui.Row{f.signalRow("menu.quit", Quit)})
 	m.Panel.Focus(focus)
+}
+
+// takeSlots brings the Continue row up to date, once the slots have been listed.
+func (m *Menu) takeSlots(f *Frame) {
+	if slots, arrived := f.listedSlots(); arrived {
+		if m.hasSlots = len(slots) > 0; m.hasSlots {
+			m.newest = slots[0].Name
+		}
+		focus := m.Panel.Focused()
+		m.showContinue(f, m.hasSlots)
+		m.Panel.Focus(focus)
+	}
+}
+
+// showContinue changes that row alone, since a title that embeds Menu may have changed the others.
+func (m *Menu) showContinue(f *Frame, shown bool) {
+	rows := slices.DeleteFunc(m.Panel.Rows, func(row ui.Row) bool { return row.ID == string(resume) })
+	if shown {
+		play := slices.IndexFunc(rows, func(row ui.Row) bool { return row.ID == string(Play) })
+		rows = slices.Insert(rows, play+1, f.signalRow("menu.continue", resume.Signal()))
+	}
+	m.Panel.Rows = rows
 }
 
 // Update implements [State].
 func (m *Menu) Update(f *Frame) error {
+	m.takeSlots(f)
 	switch id := m.Panel.Update(f.UI); {
-	case f.Input.Control(input.F9).Pressed() && f.machine.table.allows(f.name, resume.Signal()):
-		if slices.ContainsFunc(f.Store.List(), func(slot store.Slot) bool { return slot.Name == QuickSlot }) {
-			f.Load(QuickSlot)
-		} else {
-			f.Toasts.Show(f.text("saves.none"))
-		}
+	case quickKeys(f):
 	case id == string(resume):
 		f.Load(m.newest)
 	case id != ui.Cancelled:

@@ -17,14 +17,14 @@ import (
 // session is a game in progress, whatever the type of its world.
 type session interface {
 	running() bool
-	replaying() bool
 	outbox() *sim.Commands
 	stop()
 	step()
 	progress(hashed bool) host.Progress
-	save(slot string)
+	markChanged()
+	save(slot string, thumbnail bool)
 	saveOnLeaving(thumbnail bool)
-	load(slot string) bool
+	restore(decodedSave)
 }
 
 func (m *machine) session() session {
@@ -48,7 +48,8 @@ type playing[W any] struct {
 
 	began   time.Duration // on the game clock
 	loaded  bool          // the world came from a save
-	unsaved time.Duration // play since the last autosave
+	unsaved time.Duration // game time since the last autosave or load
+	changed bool          // there has been a tick or a command since then
 	stopped bool          // the last tick signalled, as at the end of a game
 	saving  saving
 }
@@ -69,7 +70,7 @@ func (p *playing[W]) Prepare(f *Frame) { p.frame, p.scene = f, p.game.Scene(f) }
 
 func (p *playing[W]) Enter(f *Frame) error {
 	h := f.machine.host
-	options := sim.Options{Seed: rand.Uint64(), Files: h.Files, Recorder: h.Recorder}
+	options := sim.Options{Seed: rand.Uint64(), Files: h.Files, Recorder: h.Recorder, Log: h.Log}
 	if h.Seed != nil {
 		options.Seed = *h.Seed
 	}
@@ -82,18 +83,13 @@ func (p *playing[W]) Enter(f *Frame) error {
 		}
 	}
 	p.began = f.Game.Now()
-	slot, resuming := resume.Open(f.Arrival)
-	if resuming && p.load(slot) {
+	if save, resuming := resume.Open(f.Arrival); resuming {
+		f.Arrival = sim.Envelope{Signal: f.Arrival.Signal} // or the save's bytes would be kept for the whole game
+		p.restore(save)
 		return nil
-	}
-	if resuming {
-		f.Signal(Home)
 	}
 	p.scene.Reset(f, p.runner.Latest().World())
 	p.scene.Update(f, p.runner.View())
-	if resuming { // this world is only a stand-in, which a checkpoint must not keep
-		f.machine.errands = nil
-	}
 	return nil
 }
 
@@ -111,6 +107,11 @@ func (p *playing[W]) start(h *host.Services, options sim.Options) error {
 	if err != nil {
 		return err
 	}
+	defer func() {
+		if p.runner == nil { // Source panicked
+			run.Close()
+		}
+	}()
 	var source sim.Source
 	if p.game.Source != nil {
 		source = p.game.Source(p.frame)
@@ -124,6 +125,7 @@ func (p *playing[W]) Update(f *Frame) error {
 		p.pointer = p.toWorld(f.Input.Cursor.Pos)
 	}
 	p.runner.Feed(f.Input, p.pointer)
+	p.unsaved += f.Game.Delta()
 	// A pause or a load shows the world exactly as it was, so no tick follows in this frame.
 	if quickKeys(f) || f.signalled {
 		return nil
@@ -140,7 +142,7 @@ func (p *playing[W]) Update(f *Frame) error {
 		f.Redraw()
 	}
 	f.Post(progress.Signal)
-	p.autosave(progress)
+	p.autosave()
 	return nil
 }
 
@@ -149,6 +151,10 @@ func (p *playing[W]) advance() (loop.Progress, error) {
 	f := p.frame
 	progress, err := p.runner.Advance(f.policy, f.Real, f.Game)
 	f.machine.ticked(progress.Ticks, progress.Dropped)
+	if progress.Ticks > 0 {
+		p.stopped = progress.Signal.Signal != ""
+		p.changed = true
+	}
 	for _, event := range progress.Events {
 		p.scene.Hear(f, event)
 	}
@@ -183,8 +189,9 @@ func (p *playing[W]) Exit(f *Frame) {
 	defer p.runner.Close()
 	p.stop()
 	f.machine.lastWorld = p.progress(true)
-	if !f.machine.failing {
-		p.saveOnLeaving(true)
+	p.saveOnLeaving(!f.machine.failing) // drawing may be what failed
+	if p.replay != nil && !f.machine.closing {
+		defer f.machine.host.Replaying.Store(false)
 	}
 	p.saving.free()
 	if scene, ok := p.scene.(Exiter); ok {
@@ -193,7 +200,7 @@ func (p *playing[W]) Exit(f *Frame) {
 }
 
 func (p *playing[W]) running() bool         { return p.runner != nil }
-func (p *playing[W]) replaying() bool       { return p.replay != nil }
+func (p *playing[W]) markChanged()          { p.changed = true }
 func (p *playing[W]) outbox() *sim.Commands { return p.runner.Outbox() }
 func (p *playing[W]) stop()                 { p.runner.Stop() }
 func (p *playing[W]) step()                 { p.runner.Step() }

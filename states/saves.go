@@ -6,14 +6,14 @@ import (
 	"strings"
 
 	"github.com/escapement/escapement/gfx"
-	"github.com/escapement/escapement/store"
 	"github.com/escapement/escapement/ui"
 )
 
 // savesScreen lists the slots, and over a game in progress makes new ones.
 type savesScreen struct {
 	panel
-	slots      []store.Slot
+	slots      []listedSlot
+	listed     bool // the first list has arrived
 	thumbnails []*gfx.Image
 	writes     int // the machine's count when the list was read
 	name       string
@@ -22,9 +22,30 @@ type savesScreen struct {
 
 func (s *savesScreen) Enter(f *Frame) error {
 	s.menu.Title, s.menu.Width = f.text("saves.title"), 420
-	s.build(f)
-	s.menu.Focus("saves.save")
+	s.menu.Rows = []ui.Row{ui.Label(f.text("loading")), f.button("back")}
+	s.writes = f.machine.writes
+	f.listSlots(true)
+	s.refresh(f)
 	return nil
+}
+
+// refresh lists the slots again if one has changed, and shows a list that has arrived.
+func (s *savesScreen) refresh(f *Frame) {
+	if s.writes != f.machine.writes && f.listing == nil {
+		s.writes = f.machine.writes
+		f.listSlots(true)
+	}
+	slots, arrived := f.listedSlots()
+	if !arrived {
+		return
+	}
+	s.slots = slots
+	s.build(f)
+	if !s.listed {
+		s.listed = true
+		s.menu.Focus(s.menu.Rows[0].ID)
+		s.menu.Focus("saves.save")
+	}
 }
 
 func (s *savesScreen) Exit(*Frame) {
@@ -36,7 +57,7 @@ func (s *savesScreen) Exit(*Frame) {
 
 func (s *savesScreen) build(f *Frame) {
 	s.Exit(f)
-	s.slots, s.writes, s.menu.Rows = f.Store.List(), f.machine.writes, nil
+	s.menu.Rows = nil
 	if f.machine.session() != nil {
 		for n := 1; n == 1 || s.taken(s.name); n++ {
 			s.name = f.phrase("saves.numbered", strconv.Itoa(n))
@@ -53,18 +74,18 @@ func (s *savesScreen) build(f *Frame) {
 }
 
 func (s *savesScreen) taken(name string) bool {
-	return slices.ContainsFunc(s.slots, func(slot store.Slot) bool { return slot.Name == namedSlot+name })
+	return slices.ContainsFunc(s.slots, func(slot listedSlot) bool { return slot.Name == namedSlot+name })
 }
 
-func (s *savesScreen) row(f *Frame, slot store.Slot) ui.Row {
+func (s *savesScreen) row(f *Frame, slot listedSlot) ui.Row {
 	row := ui.Row{Label: f.slotName(slot.Name), Detail: slot.Summary}
 	if slot.Err != nil {
 		row.Detail, row.Warn = slot.Err.Error(), true
 		return row
 	}
 	row.Value = slot.Time.Local().Format(f.text("saves.time"))
-	if picture := slot.Thumbnail(); picture != nil {
-		row.Thumbnail, _ = f.Graphics.NewImage(picture, gfx.ImageOptions{Filter: gfx.Linear}) // or go without
+	if slot.picture != nil {
+		row.Thumbnail, _ = f.Graphics.NewImage(slot.picture, gfx.ImageOptions{Filter: gfx.Linear}) // or go without
 		s.thumbnails = append(s.thumbnails, row.Thumbnail)
 	}
 	return row
@@ -78,37 +99,32 @@ func (f *Frame) slotName(slot string) string {
 }
 
 func (s *savesScreen) Update(f *Frame) error {
-	if s.writes != f.machine.writes {
-		s.build(f)
-	}
-	game := f.machine.session()
+	s.refresh(f)
 	switch id, answered := s.update(f); {
 	case id == "" || id == "saves.name":
 	case id == "saves.save":
-		s.saveNew(f, game)
+		s.saveNew(f)
 	case id == "saves.overwrite":
-		game.save(s.chosen)
-	case id == "saves.load" && game == nil:
-		f.Load(s.chosen)
+		f.Save(s.chosen)
 	case id == "saves.load":
-		if game.load(s.chosen) {
-			f.Signal(Back)
-		}
+		f.Load(s.chosen)
 	case id == "saves.ask_delete":
 		s.dialog.Open(f.slotName(s.chosen), f.text("saves.sure"), f.button("cancel"), f.button("saves.delete"))
 	case id == "saves.delete":
-		f.Store.Delete(s.chosen)
+		if f.mayUseSlots() {
+			f.Store.Delete(s.chosen)
+		}
 	case answered:
 	case id == "back" || id == ui.Cancelled:
 		f.Signal(Back)
 	default:
 		i, _ := strconv.Atoi(id)
-		s.offer(f, s.slots[i], game)
+		s.offer(f, s.slots[i])
 	}
 	return nil
 }
 
-func (s *savesScreen) saveNew(f *Frame, game session) {
+func (s *savesScreen) saveNew(f *Frame) {
 	name := strings.TrimSpace(s.name)
 	switch s.chosen = namedSlot + name; {
 	case name == "":
@@ -116,14 +132,14 @@ func (s *savesScreen) saveNew(f *Frame, game session) {
 	case s.taken(name):
 		s.dialog.Open(name, f.text("saves.taken"), f.button("cancel"), f.button("saves.overwrite"))
 	default:
-		game.save(s.chosen)
+		f.Save(s.chosen)
 	}
 }
 
-func (s *savesScreen) offer(f *Frame, slot store.Slot, game session) {
+func (s *savesScreen) offer(f *Frame, slot listedSlot) {
 	s.chosen = slot.Name
 	rows := []ui.Row{f.button("saves.load")}
-	if game != nil && slot.Name != AutoSlot {
+	if f.machine.session() != nil && slot.Name != AutoSlot {
 		rows = append(rows, f.button("saves.overwrite"))
 	}
 	rows = append(rows, f.button("saves.delete").WithID("saves.ask_delete"), f.button("cancel"))

@@ -2,16 +2,13 @@ package states
 
 import (
 	"cmp"
-	"errors"
 	"image"
 	"image/color"
-	"io/fs"
 	"math"
 	"time"
 
 	"github.com/escapement/escapement/geom"
 	"github.com/escapement/escapement/gfx"
-	"github.com/escapement/escapement/loop"
 	"github.com/escapement/escapement/store"
 )
 
@@ -26,89 +23,61 @@ const (
 	thumbnailSide = 160
 )
 
-func (p *playing[W]) autosave(progress loop.Progress) {
-	if progress.Ticks > 0 {
-		p.stopped = progress.Signal.Signal != ""
-		p.unsaved += p.frame.Game.Delta()
-	}
-	if p.autosaves() && p.unsaved >= cmp.Or(p.game.Autosave, time.Minute) {
+func (p *playing[W]) autosave() {
+	if p.mayAutosave() && p.unsaved >= cmp.Or(p.game.Autosave, time.Minute) {
+		p.unsaved, p.changed = 0, false
 		// Drawing a thumbnail can cost a frame, which a player who asked for nothing must not lose.
-		p.unsaved = 0
-		p.frame.Store.Save(AutoSlot, p.describe())
+		p.save(AutoSlot, false)
 	}
 }
 
 func (p *playing[W]) saveOnLeaving(thumbnail bool) {
 	// The world's own time says little in a game that ticks only on demand.
 	worth := p.loaded || p.frame.Game.Now()-p.began >= worthSaving
-	switch {
-	case !worth || !p.autosaves() || p.unsaved == 0:
-	case thumbnail:
-		p.save(AutoSlot)
-	default:
-		p.frame.Store.Save(AutoSlot, p.describe())
+	if worth && p.mayAutosave() {
+		p.save(AutoSlot, thumbnail)
 	}
 }
 
-// SaveBeforeKill autosaves as leaving the game would, but draws nothing.
-func (m *machine) SaveBeforeKill() {
-	if game := m.session(); game != nil {
-		game.saveOnLeaving(false)
-	}
+func (p *playing[W]) mayAutosave() bool {
+	return p.game.Autosave >= 0 && p.changed && !p.stopped && p.replay == nil
 }
 
-func (p *playing[W]) autosaves() bool { return p.game.Autosave >= 0 && p.replay == nil && !p.stopped }
-
-func (p *playing[W]) save(slot string) {
-	save := p.describe()
-	if p.frame.awaited == nil {
-		save.Thumbnail = p.saving.thumbnail(p.frame)
+// save encodes the world, and leaves the rest to the store's goroutine.
+func (p *playing[W]) save(slot string, thumbnail bool) {
+	payload, ok := p.runner.Save(make([]byte, 0, p.saving.size+p.saving.size/8))
+	if !ok {
+		return
 	}
-	p.frame.Store.Save(slot, save)
-}
-
-// describe returns all of a save but its thumbnail.
-func (p *playing[W]) describe() store.Save {
-	payload := p.runner.Stop().Save(make([]byte, 0, p.saving.size+p.saving.size/8))
 	p.saving.size = len(payload)
-	save := store.Save{
-		Payload: func() ([]byte, error) { return payload, nil },
-		Version: uint32(max(p.game.Rules.Version, 0)), Time: time.Now(),
-	}
+	rules := p.game.Rules
+	save := store.Save{Version: uint32(max(rules.Version, 0)), Time: time.Now(), Payload: func() ([]byte, error) {
+		_, err := rules.Decode(payload) // what cannot be loaded must not replace what can
+		return payload, err
+	}}
+	defer func() { p.frame.Store.Save(slot, save) }() // even if the title's Summary or Draw panics
 	if p.game.Summary != nil {
 		save.Summary = p.game.Summary(p.runner.Latest().World())
 	}
-	return save
+	if thumbnail && p.frame.awaited == nil {
+		save.Thumbnail = p.saving.thumbnail(p.frame)
+	}
 }
 
-// load tells the player if it fails, and leaves the world as it was.
-func (p *playing[W]) load(slot string) bool {
+// restore replaces the world, and lets the scene follow.
+func (p *playing[W]) restore(save decodedSave) {
 	f := p.frame
-	if p.replay != nil {
-		return false
-	}
-	payload, _, err := f.Store.Load(slot)
-	if errors.Is(err, fs.ErrNotExist) {
-		f.Toasts.Show(f.text("saves.none"))
-	}
-	if err != nil {
-		return false // the store has a notice for anything else
-	}
-	if err := p.runner.Load(payload); err != nil {
-		f.Log.Error("a save cannot be loaded", "slot", slot, "cause", err)
-		f.Toasts.Warn(f.phrase("notice.unreadable", f.slotName(slot)) + ": " + err.Error())
-		return false
-	}
+	save.restore(p)
 	if p.stopped { // the signal was about the world that has gone
 		f.withdraw()
 	}
-	p.unsaved, p.stopped, p.loaded = 0, false, true
+	p.unsaved, p.changed, p.stopped = 0, false, false
+	p.loaded = true
 	f.machine.invalidate()
-	f.Toasts.Show(f.phrase("notice.loaded", f.slotName(slot)))
+	f.Toasts.Show(f.phrase("notice.loaded", f.slotName(save.slot)))
 
 	defer f.Game.Hold()() // the scene hears of the jump, and no tick runs
-	_, err = p.advance()
-	return err == nil
+	_, _ = p.advance()    // only a replay gives an error
 }
 
 // saving is what one save leaves for the next, to make it quick.

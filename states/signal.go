@@ -24,8 +24,8 @@ const (
 	failed  sim.Signal = "Failed"
 	retry   sim.Signal = "Retry"
 
-	// resume carries the name of a slot to Playing, from any state.
-	resume sim.Message[string] = "LoadSave"
+	// resume carries a decoded save to Playing, from any state.
+	resume sim.Message[decodedSave] = "LoadSave"
 )
 
 // The names of the stock states.

@@ -14,67 +14,85 @@ const (
 	AutoSlot = "auto"
 )
 
-// Save writes the game in progress to a slot, as for a checkpoint. That happens
-// once this frame's update is over, before any transition. With no [Game] in
-// progress, in a replay, and from Prepare or Exit, it does nothing.
-func (f *Frame) Save(slot string) {
-	if f.mayUseSlots() {
-		f.machine.askOfGame(slot, session.save)
-	}
+// Save writes the game in progress to a slot, as for a checkpoint, with the commands that
+// no tick has taken yet. That happens once this frame's update is over, before any
+// transition. With no [Game] in progress, in a replay, and from Prepare or Exit, it does nothing.
+func (f *Frame) Save(slot string) { f.request(slotRequest{slot: slot}) }
+
+// Load replaces the world with a slot's, when and where [Frame.Save] would save it, and closes
+// every overlay but Paused. No state is updated until the slot has been read. With no game in
+// progress it leads to Playing, from any state. If the slot cannot be loaded the player is told:
+// a game in progress goes on, and any other state is given [Home] if it has that transition.
+func (f *Frame) Load(slot string) { f.request(slotRequest{slot: slot, load: true}) }
+
+// A slotRequest is a save or a load. It waits for the end of the update, since a scene
+// may ask for one in the middle of a tick's events.
+type slotRequest struct {
+	by   *Frame
+	slot string
+	load bool
 }
 
-// Load replaces the world with a slot's, when and where [Frame.Save] would save it.
-// With no game in progress it leads to Playing, from any state. If the slot cannot
-// be loaded the player is told, and a game in progress goes on.
-func (f *Frame) Load(slot string) {
-	switch {
-	case !f.mayUseSlots():
-	case f.machine.session() == nil:
-		resume.Send(f, slot)
-	default:
-		f.machine.askOfGame(slot, func(game session, slot string) { game.load(slot) })
+// request is the way in for every save and load: a title's, the quick keys' and the Saves screen's.
+func (f *Frame) request(r slotRequest) {
+	if r.by = f; f.mayUseSlots() {
+		f.machine.requests = append(f.machine.requests, r)
 	}
 }
 
 func (f *Frame) mayUseSlots() bool {
-	may := f.entered && !f.left && f.machine.graph.verify != nil
-	if !may {
+	switch {
+	case !f.entered || f.left || f.machine.graph.decode == nil:
 		f.Log.Warn("Save and Load need a states.Game, and do not work from Prepare or Exit", "state", f.name)
+	case !f.machine.host.Replaying.Load():
+		return true
+	case f.Input.First != 0: // the player asked, and not a checkpoint
+		f.Toasts.Show(f.text("notice.replay"))
 	}
-	return may
+	return false
 }
 
-// An errand is a save or a load that waits for the end of the update, since a
-// scene may ask for one in the middle of a tick's events.
-type errand struct {
-	game session
-	slot string
-	do   func(session, string)
-}
-
-func (m *machine) askOfGame(slot string, do func(session, string)) {
-	if game := m.session(); game != nil && !game.replaying() {
-		m.errands = append(m.errands, errand{game, slot, do})
-	}
-}
-
-func (m *machine) runErrand() {
-	next := m.errands[0]
-	if m.errands = slices.Delete(m.errands, 0, 1); next.game == m.session() {
-		m.dropInput() // a load updates the scene, which must not see the same press again
-		next.do(next.game, next.slot)
+// runRequest carries out the oldest request, or for a load, begins to.
+func (m *machine) runRequest(thumbnail bool) {
+	next := m.requests[0]
+	m.requests = slices.Delete(m.requests, 0, 1)
+	switch game := m.session(); {
+	case next.by.left:
+	case next.load:
+		m.beginLoad(next)
+	case game != nil:
+		game.save(next.slot, thumbnail)
 	}
 }
 
-// quickKeys saves on F5 and loads on F9. It reports whether the world was replaced.
-func quickKeys(f *Frame) (loaded bool) {
-	save, load := f.Input.Control(input.F5).Pressed(), f.Input.Control(input.F9).Pressed()
-	if !save && !load {
+// runSaves carries out the requests up to the first load.
+func (m *machine) runSaves(thumbnail bool) {
+	for m.slotLoad == nil && len(m.requests) > 0 && !m.requests[0].load {
+		m.runRequest(thumbnail)
+	}
+}
+
+// SaveBeforeKill saves as quitting would, but draws nothing.
+func (m *machine) SaveBeforeKill() {
+	m.runSaves(false)
+	if game := m.session(); game != nil {
+		game.saveOnLeaving(false)
+	}
+}
+
+// quickKeys saves on F5 and loads on F9. It reports whether a load is to follow.
+func quickKeys(f *Frame) (loading bool) {
+	m := f.machine
+	if m.graph.decode == nil {
 		return false
 	}
-	game := f.machine.session()
-	if game != nil && save {
-		game.save(QuickSlot)
+	if f.Input.Control(input.F5).Pressed() {
+		f.Save(QuickSlot)
+		m.runSaves(true) // the world that the player saw, before this frame's ticks
 	}
-	return game != nil && load && game.load(QuickSlot)
+	waiting := len(m.requests)
+	if f.Input.Control(input.F9).Pressed() {
+		f.Load(QuickSlot)
+	}
+	return len(m.requests) > waiting
 }

@@ -25,8 +25,12 @@ func (m *machine) Transition() error {
 		switch {
 		case m.ended:
 			return nil
-		case len(m.errands) > 0:
-			m.runErrand()
+		case m.slotLoad != nil:
+			if !m.finishLoad() {
+				return nil
+			}
+		case len(m.requests) > 0:
+			m.runRequest(true)
 		case len(m.queue) > 0:
 			next := m.queue[0]
 			m.queue = slices.Delete(m.queue, 0, 1)
@@ -178,14 +182,19 @@ func (m *machine) waiting() bool {
 	return slices.ContainsFunc(m.stack, func(f *Frame) bool { return f.name == loadingName })
 }
 
-// Close leaves every state. After a failure, nothing is saved on the way out. It
+// Close leaves every state. After a failure, nothing is drawn on the way out. It
 // returns the first panic of an Exit, or else why the Error screen was showing.
 func (m *machine) Close(afterFailure bool) (err error) {
-	m.failing = afterFailure
+	defer m.readers.Wait()
+	m.closing, m.failing = true, afterFailure
 	if len(m.stack) > 0 && m.top().name == errorName {
 		err = m.loading().Err()
 	}
 	var panicked *crash.Panic
+	func() {
+		defer crash.Catch(&panicked)
+		m.runSaves(false) // those of an update that failed
+	}()
 	for len(m.stack) > 0 {
 		func() {
 			defer crash.Catch(&panicked)

@@ -44,6 +44,7 @@ func English() map[string]string {
 		"saves.time":  "2 Jan, 15:04", // a layout of package time
 
 		"notice.saved": "Saved: {}", "notice.loaded": "Loaded: {}", "notice.screenshot": "Screenshot saved: {}",
+		"notice.replay":          "Saves cannot be used during a replay",
 		"notice.write_failed":    "{} could not be written",
 		"notice.recovered":       "{} was damaged, so its previous copy was loaded",
 		"notice.unreadable":      "{} could not be loaded",

@@ -10,9 +10,9 @@ func (s *Store) WriteData(name string, content []byte) {
 	s.entry(OfData, name).save(func() (record, error) { return r, nil })
 }
 
-// ReadData returns what was last written under name. It waits, falls back and
-// reports as [Store.Load] does.
+// ReadData returns what was last written under name. It falls back and reports as
+// [Store.Load] does, but takes a write that is under way from memory.
 func (s *Store) ReadData(name string) ([]byte, error) {
-	r, _, err := s.entry(OfData, name).load()
-	return r.payload, err
+	r, err := s.entry(OfData, name).loadLatest(nil)
+	return bytes.Clone(r.payload), err
 }

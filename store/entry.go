@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 )
 
 const (
@@ -47,16 +48,25 @@ type reading struct {
 	mainFile error  // what is wrong with the main file, if anything
 }
 
-func (e entry) read() (r reading) {
+// read returns the main file's record, or else the previous copy's. check, if it is
+// set, may find a payload damaged although its checksum is right.
+func (e entry) read(check func(payload []byte) error) (r reading) {
+	decode := func(content []byte) (record, error) {
+		found, err := decodeRecord(content)
+		if err == nil && check != nil {
+			err = check(found.payload)
+		}
+		return found, err
+	}
 	if r.content, r.mainFile = readFile(e.path, maxRecordSize); r.mainFile == nil {
-		r.record, r.mainFile = decodeRecord(r.content)
+		r.record, r.mainFile = decode(r.content)
 	}
 	if r.err = r.mainFile; r.err == nil || errors.Is(r.err, ErrTooNew) {
 		return r
 	}
 	previous, err := readFile(e.path+previousSuffix, maxRecordSize)
 	if err == nil {
-		r.record, err = decodeRecord(previous)
+		r.record, err = decode(previous)
 	}
 	if !errors.Is(err, fs.ErrNotExist) {
 		r.err = err
@@ -64,10 +74,9 @@ func (e entry) read() (r reading) {
 	return r
 }
 
-// load waits for the entry's own writes, reads it, and reports any trouble.
-func (e entry) load() (r record, recovered bool, err error) {
-	e.store.writer.wait(func(file string) bool { return file == e.path })
-	found := e.read()
+// load reads the entry's files, and reports any trouble.
+func (e entry) load(check func(payload []byte) error) (r record, recovered bool, err error) {
+	found := e.read(check)
 	switch {
 	case found.err != nil:
 		if !errors.Is(found.err, fs.ErrNotExist) {
@@ -80,10 +89,36 @@ func (e entry) load() (r record, recovered bool, err error) {
 	return found.record, found.mainFile != nil, nil
 }
 
+// loadLatest is load, but takes a write that is still under way from memory, since
+// the writer may be waiting for another process.
+func (e entry) loadLatest(check func(payload []byte) error) (record, error) {
+	if content := e.store.writer.unwritten(e.path); content != nil {
+		switch r, err := content(); {
+		case errors.Is(err, errDeleted):
+			return record{}, fmt.Errorf("load %s: %w", e.path, fs.ErrNotExist)
+		case err == nil && (check == nil || check(r.payload) == nil):
+			return r, nil
+		}
+	}
+	r, _, err := e.load(check)
+	return r, err
+}
+
+// errDeleted is the content of a job that removes its file.
+var errDeleted = errors.New("it is being deleted")
+
 // save queues a write of the record that build returns.
 func (e entry) save(build func() (record, error)) {
-	e.store.writer.submit(job{file: e.path, run: func() {
-		if err := e.write(build); err != nil {
+	content := sync.OnceValues(func() (r record, err error) {
+		defer func() {
+			if cause := recover(); cause != nil {
+				err = fmt.Errorf("encoding it panicked: %v", cause)
+			}
+		}()
+		return build()
+	})
+	e.store.writer.submit(job{file: e.path, content: content, run: func() {
+		if err := e.write(content); err != nil {
 			e.post(WriteFailed, err)
 		} else if e.subject == OfSlot {
 			e.post(Saved, nil)
@@ -91,12 +126,7 @@ func (e entry) save(build func() (record, error)) {
 	}})
 }
 
-func (e entry) write(build func() (record, error)) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("encoding it panicked: %v", cause)
-		}
-	}()
+func (e entry) write(build func() (record, error)) error {
 	r, err := build()
 	if err != nil {
 		return err
@@ -113,7 +143,7 @@ func (e entry) replace(content []byte, version uint32) error {
 	if err := makeFolder(filepath.Dir(e.path)); err != nil {
 		return err
 	}
-	old, main := e.read(), replacement{e.path, content}
+	old, main := e.read(nil), replacement{e.path, content}
 	switch {
 	case errors.Is(old.err, ErrTooNew):
 		return old.err

@@ -19,7 +19,7 @@ func (s *Settings) open(store *Store) {
 	s.store, s.path = store, filepath.Join(store.folders.config, "settings.toml")
 	s.unsaved, s.reported = map[string]value{}, map[string]bool{}
 	doc, err := s.read()
-	if err != nil {
+	if err != nil && !store.writer.readOnly() {
 		// Look again under the lock, in case another process has just dealt with it.
 		if stuck := locked(store.folders.config, func() (err error) {
 			doc, err = s.readOrSetAside()

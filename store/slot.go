@@ -14,7 +14,7 @@ import (
 
 // Save is what goes into a slot.
 type Save struct {
-	// Payload returns the game's own bytes. It runs on the writer's goroutine,
+	// Payload returns the game's own bytes. It runs once, on another goroutine,
 	// so it must read a copy of the world. An error or a panic fails the save.
 	Payload func() ([]byte, error)
 	// Version is the title's own. A slot that holds a higher one is not overwritten.
@@ -76,15 +76,25 @@ func (s *Store) Save(slot string, save Save) {
 // it that is under way. Every error but [io/fs.ErrNotExist] is also a notice,
 // and so is falling back to the previous copy.
 func (s *Store) Load(slot string) (payload []byte, about Slot, err error) {
-	r, recovered, err := s.entry(OfSlot, slot).load()
+	e := s.entry(OfSlot, slot)
+	s.writer.wait(func(file string) bool { return file == e.path })
+	r, recovered, err := e.load(nil)
 	return r.payload, describe(slot, r, recovered), err
+}
+
+// Decode is Load for a caller that decodes the payload. If decode returns an error the
+// slot counts as damaged, and decode is given the previous copy. A save that is under
+// way is taken from memory, so Decode never waits for another process.
+func (s *Store) Decode(slot string, decode func(payload []byte) error) error {
+	_, err := s.entry(OfSlot, slot).loadLatest(decode)
+	return err
 }
 
 // Delete removes a slot and its previous copy in the background, and ends in a
 // notice: Deleted or WriteFailed.
 func (s *Store) Delete(slot string) {
 	e := s.entry(OfSlot, slot)
-	s.writer.submit(job{file: e.path, run: func() {
+	s.writer.submit(job{file: e.path, content: func() (record, error) { return record{}, errDeleted }, run: func() {
 		if err := e.remove(); err != nil {
 			e.post(WriteFailed, err)
 		} else {
@@ -111,7 +121,7 @@ func (s *Store) List() []Slot {
 			continue
 		}
 		seen[stem] = true
-		found := entry{path: filepath.Join(folder, stem+recordSuffix)}.read()
+		found := entry{path: filepath.Join(folder, stem+recordSuffix)}.read(nil)
 		name, named := stemName(stem)
 		if !named {
 			name, named = found.name, fileStem(found.name) == stem

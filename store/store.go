@@ -17,6 +17,9 @@ type Config struct {
 	Wake func()
 	// Log hears of every problem. By default it is slog's own logger.
 	Log *slog.Logger
+	// ReadOnly, if set, is asked before each write or deletion, on any goroutine.
+	// While it is true they are dropped, and changed settings stay in memory.
+	ReadOnly func() bool
 }
 
 // Store is one title's settings, slots and data. Its methods may be called from any goroutine.
@@ -32,7 +35,10 @@ type Store struct {
 // Open reads the settings and starts the writer. It cannot fail: problems become
 // notices. No file or folder is made until something is written.
 func Open(config Config) *Store {
-	s := &Store{folders: findFolders(config), disk: realDisk(), writer: startWriter()}
+	if config.ReadOnly == nil {
+		config.ReadOnly = func() bool { return false }
+	}
+	s := &Store{folders: findFolders(config), disk: realDisk(), writer: startWriter(config.ReadOnly)}
 	s.notices.log, s.notices.wake = cmp.Or(config.Log, slog.Default()), config.Wake
 	s.settings.open(s)
 	return s

@@ -9,21 +9,25 @@ import (
 type job struct {
 	file string
 	run  func()
+	// content, for a slot or data, returns what the file will hold. Any goroutine may call it.
+	content func() (record, error)
 }
 
 // writer runs jobs one at a time, in order. Only the newest job for a file
 // matters, so it replaces one that is still waiting.
 type writer struct {
+	readOnly func() bool
+
 	mu       sync.Mutex
 	changed  sync.Cond
 	waiting  []job
-	current  string // the file of the job that is running
+	current  job // the one that is running, if it has a file
 	stopping bool
 	done     sync.WaitGroup
 }
 
-func startWriter() *writer {
-	w := new(writer)
+func startWriter(readOnly func() bool) *writer {
+	w := &writer{readOnly: readOnly}
 	w.changed.L = &w.mu
 	w.done.Go(func() {
 		for j, ok := w.next(); ok; j, ok = w.next() {
@@ -36,7 +40,7 @@ func startWriter() *writer {
 func (w *writer) next() (j job, ok bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.current = ""
+	w.current = job{}
 	w.changed.Broadcast()
 	for len(w.waiting) == 0 {
 		if w.stopping {
@@ -45,11 +49,14 @@ func (w *writer) next() (j job, ok bool) {
 		w.changed.Wait()
 	}
 	j = w.waiting[0]
-	w.waiting, w.current = slices.Delete(w.waiting, 0, 1), j.file
+	w.waiting, w.current = slices.Delete(w.waiting, 0, 1), j
 	return j, true
 }
 
 func (w *writer) submit(j job) {
+	if w.readOnly() {
+		return
+	}
 	w.mu.Lock()
 	if w.stopping {
 		w.mu.Unlock()
@@ -70,9 +77,22 @@ func (w *writer) submit(j job) {
 func (w *writer) wait(matches func(file string) bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	for w.current != "" && matches(w.current) || slices.ContainsFunc(w.waiting, func(j job) bool { return matches(j.file) }) {
+	for w.current.file != "" && matches(w.current.file) || slices.ContainsFunc(w.waiting, func(j job) bool { return matches(j.file) }) {
 		w.changed.Wait()
 	}
+}
+
+// unwritten returns the content of the newest job that is left for a file, or nil if there is none.
+func (w *writer) unwritten(file string) func() (record, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if i := slices.IndexFunc(w.waiting, func(j job) bool { return j.file == file }); i >= 0 {
+		return w.waiting[i].content
+	}
+	if w.current.file == file {
+		return w.current.content
+	}
+	return nil
 }
 
 func (w *writer) stop() {

@@ -46,10 +46,10 @@ func Start(t *testing.T, config app.Config, flags ...string) *Game {
 	}
 	t.Cleanup(func() {
 		g.stop()
-		g.bubble.close()
 		if g.err != nil && !g.errWanted {
 			t.Errorf("the game ended with an error: %v", g.err)
 		}
+		g.bubble.close()
 	})
 	return g
 }

@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"log/slog"
+	"sync/atomic"
 	"time"
 
 	"github.com/escapement/escapement/audio"
@@ -38,6 +39,8 @@ type Services struct {
 	Log       *slog.Logger
 	Clipboard ui.Clipboard
 	Rumble    func(pad int64, strength float64, length time.Duration)
+	// Wake asks for a frame, from any goroutine.
+	Wake func()
 
 	Launch
 	// Entered hears of each change of the top state.
@@ -52,6 +55,9 @@ type Launch struct {
 	Recorder   *sim.Recorder
 	Replay     io.Reader
 	ReplayName string
+	// Replaying is set from the start until the player leaves the replay for a game of their
+	// own. The store is read-only meanwhile.
+	Replaying atomic.Bool
 }
 
 // Wishes is what the states and the player's options ask of the window.

@@ -27,6 +27,7 @@ type Machine[F any] interface {
 	Policy() loop.Policy
 	Wishes() Wishes
 	Ended() bool
+	ReadingSlots() bool
 	Top() (frame F, name string)
 	Stack() []string
 	Progress(hashed bool) Progress
