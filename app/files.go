@@ -67,14 +67,13 @@ func (a *app) openReplay() error {
 	a.Replaying.Store(true)
 
 	played, _ := file.Stat()
-	if recorded, err := os.Stat(a.flags.record); err != nil || !os.SameFile(played, recorded) {
-		return nil
+	if recorded, err := os.Stat(a.flags.record); err == nil && os.SameFile(played, recorded) {
+		data, err := io.ReadAll(file) // --record is about to replace it
+		if err != nil {
+			return fmt.Errorf("replay: %w", err)
+		}
+		a.Replay = bytes.NewReader(data)
 	}
-	data, err := io.ReadAll(file) // --record is about to replace it
-	if err != nil {
-		return fmt.Errorf("replay: %w", err)
-	}
-	a.Replay = bytes.NewReader(data)
 	return nil
 }
 

@@ -153,7 +153,8 @@ func (r *Recorder) beforeTick(run *Tick, in *Input) {
 				return
 			}
 		}
-		r.segment = append(segment, recordTick)
+		segment = append(segment, recordTick)
+		r.segment = segment
 	})
 }
 
