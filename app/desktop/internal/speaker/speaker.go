@@ -9,7 +9,6 @@ import (
 	"encoding/binary"
 	"log/slog"
 	"math"
-	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -31,14 +30,17 @@ const (
 	retry    = 2 * time.Second
 	// longestWait bounds a wait, and so how late a new sound joins the queue.
 	longestWait = 10 * time.Millisecond
+	// restAfter is how long the device stays open with nothing to play.
+	restAfter = 5 * time.Second
 )
 
 // A Device is an [audio.Device] on SDL.
 type Device struct {
 	log        *slog.Logger
 	subsystems sync.Locker
-	check      chan struct{} // asks the keeper to look at the device
-	ready      chan struct{} // closed after the first attempt to open
+	restAfter  time.Duration
+	check      chan struct{}      // asks the keeper to look at the device
+	wake       chan chan struct{} // asks the keeper to open the device, and then to close this channel
 	stop       chan struct{}
 	keeper     sync.WaitGroup
 	closing    sync.Once
@@ -50,24 +52,25 @@ type Device struct {
 	silent    *sink.Device
 	lastCheck time.Time
 	bytes     []byte
+	length    queueLength
+	queued    bool // whether Queue was called since Wait last was
 
-	mu   sync.Mutex
-	id   sdl.AudioDeviceID // zero when there is none
-	lead uint32            // queued bytes below which more are wanted
+	mu       sync.Mutex
+	id       sdl.AudioDeviceID // zero when there is none
+	period   int               // how many frames SDL takes at a time
+	ready    chan struct{}     // closed once the keeper has tried to open the device; nil while it rests
+	lastWait time.Time
 }
 
-// Open returns a device that starts SDL's audio at the first sound, in the background:
-// that can take long, and from then on SDL's threads never rest. With no device it
-// warns once. subsystems is held meanwhile, because SDL does not guard their counts.
+// Open returns a device that starts SDL's audio at the first sound, in the background,
+// since that can take long. With no device it warns once. subsystems is held
+// meanwhile, because SDL does not guard their counts.
 func Open(log *slog.Logger, subsystems sync.Locker) *Device {
 	return &Device{
 		log: log, subsystems: subsystems, silent: sink.New(time.Now), lastCheck: time.Now(),
-		check: make(chan struct{}, 1), ready: make(chan struct{}), stop: make(chan struct{}),
+		restAfter: restAfter, length: queueLength{frames: firstLength},
+		check: make(chan struct{}, 1), wake: make(chan chan struct{}, 1), stop: make(chan struct{}),
 	}
-}
-
-func (d *Device) warn(cause error) {
-	d.log.Warn("no sound device: playing without sound", "cause", cause)
 }
 
 // Changed tells d that SDL has added or removed a sound device. It returns at
@@ -87,83 +90,29 @@ func (d *Device) Close() {
 	})
 }
 
-// keep holds a working device open whenever there is one.
-func (d *Device) keep() {
-	// SDL's errors, and COM on Windows, belong to a thread.
-	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
-
-	hush()
-	d.subsystems.Lock()
-	err := sdl.InitSubSystem(sdl.INIT_AUDIO)
-	d.subsystems.Unlock()
-	if err != nil {
-		d.warn(err)
-		close(d.ready)
-		return
-	}
-	defer sdl.QuitSubSystem(sdl.INIT_AUDIO) // while the main thread waits in Close
-	defer d.drop()
-
-	err = d.open()
-	close(d.ready)
-	for warned := false; ; {
-		if err != nil && !warned {
-			d.warn(err)
-		}
-		warned = err != nil
-		select {
-		case <-d.stop:
-			return
-		case <-d.check:
-		}
-		// A lost device goes on draining its queue, so only its status tells.
-		if id, _ := d.current(); id == 0 || sdl.GetAudioDeviceStatus(id) != sdl.AUDIO_PLAYING {
-			d.drop()
-			err = d.open()
-		}
-	}
-}
-
-func (d *Device) open() error {
-	want := sdl.AudioSpec{Freq: audio.SampleRate, Format: sdl.AUDIO_F32SYS, Channels: 2, Samples: period}
-	var got sdl.AudioSpec
-	// SDL converts rate and format. A driver may insist on its own period,
-	// and the queue must then be long enough for that.
-	id, err := sdl.OpenAudioDevice("", false, &want, &got, allowPeriodChange)
-	if err != nil {
-		return err
-	}
-	sdl.PauseAudioDevice(id, false)
-	d.everOpened.Store(true)
+// use keeps the device from resting, or wakes it. The channel is closed once it is
+// open, or has failed to open.
+func (d *Device) use() <-chan struct{} {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.id, d.lead = id, (max(uint32(got.Samples), period)+2*period)*frameBytes
-	return nil
-}
-
-// allowPeriodChange is SDL_AUDIO_ALLOW_SAMPLES_CHANGE, which go-sdl2 lacks.
-const allowPeriodChange = 0x08
-
-func (d *Device) drop() {
-	d.mu.Lock()
-	id := d.id
-	d.id = 0
-	d.mu.Unlock()
-	if id != 0 {
-		sdl.CloseAudioDevice(id)
+	d.lastWait = time.Now()
+	if d.ready == nil {
+		d.ready = make(chan struct{})
+		d.wake <- d.ready
 	}
+	return d.ready
 }
 
-// current returns the device and the time until its queue wants more.
-func (d *Device) current() (sdl.AudioDeviceID, time.Duration) {
+// spare returns the time until the queue wants more, or false if there is no device.
+func (d *Device) spare() (time.Duration, bool) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.id == 0 {
-		return 0, 0
+		d.length.interrupt()
+		return 0, false
 	}
-	spare := (int64(sdl.GetQueuedAudioSize(d.id)) - int64(d.lead)) / frameBytes
-	return d.id, time.Duration(spare) * time.Second / audio.SampleRate
+	frames := d.length.surplus(int(sdl.GetQueuedAudioSize(d.id)/frameBytes), d.period)
+	return time.Duration(frames) * time.Second / audio.SampleRate, true
 }
 
 // Wait blocks until SDL's queue is short, or until stop is closed.
@@ -173,18 +122,22 @@ func (d *Device) Wait(stop <-chan struct{}) {
 		d.keeper.Go(d.keep)
 	}
 	select {
-	case <-d.ready:
+	case <-d.use():
 	case <-stop:
 		return
 	}
+	if !d.queued { // the mixer had nothing to play, and has slept
+		d.length.interrupt()
+	}
+	d.queued = false
 	// Where there has never been a device only an event makes us look again.
 	if time.Since(d.lastCheck) > retry && d.everOpened.Load() {
 		d.lastCheck = time.Now()
 		d.Changed()
 	}
 	for began := time.Now(); ; {
-		id, spare := d.current()
-		if id == 0 {
+		spare, ok := d.spare()
+		if !ok {
 			d.silent.Wait(stop)
 			return
 		}
@@ -209,6 +162,7 @@ func (d *Device) discardQueue() {
 	defer d.mu.Unlock()
 	if d.id != 0 {
 		sdl.ClearQueuedAudio(d.id)
+		d.length.interrupt()
 	}
 }
 
@@ -217,12 +171,14 @@ func (d *Device) Queue(frames [][2]float32) {
 	if len(frames) == 0 {
 		return
 	}
+	d.queued = true
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.id == 0 {
 		d.silent.Queue(frames)
 		return
 	}
+	d.length.add(len(frames))
 	d.bytes = d.bytes[:0]
 	for _, frame := range frames {
 		for _, sample := range frame {

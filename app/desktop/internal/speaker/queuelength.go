@@ -1,0 +1,53 @@
+package speaker
+
+import "github.com/escapement/escapement/audio"
+
+// These are in frames.
+const (
+	// margin is what should be left in the queue after the device has taken its most.
+	margin = 2 * period
+	// firstLength is enough for the largest block that PipeWire takes by default.
+	firstLength = 2048 + margin
+	maxLength   = audio.SampleRate / 4
+	// reviewAfter is how much sound must play with no underrun before the queue is shortened.
+	reviewAfter = 5 * audio.SampleRate
+)
+
+// A queueLength decides how many frames to keep in SDL's queue. A sound server may
+// take many periods at once, and SDL reports neither that nor an underrun, so both
+// are learnt from how low the queue runs. A longer queue makes new sounds later.
+type queueLength struct {
+	frames int
+	filled bool // whether the queue has been full since the sound began or last ran out
+	lowest int  // the shortest that it has been since the last review
+	played int  // the frames added since then
+}
+
+// surplus takes note of how many frames are queued, and returns how many more those
+// are than it wants. devicePeriod is what SDL says that it takes at a time.
+func (q *queueLength) surplus(queued, devicePeriod int) int {
+	switch {
+	case !q.filled:
+	case queued == 0:
+		*q = queueLength{frames: min(q.frames*2, maxLength)}
+	case q.played >= reviewAfter:
+		q.frames -= max(q.lowest-margin, 0)
+		q.played = 0
+	}
+	if q.played == 0 || q.filled && queued < q.lowest {
+		q.lowest = queued
+	}
+	q.frames = max(q.frames, devicePeriod+margin)
+	q.filled = q.filled || queued > q.frames
+	return queued - q.frames
+}
+
+// add counts frames that were put in the queue.
+func (q *queueLength) add(frames int) {
+	if q.filled {
+		q.played += frames
+	}
+}
+
+// interrupt says that the sound has stopped, so that an empty queue is no underrun.
+func (q *queueLength) interrupt() { q.filled = false }

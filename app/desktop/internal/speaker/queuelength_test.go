@@ -1,0 +1,48 @@
+package speaker
+
+import (
+	"testing"
+
+	"github.com/escapement/escapement/audio"
+)
+
+// A server is a model of a sound server that empties a queue in blocks.
+type server struct {
+	length queueLength
+	queued int
+}
+
+func newServer() *server { return &server{length: queueLength{frames: firstLength}} }
+
+// play refills the queue as the mixer does before each block, and counts the blocks that came short.
+func (s *server) play(seconds, block int) (gaps int) {
+	for range seconds * audio.SampleRate / block {
+		for s.length.surplus(s.queued, period) <= 0 {
+			s.length.add(480)
+			s.queued += 480
+		}
+		if s.queued < block {
+			gaps++
+		}
+		s.queued = max(s.queued-block, 0)
+	}
+	return gaps
+}
+
+func TestTheQueueGrowsToTheBlocksThatTheServerTakes(t *testing.T) {
+	for block, want := range map[int]int{512: 0, 2048: 0, 4096: 1, 8192: 2} {
+		if gaps := newServer().play(60, block); gaps != want {
+			t.Errorf("blocks of %d frames leave %d gaps in a minute, want %d", block, gaps, want)
+		}
+	}
+}
+
+func TestTheQueueShrinksAgainWhenTheBlocksDo(t *testing.T) {
+	s := newServer()
+	if s.play(10, audio.SampleRate); s.length.frames != 12000 {
+		t.Errorf("after stalls of a second the queue has %d frames, want a quarter of a second", s.length.frames)
+	}
+	if gaps := s.play(11, 512); gaps != 0 || s.length.frames != 1536 {
+		t.Errorf("%d gaps and a queue of %d frames, want none and three periods", gaps, s.length.frames)
+	}
+}
