@@ -44,8 +44,13 @@ func (g *Graph) checkNames() (found complaints) {
 }
 
 func (g *Graph) checkTransitions() (found complaints) {
-	for i, t := range g.transitions {
-		same := func(other Transition) bool { return other.From == t.From && other.On == t.On }
+	openers, entered := g.openers(), map[string]bool{}
+	for _, t := range g.transitions {
+		entered[t.To] = true
+	}
+	seen := map[Transition]bool{}
+	for _, t := range g.transitions {
+		trigger := Transition{From: t.From, On: t.On}
 		switch leads := t.How == Switch || t.How == Push; {
 		case g.node(t.From) == nil:
 			found.add(t.From, "is not a state, but has a transition on %s", t.On)
@@ -57,54 +62,60 @@ func (g *Graph) checkTransitions() (found complaints) {
 			found.add(t.From, "has a transition with no signal")
 		case t.On == wait || t.On == Quit && t.How != End || t.On == resume.Signal() && t.To != playingName:
 			found.add(t.From, "has a transition on %s, which means the same from every state", t.On)
-		case slices.ContainsFunc(g.transitions[:i], same):
+		case seen[trigger]:
 			found.add(t.From, "has two transitions on %s", t.On)
-		case t.How == Pop && t.From != loadingName && len(g.openers(t.From)) == 0 && g.entered(t.From):
+		case t.How == Pop && t.From != loadingName && len(openers[t.From]) == 0 && entered[t.From]:
 			found.add(t.From, "closes on %s, but nothing opens it as an overlay", t.On)
 		}
+		seen[trigger] = true
 	}
 	return found
 }
 
 func (g *Graph) checkPaths() (found complaints) {
-	reached := g.reach(bootName)
+	openers, exits := g.openers(), []string{g.home}
+	next, previous := map[string][]string{}, map[string][]string{}
+	for _, t := range g.transitions {
+		for _, to := range targets(t, openers) {
+			next[t.From] = append(next[t.From], to)
+			previous[to] = append(previous[to], t.From)
+		}
+		switch t.How {
+		case End:
+			exits = append(exits, t.From)
+		case Pop:
+			delete(openers, t.From) // its other Pops lead to the same states
+		default:
+		}
+	}
+	reached, hasWayOut := reach(next, bootName), reach(previous, exits...)
 	for _, n := range g.states {
-		onward := g.reach(n.name)
-		ends := func(t Transition) bool { return t.How == End && onward[t.From] }
 		if !reached[n.name] {
 			found.add(n.name, "is never reached: add a transition to it")
-		} else if !onward[g.home] && !slices.ContainsFunc(g.transitions, ends) {
+		} else if !hasWayOut[n.name] {
 			found.add(n.name, "has no way out: add a transition from it")
 		}
 	}
 	return found
 }
 
-// reach returns every state that can follow one, and that one.
-func (g *Graph) reach(from string) map[string]bool {
+// reach returns the given states, and every state that links lead to from them.
+func reach(links map[string][]string, names ...string) map[string]bool {
 	reached := map[string]bool{}
-	var visit func(name string)
-	visit = func(name string) {
-		if reached[name] {
-			return
-		}
-		reached[name] = true
-		for _, t := range g.transitions {
-			if t.From == name {
-				for _, next := range g.targets(t) {
-					visit(next)
-				}
-			}
+	for i := 0; i < len(names); i++ {
+		if name := names[i]; !reached[name] {
+			reached[name] = true
+			names = append(names, links[name]...)
 		}
 	}
-	visit(from)
 	return reached
 }
 
-func (g *Graph) targets(t Transition) []string {
+// targets returns the states that t can lead to.
+func targets(t Transition, openers map[string][]string) []string {
 	switch t.How {
 	case Pop:
-		return g.openers(t.From)
+		return openers[t.From]
 	case End:
 		return nil
 	default:
@@ -112,16 +123,14 @@ func (g *Graph) targets(t Transition) []string {
 	}
 }
 
-// openers returns the states that an overlay is pushed on.
-func (g *Graph) openers(overlay string) (names []string) {
+// openers returns, for each overlay, the states that it is pushed on.
+func (g *Graph) openers() map[string][]string {
+	openers, seen := map[string][]string{}, map[[2]string]bool{}
 	for _, t := range g.transitions {
-		if t.How == Push && t.To == overlay && !slices.Contains(names, t.From) {
-			names = append(names, t.From)
+		if pair := [2]string{t.From, t.To}; t.How == Push && !seen[pair] {
+			seen[pair] = true
+			openers[t.To] = append(openers[t.To], t.From)
 		}
 	}
-	return names
-}
-
-func (g *Graph) entered(name string) bool {
-	return slices.ContainsFunc(g.transitions, func(t Transition) bool { return t.To == name })
+	return openers
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"slices"
 
 	"github.com/escapement/escapement/internal/host"
 	"github.com/escapement/escapement/sim"
@@ -18,6 +17,7 @@ type Graph struct {
 	blueprint
 	home        string
 	states      []node
+	places      map[string]int // where each name first is in states
 	transitions []Transition
 	rows        []menuRow
 	options     []Option
@@ -80,6 +80,12 @@ func NewGraph(name string, first Factory) *Graph {
 
 // Add adds a state with no transitions. See [Graph.Connect].
 func (g *Graph) Add(name string, factory Factory) *Graph {
+	if g.places == nil {
+		g.places = map[string]int{}
+	}
+	if g.node(name) == nil {
+		g.places[name] = len(g.states)
+	}
 	g.states = append(g.states, node{name, factory})
 	return g
 }
@@ -151,7 +157,7 @@ func (g *Graph) Options(options ...Option) *Graph {
 }
 
 func (g *Graph) node(name string) *node {
-	if i := slices.IndexFunc(g.states, func(n node) bool { return n.name == name }); i >= 0 {
+	if i, ok := g.places[name]; ok {
 		return &g.states[i]
 	}
 	return nil

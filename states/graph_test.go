@@ -43,6 +43,40 @@ func TestAMistakeInTheGraphIsNamed(t *testing.T) {
 	}
 }
 
+func TestAWayOutMayLeadThroughAnOpenerOrEndTheApp(t *testing.T) {
+	some := spy{}.factory()
+	g := states.NewGraph("Board", some).Add("Ending", some).Add("Credits", some).Connect(
+		states.Transition{From: "Board", On: "Won", To: "Ending"},
+		states.Transition{From: "Ending", On: "Roll", To: "Credits", How: states.Push},
+		states.Transition{From: "Credits", On: states.Back, How: states.Pop},
+		states.Transition{From: "Credits", On: "Skip", How: states.Pop},
+	)
+	contains(t, fmt.Sprint(g.Check()), "Ending has no way out", "Credits has no way out")
+	if err := g.Connect(states.Transition{From: "Ending", On: "Bye", How: states.End}).Check(); err != nil {
+		t.Error(err)
+	}
+}
+
+// BenchmarkManyStates builds, checks and prints a chain of overlays. The target is
+// that ten times the states take at most twelve times as long.
+func BenchmarkManyStates(b *testing.B) {
+	for _, count := range []int{500, 5000} {
+		b.Run(fmt.Sprint(count), func(b *testing.B) {
+			some := spy{}.factory()
+			for b.Loop() {
+				g := states.NewGraph("Room0", some)
+				for i := range count {
+					g.Overlay(fmt.Sprint("Room", i+1), some, states.On(fmt.Sprint("Room", i), "Next"))
+				}
+				if err := g.Check(); err != nil {
+					b.Fatal(err)
+				}
+				g.Mermaid()
+			}
+		})
+	}
+}
+
 func TestAWorldThatIsNotPlainIsRefused(t *testing.T) {
 	type world struct{ Player struct{ Target *int } }
 	rules := sim.Rules[world]{Step: func(*world, *sim.Tick) {}}

@@ -15,22 +15,21 @@ func (g *Graph) Mermaid() string {
 	for i, n := range g.states {
 		if ids[n.name] = n.name; !token.IsIdentifier(n.name) {
 			ids[n.name] = fmt.Sprintf("state_%d", i)
-			fmt.Fprintf(&out, "    state \"%s\" as %s\n", mermaidText(n.name), ids[n.name])
+			fmt.Fprintf(&out, "    state \"%s\" as %s\n", mermaidEscapes.Replace(n.name), ids[n.name])
 		}
 	}
 	fmt.Fprintf(&out, "    [*] --> %s\n", bootName)
+	openers := g.openers()
 	for _, t := range g.transitions {
-		label := mermaidText(string(t.On)) + map[How]string{Push: " (push)", Pop: " (pop)"}[t.How]
+		label := mermaidEscapes.Replace(string(t.On)) + map[How]string{Push: " (push)", Pop: " (pop)"}[t.How]
 		if t.How == End {
 			fmt.Fprintf(&out, "    %s --> [*]: %s\n", ids[t.From], label)
 		}
-		for _, to := range g.targets(t) {
+		for _, to := range targets(t, openers) {
 			fmt.Fprintf(&out, "    %s --> %s: %s\n", ids[t.From], ids[to], label)
 		}
 	}
 	return out.String()
 }
 
-func mermaidText(s string) string {
-	return strings.NewReplacer(`"`, "#quot;", ":", "#58;", ";", "#59;", "#", "#35;", "\n", " ").Replace(s)
-}
+var mermaidEscapes = strings.NewReplacer(`"`, "#quot;", ":", "#58;", ";", "#59;", "#", "#35;", "\n", " ")
