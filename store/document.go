@@ -43,8 +43,7 @@ func (d document) parse(text string) (document, error) {
 	if text != "" && !strings.HasSuffix(text, "\n") {
 		text += "\n"
 	}
-	d.text, d.tree = text, nil
-	err := toml.Unmarshal([]byte(text), &d.tree)
+	tree, err := decodeTree([]byte(text))
 	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := syntax.Position()
 		err = fmt.Errorf("line %d: %w", line, err)
@@ -52,6 +51,7 @@ func (d document) parse(text string) (document, error) {
 	if err != nil {
 		return document{}, err
 	}
+	d.text, d.tree = text, tree
 	return d, nil
 }
 
@@ -79,18 +79,26 @@ func flatten(into map[string]value, path []string, t table) {
 	}
 }
 
-// with returns d with key set to v, or removed if v is nil. It edits the text
+// A change sets a key, which is folded, or removes it if the value is nil.
+type change struct {
+	key   string
+	value value
+}
+
+// with returns d with changes made, each to a different key. It edits the text
 // where it can. Where it cannot, as in an inline table, the file is laid out
 // afresh, which keeps its values but not its comments.
-func (d document) with(key string, v value) (document, error) {
-	if edited, err := d.parse(edit(d.text, key, v)); err == nil && equal(edited.values()[key], v) {
+func (d document) with(changes ...change) (document, error) {
+	if edited, err := d.parse(edit(d.text, changes)); err == nil && edited.holds(changes) {
 		return edited, nil
 	}
 	tree := table{}
 	maps.Copy(tree, d.tree)
-	remove(tree, key)
-	if v != nil {
-		insert(tree, strings.Split(key, "."), v)
+	remove(tree, "", byKey(changes))
+	for _, c := range changes {
+		if c.value != nil {
+			insert(tree, strings.Split(c.key, "."), c.value)
+		}
 	}
 	text, err := toml.Marshal(tree)
 	if err != nil {
@@ -99,14 +107,27 @@ func (d document) with(key string, v value) (document, error) {
 	return d.parse(string(text))
 }
 
-// remove deletes every spelling of key.
-func remove(t table, key string) {
+func (d document) holds(changes []change) bool {
+	values := d.values()
+	return !slices.ContainsFunc(changes, func(c change) bool { return !equal(values[c.key], c.value) })
+}
+
+func byKey(changes []change) map[string]value {
+	values := make(map[string]value, len(changes))
+	for _, c := range changes {
+		values[c.key] = c.value
+	}
+	return values
+}
+
+// remove deletes every spelling of the keys from t, whose own keys follow prefix.
+func remove(t table, prefix string, keys map[string]value) {
 	for name, v := range t {
-		inner, isTable := v.(table)
-		if rest, below := strings.CutPrefix(key, fold(name)+"."); below && isTable {
-			remove(inner, rest)
-		} else if fold(name) == key {
+		key := prefix + fold(name)
+		if _, listed := keys[key]; listed {
 			delete(t, name)
+		} else if inner, ok := v.(table); ok {
+			remove(inner, key+".", keys)
 		}
 	}
 }

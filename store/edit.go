@@ -3,6 +3,7 @@ package store
 import (
 	"bytes"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -45,40 +46,65 @@ func statements(text string) []statement {
 	return all
 }
 
-// edit returns text with key set to v, or removed if v is nil. The caller checks that it worked.
-func edit(text, key string, v value) string {
-	all, found := statements(text), false
-	for _, s := range slices.Backward(all) {
-		if s.header || s.key != key {
-			continue
+// edit returns text with changes made. The caller checks that it worked.
+func edit(text string, changes []change) string {
+	all, values := statements(text), byKey(changes)
+	added := placeNewKeys(all, changes)
+	var out strings.Builder
+	out.Write(added.top)
+	copied := 0
+	for i, s := range all {
+		switch v, changed := values[s.key]; {
+		case s.header || !changed:
+			out.WriteString(text[copied:s.next])
+		case v == nil:
+			out.WriteString(text[copied:s.line])
+		default:
+			out.WriteString(text[copied:s.keyEnd] + " = " + formatValue(v) + text[s.end:s.next])
 		}
-		if found = true; v == nil {
-			text = text[:s.line] + text[s.next:]
-		} else {
-			text = text[:s.keyEnd] + " = " + formatValue(v) + text[s.end:]
-		}
+		out.Write(added.after[i])
+		copied = s.next
 	}
-	if found || v == nil {
-		return text
+	out.WriteString(text[copied:])
+	for _, name := range slices.Sorted(maps.Keys(added.tables)) {
+		fmt.Fprintf(&out, "\n[%s]\n%s", formatKey(name), added.tables[name])
 	}
-	return add(text, all, key, v)
+	return out.String()
 }
 
-// add puts a new key after the last of its siblings, or else under a new header.
-func add(text string, all []statement, key string, v value) string {
-	parent, name := splitKey(key)
-	for _, s := range slices.Backward(all) {
-		if sibling, _ := splitKey(s.key); s.table == parent || !s.header && sibling == parent {
-			if s.table != "" {
-				key = strings.TrimPrefix(key, s.table+".")
-			}
-			return text[:s.next] + assignment(key, v) + text[s.next:]
+// newLines holds the assignments of new keys, by where they go.
+type newLines struct {
+	top    []byte
+	after  map[int][]byte    // by the index of a statement
+	tables map[string][]byte // by the name of a table that needs a header
+}
+
+// placeNewKeys puts each new key after the last of its siblings, or else under a new header.
+func placeNewKeys(all []statement, changes []change) newLines {
+	present, last := map[string]bool{}, map[string]int{}
+	for i, s := range all {
+		last[s.table] = i
+		if parent, _ := splitKey(s.key); !s.header {
+			present[s.key] = true
+			last[parent] = i
 		}
 	}
-	if parent == "" {
-		return assignment(key, v) + text
+	added := newLines{after: map[int][]byte{}, tables: map[string][]byte{}}
+	for _, c := range changes {
+		parent, name := splitKey(c.key)
+		switch i, hasSibling := last[parent]; {
+		case c.value == nil || present[c.key]:
+		case hasSibling && all[i].table == "":
+			added.after[i] = append(added.after[i], assignment(c.key, c.value)...)
+		case hasSibling:
+			added.after[i] = append(added.after[i], assignment(strings.TrimPrefix(c.key, all[i].table+"."), c.value)...)
+		case parent == "":
+			added.top = append(added.top, assignment(c.key, c.value)...)
+		default:
+			added.tables[parent] = append(added.tables[parent], assignment(name, c.value)...)
+		}
 	}
-	return fmt.Sprintf("%s\n[%s]\n%s", text, formatKey(parent), assignment(name, v))
+	return added
 }
 
 func splitKey(key string) (parent, name string) {

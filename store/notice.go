@@ -1,9 +1,9 @@
 package store
 
 import (
+	"container/list"
 	"fmt"
 	"log/slog"
-	"slices"
 	"sync"
 )
 
@@ -60,11 +60,11 @@ func (s *Store) Poll() (notice Notice, ok bool) {
 	q := &s.notices
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if len(q.waiting) == 0 {
+	if q.waiting.Len() == 0 {
 		return Notice{}, false
 	}
-	notice = q.waiting[0]
-	q.waiting = slices.Delete(q.waiting, 0, 1)
+	notice = q.waiting.Remove(q.waiting.Front()).(Notice)
+	delete(q.byTopic, notice.topic())
 	return notice, true
 }
 
@@ -73,21 +73,38 @@ type notices struct {
 	wake func()
 
 	mu      sync.Mutex
-	waiting []Notice
+	waiting list.List // of Notice, the oldest first
+	byTopic map[topic]*list.Element
 }
+
+// A topic is what notices that replace each other have in common.
+type topic struct {
+	kind    Kind
+	subject Subject
+	name    string
+}
+
+func (n Notice) topic() topic { return topic{n.Kind, n.Subject, n.Name} }
 
 // post queues n in place of any like it, which bounds the queue if nobody polls.
 func (q *notices) post(n Notice) {
 	if n.Err != nil {
 		q.log.Warn("store: "+n.Kind.String(), "file", n.Path, "cause", n.Err)
 	}
-	q.mu.Lock()
-	q.waiting = slices.DeleteFunc(q.waiting, func(old Notice) bool {
-		return old.Kind == n.Kind && old.Subject == n.Subject && old.Name == n.Name
-	})
-	q.waiting = append(q.waiting, n)
-	q.mu.Unlock()
+	q.add(n)
 	if q.wake != nil {
 		q.wake()
 	}
+}
+
+func (q *notices) add(n Notice) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if q.byTopic == nil {
+		q.byTopic = map[topic]*list.Element{}
+	}
+	if old := q.byTopic[n.topic()]; old != nil {
+		q.waiting.Remove(old)
+	}
+	q.byTopic[n.topic()] = q.waiting.PushBack(n)
 }

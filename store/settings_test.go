@@ -3,11 +3,14 @@ package store
 import (
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"math"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/pelletier/go-toml/v2"
 )
 
 const settingsFile = "settings.toml"
@@ -154,6 +157,84 @@ func TestLinkedSettingsStayLinked(t *testing.T) {
 	expect(t, "target", contents(t, elsewhere)["mine"], "version = 1\na = 1\n")
 }
 
+func TestChangesWrittenTogetherEachGoToTheirPlace(t *testing.T) {
+	doc, err := decodeDocument([]byte("# Mine\n[a]\nb.c = 1 # kept\nold = 2\n\n[z]\n# last\n"))
+	must(t, err)
+	doc, err = doc.with(change{"version", int64(1)}, change{"a.b.c", true}, change{"a.b.d", true}, change{"a.new", true}, change{"a.old", nil},
+		change{"m.a", true}, change{"m.n.o", true}, change{"m.p", true}, change{"never", nil}, change{"top", true}, change{"z.y", true})
+	must(t, err)
+	expect(t, "text", doc.text, `version = 1
+top = true
+# Mine
+[a]
+b.c = true # kept
+b.d = true
+new = true
+
+[z]
+y = true
+# last
+
+[m]
+a = true
+p = true
+
+[m.n]
+o = true
+`)
+}
+
+func TestANoticeReplacesOneLikeItAndGoesLast(t *testing.T) {
+	s, _, _ := openWith(t, "")
+	for _, n := range []Notice{{Name: "a", Path: "old"}, {Name: "b"}, {Name: "a", Kind: Deleted}, {Name: "a", Path: "new"}} {
+		s.notices.post(n)
+	}
+	expect(t, "notices", drain(s), []Notice{{Name: "b"}, {Name: "a", Kind: Deleted}, {Name: "a", Path: "new"}})
+}
+
+// BenchmarkManySettings sets and writes keys, reads the file again, and collects a
+// notice for each. The target is that ten times the keys take at most twelve times as long.
+func BenchmarkManySettings(b *testing.B) {
+	for _, shape := range [][2]string{{"one-table", "seen.k%d"}, {"many-tables", "room%d.seen"}} {
+		for _, count := range []int{300, 3000, 30_000} {
+			b.Run(fmt.Sprint(shape[0], "/", count), func(b *testing.B) {
+				for b.Loop() {
+					config := Config{Dir: b.TempDir(), Log: slog.New(slog.DiscardHandler)}
+					s := Open(config)
+					for i := range count {
+						s.Settings().SetInt(fmt.Sprintf(shape[1], i), i)
+					}
+					s.Close()
+					s = Open(config)
+					for i := range count {
+						s.Settings().Bool(fmt.Sprintf(shape[1], i), false)
+					}
+					if got := len(drain(s)); got != count {
+						b.Fatalf("%d notices", got)
+					}
+					s.Close()
+				}
+			})
+		}
+	}
+}
+
+func FuzzTheTreeIsWhatTheLibraryDecodes(f *testing.F) {
+	lines := []string{"", "[a]", "[a.b]", "[[a]]", "a = 1", "b = {c = [1, 'x']}", "a.b = 1979-05-27", "b.c = nan # d", "'a'.c = {}", "c = 0x", "[a"}
+	for _, first := range lines[:9] {
+		for _, second := range lines {
+			f.Add(first + "\n" + second + "\n")
+			f.Add("[a.b]\n" + first + "\n" + second + "\n")
+		}
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		var want table
+		wantErr := toml.Unmarshal([]byte(text), &want)
+		got, err := decodeTree([]byte(text))
+		expect(t, "tree", fmt.Sprint(got, err), fmt.Sprint(want, wantErr))
+	})
+}
+
 func FuzzSettings(f *testing.F) {
 	for _, seed := range []string{
 		"", "a = 5\nx = 1", "[A]\nB = [1,\n2] # c\n[x.y]\nz = 1", "a = {b = 1, c = 2}", "[[a]]\nb = 1", "[a.b]\nc = 1", "a.c = '''\n'''", "[a]\nb=1\n[A]\nb=2",
@@ -167,7 +248,7 @@ func FuzzSettings(f *testing.F) {
 		}
 		before := doc.values()
 		for _, v := range []value{"new", nil} {
-			doc, err = doc.with("a.b", v)
+			doc, err = doc.with(change{"a.b", v})
 			must(t, err)
 			doc, err = decodeDocument(doc.encode())
 			must(t, err)

@@ -106,15 +106,14 @@ func (s *Settings) apply(changes map[string]value) error {
 	if err := checkVersion(values); err != nil {
 		return err
 	}
+	var list []change
 	if values[versionKey] == nil {
-		doc, err = doc.with(versionKey, int64(settingsVersion))
+		list = append(list, change{versionKey, int64(settingsVersion)})
 	}
 	for _, key := range slices.Sorted(maps.Keys(changes)) {
-		if err == nil {
-			doc, err = doc.with(key, changes[key])
-		}
+		list = append(list, change{key, changes[key]})
 	}
-	if err != nil {
+	if doc, err = doc.with(list...); err != nil {
 		return err
 	}
 	if len(doc.text) > maxSettingsSize {

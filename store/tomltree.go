@@ -1,0 +1,79 @@
+package store
+
+import (
+	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
+)
+
+// decodeTree is toml.Unmarshal in linear time. That compares each key with all before
+// it, to find duplicates. So ordinary tables are put together here, and it is given
+// only single values, or the whole of a text that is unusual or wrong.
+func decodeTree(text []byte) (tree table, err error) {
+	if tree, ok := decodeOrdinary(text); ok {
+		return tree, nil
+	}
+	err = toml.Unmarshal(text, &tree)
+	return tree, err
+}
+
+// decodeOrdinary gives up at an error, an array of tables, and a table that both
+// headers and dotted keys name.
+func decodeOrdinary(text []byte) (table, bool) {
+	root := newBranch(false)
+	current := root
+	var parser unstable.Parser
+	for parser.Reset(text); parser.NextExpression(); {
+		node := parser.Expression()
+		var path []string
+		var keyEnd uint32
+		for parts := node.Key(); parts.Next(); {
+			path = append(path, string(parts.Node().Data))
+			keyEnd = parts.Node().Raw.Offset + parts.Node().Raw.Length
+		}
+		switch node.Kind {
+		case unstable.Table:
+			if current = root.descend(path, false); current == nil || current.hasHeader {
+				return nil, false
+			}
+			current.hasHeader = true
+		case unstable.KeyValue:
+			parent, name := current.descend(path[:len(path)-1], true), path[len(path)-1]
+			var one struct{ V value }
+			if parent == nil || parent.values[name] != nil ||
+				toml.Unmarshal(append([]byte("V"), text[keyEnd:node.Raw.Offset+node.Raw.Length]...), &one) != nil {
+				return nil, false
+			}
+			parent.values[name] = one.V
+		default:
+			return nil, false
+		}
+	}
+	return root.values, parser.Error() == nil
+}
+
+// A branch is a table that is being filled.
+type branch struct {
+	values    table
+	branches  map[string]*branch
+	dotted    bool // it was made by a dotted key, and not by a header
+	hasHeader bool
+}
+
+func newBranch(dotted bool) *branch {
+	return &branch{values: table{}, branches: map[string]*branch{}, dotted: dotted}
+}
+
+// descend finds or makes the table at path. It returns nil if a value is in the way,
+// or a table that was made by the other means.
+func (b *branch) descend(path []string, dotted bool) *branch {
+	for _, name := range path {
+		if b.values[name] == nil {
+			b.branches[name] = newBranch(dotted)
+			b.values[name] = b.branches[name].values
+		}
+		if b = b.branches[name]; b == nil || b.dotted != dotted {
+			return nil
+		}
+	}
+	return b
+}
