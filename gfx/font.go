@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
@@ -19,11 +20,33 @@ import (
 // lacks. The last of those is always the default font, Go Regular, which a nil
 // *Font stands for. A font belongs to no device, needs no freeing, and may be
 // shared between goroutines.
-type Font struct{ faces []*face }
+type Font struct{ current atomic.Pointer[[]*face] }
+
+func newFont(faces ...*face) *Font {
+	f := new(Font)
+	f.current.Store(&faces)
+	return f
+}
+
+// Replace makes f look like other from now on, as a hot reload does. Other
+// goroutines may be using f meanwhile.
+func (f *Font) Replace(other *Font) {
+	faces := other.faces()
+	f.current.Store(&faces)
+}
+
+func (f *Font) faces() []*face {
+	if f != nil {
+		if faces := f.current.Load(); faces != nil {
+			return *faces
+		}
+	}
+	return nil
+}
 
 var (
 	regularFace = sync.OnceValue(func() *face { return builtinFace(goregular.TTF) })
-	boldFont    = sync.OnceValue(func() *Font { return &Font{[]*face{builtinFace(gobold.TTF)}} })
+	boldFont    = sync.OnceValue(func() *Font { return newFont(builtinFace(gobold.TTF)) })
 )
 
 func builtinFace(data []byte) *face {
@@ -47,39 +70,38 @@ func ParseFont(data []byte) (*Font, error) {
 	if err != nil {
 		return nil, fmt.Errorf("not a usable TTF or OTF font: %w", err)
 	}
-	return &Font{[]*face{f}}, nil
+	return newFont(f), nil
 }
 
 // WithFallback returns a font that takes each letter from the first of f and the
 // others to have it. Lines are spaced as f's are.
 func (f *Font) WithFallback(others ...*Font) *Font {
-	var all Font
+	var all []*face
 	for _, next := range slices.Concat([]*Font{f}, others) {
-		all.faces = append(all.faces, next.primary())
-		if next != nil && len(next.faces) > 1 {
-			all.faces = append(all.faces, next.faces[1:]...)
+		faces := next.faces()
+		if len(faces) == 0 {
+			faces = []*face{regularFace()}
 		}
+		all = append(all, faces...)
 	}
-	return &all
+	return newFont(all...)
 }
 
 // Has reports whether the font, or one that it falls back on, has a letter.
 func (f *Font) Has(r rune) bool { return f.find(r).index != 0 }
 
 func (f *Font) primary() *face {
-	if f == nil || len(f.faces) == 0 {
-		return regularFace()
+	if faces := f.faces(); len(faces) > 0 {
+		return faces[0]
 	}
-	return f.faces[0]
+	return regularFace()
 }
 
 // find returns the glyph for r, or the default font's empty box.
 func (f *Font) find(r rune) glyph {
-	if f != nil {
-		for _, face := range f.faces {
-			if g := face.glyph(r); g.index != 0 {
-				return g
-			}
+	for _, face := range f.faces() {
+		if g := face.glyph(r); g.index != 0 {
+			return g
 		}
 	}
 	return regularFace().glyph(r)

@@ -75,7 +75,7 @@ func NewPixelFont(src image.Image, p PixelFont) (*Font, error) {
 	s.baseline = cmp.Or(p.Baseline, capBottom)
 	f.ascent, f.capHeight = float64(s.baseline)/float64(em), float64(s.baseline-capTop)/float64(em)
 	f.descent = 1 - f.ascent
-	return &Font{[]*face{f}}, nil
+	return newFont(f), nil
 }
 
 func (p PixelFont) letters() []rune {

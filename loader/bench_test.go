@@ -26,18 +26,36 @@ func realLoader(fsys fs.FS) *loader.Loader {
 func BenchmarkSmallFiles(b *testing.B) {
 	for _, count := range []int{1000, 10_000} {
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
-			fsys := open(b, numbered("%d.png", count, pngFile(16, 16, red)).folder(b))
-			b.ReportAllocs()
-			for b.Loop() {
-				l := realLoader(fsys)
-				g := l.Group()
-				g.Add(".")
-				if finish(l, g); l.Stats().Decodes != count {
-					b.Fatal(g.Err())
-				}
-				l.Close()
-			}
+			loadAll(b, open(b, numbered("%d.png", count, pngFile(16, 16, red)).folder(b)), count)
 		})
+	}
+}
+
+// BenchmarkOtherSpellings loads files that are each searched for: images that their
+// sheets name in another case, and accented names that a mod as large does not have.
+// The target is the same.
+func BenchmarkOtherSpellings(b *testing.B) {
+	for _, count := range []int{300, 3000} {
+		b.Run(fmt.Sprint("case/", count), func(b *testing.B) {
+			loadAll(b, open(b, miscasedSheets(count).folder(b)), 2*count)
+		})
+		b.Run(fmt.Sprint("accents/", count), func(b *testing.B) {
+			mod, base := numbered("art/mod%d.png", count, pngFile(4, 4, red)), numbered("art/é%d.png", count, pngFile(4, 4, red))
+			loadAll(b, loader.Layer(open(b, mod.folder(b)), open(b, base.folder(b))), 2*count)
+		})
+	}
+}
+
+func loadAll(b *testing.B, fsys fs.FS, count int) {
+	b.ReportAllocs()
+	for b.Loop() {
+		l := realLoader(fsys)
+		g := l.Group()
+		g.Add(".")
+		if finish(l, g); l.Stats().Decodes != count {
+			b.Fatal(g.Err())
+		}
+		l.Close()
 	}
 }
 

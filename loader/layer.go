@@ -16,17 +16,20 @@ import (
 // Layer stacks file systems, the top one first, as for a mod over a title's own
 // assets. A file comes from the first layer that has it, even if it is broken
 // there, and a folder lists the files of them all. Nil layers are left out.
-func Layer(layers ...fs.FS) fs.FS {
-	var stack layered
+func Layer(layers ...fs.FS) fs.FS { return newLayered(layers...) }
+
+type layered []*assetfile.Finder
+
+func newLayered(layers ...fs.FS) (stack layered) {
 	for _, layer := range layers {
-		if layer != nil {
+		if inner, ok := layer.(layered); ok {
+			stack = append(stack, inner...)
+		} else if layer != nil {
 			stack = append(stack, assetfile.AnyAccents(layer))
 		}
 	}
 	return stack
 }
-
-type layered []fs.FS
 
 // absent reports whether a layer has nothing at a path, as opposed to something unreadable.
 func absent(err error) bool {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/internal/assetfile"
 )
 
 // Config says what a [Loader] reads, and how much of the machine it may use.
@@ -40,6 +41,8 @@ type Config struct {
 // Loader turns files into assets.
 type Loader struct {
 	config Config
+	layers layered
+	files  *assetfile.Finder // on all the layers together
 	crew   *crew
 	root   Group
 
@@ -86,8 +89,10 @@ func New(config Config) *Loader {
 	if config.MaxInFlight <= 0 {
 		config.MaxInFlight = 64 << 20
 	}
-	config.FS, config.Decoders = Layer(config.FS), slices.Clone(config.Decoders)
-	l := &Loader{config: config, crew: startCrew(config), assets: map[key]*asset{}}
+	layers := newLayered(config.FS)
+	files := assetfile.AnyAccents(layers)
+	config.FS, config.Decoders = files, slices.Clone(config.Decoders)
+	l := &Loader{config: config, layers: layers, files: files, crew: startCrew(config), assets: map[key]*asset{}}
 	l.root.loader, l.wholeSound.decode = l, decodeWholeSound
 	return l
 }
@@ -118,7 +123,16 @@ func (l *Loader) Update(budget time.Duration) (changed bool) {
 func (l *Loader) tidy() {
 	if l.stats.Queued == 0 {
 		l.crew.pixels.forget()
+		l.forgetListings()
 	}
+}
+
+// forgetListings makes the next search for another spelling of a name read its folder afresh.
+func (l *Loader) forgetListings() {
+	for _, layer := range l.layers {
+		layer.Forget()
+	}
+	l.files.Forget()
 }
 
 // collect takes in the news from other goroutines.

@@ -30,6 +30,7 @@ func (l *Loader) reload(paths []string) {
 	if len(paths) == 0 {
 		return
 	}
+	l.forgetListings()
 	changed := map[string]bool{}
 	for _, name := range paths {
 		changed[name] = true
@@ -51,9 +52,10 @@ func (l *Loader) reload(paths []string) {
 	}
 }
 
-// replace returns the value that stands for an asset from now on. Those that only
-// the main thread uses are changed in place, so that all who hold them see it.
-// Sounds and titles' own types may be in use on other goroutines, and are left alone.
+// replace returns the value that stands for an asset from now on. Images, sheets and
+// maps, which only the main thread uses, are changed in place, so that all who hold
+// them see it, and so are fonts, which change atomically. Sounds, a map's plain data
+// and titles' own types may be in use on other goroutines, and are left alone.
 func replace(old, fresh content) (any, error) {
 	if reflect.TypeOf(old.value) != reflect.TypeOf(fresh.value) {
 		if img, ok := fresh.value.(*gfx.Image); ok {
@@ -65,7 +67,7 @@ func replace(old, fresh content) (any, error) {
 	case *gfx.Image:
 		value.Replace(fresh.value.(*gfx.Image))
 	case *gfx.Font:
-		*value = *fresh.value.(*gfx.Font)
+		value.Replace(fresh.value.(*gfx.Font))
 	case *gfx.Sheet:
 		*value = *fresh.value.(*gfx.Sheet)
 	case *gfx.TileMap:

@@ -28,6 +28,7 @@ type Source struct {
 
 // Open opens the folder or the zip at path, a path of the operating system.
 // Nothing outside it can be read through the Source, not even by a symbolic link.
+// If a folder is replaced by another of the same name, the new one is read.
 func Open(path string) (*Source, error) {
 	info, err := os.Stat(path)
 	if err != nil {
@@ -40,11 +41,11 @@ func Open(path string) (*Source, error) {
 		}
 		return source, nil
 	}
-	root, err := os.OpenRoot(path)
+	folder, err := openDiskFolder(path)
 	if err != nil {
 		return nil, fmt.Errorf("open assets: %w", err)
 	}
-	return &Source{root.FS(), root}, nil
+	return &Source{folder, folder}, nil
 }
 
 // Stat describes a file without opening it.

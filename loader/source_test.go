@@ -3,11 +3,15 @@ package loader_test
 import (
 	"archive/zip"
 	"bytes"
+	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync/atomic"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/escapement/escapement/gfx"
 	"github.com/escapement/escapement/loader"
@@ -66,6 +70,64 @@ func TestAFolderOverridesAZipWhichOverridesTheRest(t *testing.T) {
 			}
 		}
 	})
+}
+
+// miscasedSheets returns sheets that each name their image in another case.
+func miscasedSheets(count int) files {
+	f := numbered("art/%d.png", count, pngFile(4, 4, red))
+	for i := range count {
+		f[fmt.Sprintf("art/%d.json", i)] = sheetFile(fmt.Sprintf("%d.PNG", i), 4)
+	}
+	return f
+}
+
+// A countingFS counts how often a folder is listed.
+type countingFS struct {
+	fstest.MapFS
+	listed atomic.Int32
+}
+
+func (c *countingFS) ReadDir(name string) ([]fs.DirEntry, error) {
+	c.listed.Add(1)
+	return c.MapFS.ReadDir(name)
+}
+
+func TestAFolderIsNotListedAgainForEachNameThatIsSpeltOtherwise(t *testing.T) {
+	for want, base := range map[int]files{200: miscasedSheets(100), 100: numbered("art/é%d.png", 100, pngFile(4, 4, red))} {
+		mod := &countingFS{MapFS: files{"art/notes.txt": "mine"}.fs()}
+		withRig(t, nil, loader.Config{FS: loader.Layer(mod, base.fs())}, func(t *testing.T, r *rig) {
+			g := r.Group()
+			g.Add("art")
+			r.settle()
+			// Once to find the files, and the root and the folder once for the search.
+			if got := mod.listed.Load(); got != 3 || r.Stats().Decodes != want {
+				t.Errorf("%d listings and %d files, want 3 and %d: %v", got, r.Stats().Decodes, want, g.Err())
+			}
+		})
+	}
+}
+
+func TestAFileThatComesLaterIsFoundUnderAnotherSpelling(t *testing.T) {
+	const asked, stored = "éé.png", "ée\u0301.png"
+	withRig(t, files{"a.json": sheetFile("A.PNG", 4)}, loader.Config{}, func(t *testing.T, r *rig) {
+		g := r.Group()
+		g.Add("a.json", asked)
+		r.settle()
+		wantError(t, g.Err(), "needs A.PNG: no such file", asked+": no such file")
+		for _, name := range []string{"a.png", stored} {
+			r.disk.MapFS[name] = &fstest.MapFile{Data: []byte(pngFile(4, 4, red))}
+		}
+		load[gfx.Sheet](r, "a.json")
+		load[gfx.Image](r, asked)
+	})
+
+	dir := t.TempDir()
+	layers := loader.Layer(open(t, dir)) // with no loader to say when to look again
+	_, before := fs.Stat(layers, asked)
+	err := errors.Join(os.WriteFile(filepath.Join(dir, stored), nil, 0o666), os.Chtimes(dir, time.Time{}, time.Unix(1e9, 0)))
+	if _, after := fs.Stat(layers, asked); err != nil || before == nil || after != nil {
+		t.Errorf("before: %v; after: %v; %v", before, after, err)
+	}
 }
 
 func TestLayersAreAWellBehavedFileSystem(t *testing.T) {

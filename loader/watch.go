@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"syscall"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
@@ -22,9 +23,14 @@ const (
 	quietTicks = 4
 )
 
+// rootCheck is how often the root is compared with what is at its path. No event
+// comes when a folder above it is replaced, or when a link to it is changed.
+const rootCheck = time.Second
+
 // Watch reloads assets when their files change in or below dir, a folder of the
-// operating system that is the root of [Config.FS] or of one of its layers. A
-// reload that fails keeps the old asset: see [Loader.Problems].
+// operating system that is the root of [Config.FS] or of one of its layers.
+// Folders may be renamed or replaced, dir too. A reload that fails keeps the old
+// asset: see [Loader.Problems].
 func (l *Loader) Watch(dir string) error {
 	if l.closed {
 		return fmt.Errorf("watch %s: the loader is closed", dir)
@@ -35,34 +41,61 @@ func (l *Loader) Watch(dir string) error {
 	}
 	l.watchers = append(l.watchers, w)
 	w.running.Go(w.run)
+	w.running.Go(w.takeErrors)
 	return nil
 }
 
 type watcher struct {
-	root    string
-	events  *fsnotify.Watcher
-	crew    *crew
-	running sync.WaitGroup
-	quiet   map[string]int // for each changed path, the ticks since it last changed
+	dir      string // absolute
+	events   *fsnotify.Watcher
+	overflow chan struct{} // events were lost
+	crew     *crew
+	running  sync.WaitGroup
+
+	// Only run uses these.
+	root       string                     // dir, with its links followed
+	rootInfo   fs.FileInfo                // nil while there is nothing at dir
+	subfolders map[string]map[string]bool // of each watched folder
+	quiet      map[string]int             // for each changed path in root, the ticks since it last changed
 }
 
 func newWatcher(dir string, c *crew) (*watcher, error) {
-	root, err := filepath.EvalSymlinks(dir)
+	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err
 	}
-	if info, err := os.Stat(root); err != nil || !info.IsDir() {
+	if info, err := os.Stat(dir); err != nil {
+		return nil, err
+	} else if !info.IsDir() {
 		return nil, errors.New("it is not a folder")
 	}
 	events, err := fsnotify.NewWatcher()
 	if err != nil {
 		return nil, err
 	}
-	w := &watcher{root: root, events: events, crew: c, quiet: map[string]int{}}
-	if err := w.addTree(root); err != nil {
+	w := &watcher{
+		dir: dir, events: events, overflow: make(chan struct{}, 1), crew: c,
+		subfolders: map[string]map[string]bool{}, quiet: map[string]int{},
+	}
+	if err := w.watchRoot(); err != nil {
 		return nil, errors.Join(err, events.Close())
 	}
 	return w, nil
+}
+
+// watchRoot drops every watch, and watches what is now at dir, if anything is.
+func (w *watcher) watchRoot() error {
+	w.removeTree(w.root)
+	w.rootInfo, _ = os.Stat(w.dir)
+	if root, err := filepath.EvalSymlinks(w.dir); err == nil {
+		w.root = root
+	}
+	return w.addTree(w.root)
+}
+
+func (w *watcher) rootReplaced() bool {
+	info, _ := os.Stat(w.dir)
+	return (info != nil || w.rootInfo != nil) && !os.SameFile(info, w.rootInfo)
 }
 
 // addTree watches folders and not files, whose watches would be lost with each
@@ -74,17 +107,36 @@ func (w *watcher) addTree(top string) error {
 		case name != w.root && strings.HasPrefix(entry.Name(), "."):
 			return fs.SkipDir
 		default:
+			parent := filepath.Dir(name)
+			if w.subfolders[parent] == nil {
+				w.subfolders[parent] = map[string]bool{}
+			}
+			w.subfolders[parent][name] = true
 			err = w.events.Add(name)
 		}
-		if errors.Is(err, fs.ErrNotExist) { // it has gone again
+		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) { // it has gone again
 			return nil
 		}
 		return err
 	})
 }
 
+// removeTree drops the watches in and below top. They would follow a renamed folder
+// and go on reporting its old name, and fsnotify would not watch it under the new one.
+func (w *watcher) removeTree(top string) {
+	below := w.subfolders[top]
+	delete(w.subfolders, top)
+	delete(w.subfolders[filepath.Dir(top)], top)
+	for name := range below {
+		w.removeTree(name)
+	}
+	_ = w.events.Remove(top) // it is a file, or its watch has gone already
+}
+
 func (w *watcher) run() {
-	var tick <-chan time.Time // nil while nothing has changed, so that an idle game sleeps
+	check := time.NewTicker(rootCheck)
+	defer check.Stop()
+	var tick <-chan time.Time // nil while nothing has changed
 	for {
 		select {
 		case event, open := <-w.events.Events:
@@ -92,14 +144,11 @@ func (w *watcher) run() {
 				return
 			}
 			w.note(event)
-		case err, open := <-w.events.Errors:
-			if !open {
-				return
-			}
-			if errors.Is(err, fsnotify.ErrEventOverflow) {
-				w.note(fsnotify.Event{Name: w.root, Op: fsnotify.Create}) // anything may have changed
-			} else {
-				w.fail(err)
+		case <-w.overflow:
+			w.quiet["."] = 0
+		case <-check.C:
+			if w.rootReplaced() {
+				w.quiet["."] = 0
 			}
 		case <-tick:
 			tick = nil
@@ -111,38 +160,67 @@ func (w *watcher) run() {
 	}
 }
 
-func (w *watcher) note(event fsnotify.Event) {
-	if event.Op == fsnotify.Chmod { // as from a virus scanner or an indexer
-		return
-	}
-	if event.Has(fsnotify.Create) {
-		if err := w.addTree(event.Name); err != nil {
-			w.fail(err)
+// takeErrors has a goroutine of its own, because fsnotify may send an error while it
+// holds the lock that adding or removing a watch waits for.
+func (w *watcher) takeErrors() {
+	for err := range w.events.Errors {
+		switch {
+		case errors.Is(err, fsnotify.ErrEventOverflow):
+			select {
+			case w.overflow <- struct{}{}:
+			default:
+			}
+		case !errors.Is(err, syscall.EINVAL): // that is from a folder that was renamed and at once deleted
+			w.report(err)
 		}
-	} else if info, err := os.Stat(event.Name); err == nil && info.IsDir() {
-		return // Windows reports a folder as written along with each file in it
-	}
-	if relative, err := filepath.Rel(w.root, event.Name); err == nil {
-		name, _ := assetfile.Clean(filepath.ToSlash(relative))
-		w.quiet[name] = 0
 	}
 }
 
+func (w *watcher) note(event fsnotify.Event) {
+	switch {
+	case event.Op == fsnotify.Chmod: // as from a virus scanner or an indexer
+		return
+	case event.Has(fsnotify.Rename | fsnotify.Remove):
+		w.removeTree(event.Name)
+	case event.Has(fsnotify.Create):
+		w.report(w.addTree(event.Name))
+	default:
+		if info, err := os.Stat(event.Name); err == nil && info.IsDir() {
+			return // Windows reports a folder as written along with each file in it
+		}
+	}
+	if relative, err := filepath.Rel(w.root, event.Name); err == nil && filepath.IsLocal(relative) {
+		w.quiet[relative] = 0
+	}
+}
+
+// flush reports the paths that have been left alone for long enough. It first watches
+// them again: a folder that was moved into a new one had no event of its own there.
 func (w *watcher) flush() {
 	var saved []string
-	for name := range w.quiet {
-		if w.quiet[name]++; w.quiet[name] == quietTicks {
-			saved = append(saved, name)
-			delete(w.quiet, name)
+	for relative := range w.quiet {
+		if w.quiet[relative]++; w.quiet[relative] < quietTicks {
+			continue
 		}
+		delete(w.quiet, relative)
+		if relative == "." {
+			w.report(w.watchRoot())
+		} else {
+			w.report(w.addTree(filepath.Join(w.root, relative)))
+		}
+		name, _ := assetfile.Clean(filepath.ToSlash(relative))
+		saved = append(saved, name)
 	}
 	if len(saved) > 0 {
 		w.crew.tell(func(n *news) { n.changed = append(n.changed, saved...) })
 	}
 }
 
-func (w *watcher) fail(err error) {
-	w.crew.tell(func(n *news) { n.problems = append(n.problems, fmt.Errorf("watch %s: %w", w.root, err)) })
+// report passes on err, unless it is nil.
+func (w *watcher) report(err error) {
+	if err != nil {
+		w.crew.tell(func(n *news) { n.problems = append(n.problems, fmt.Errorf("watch %s: %w", w.dir, err)) })
+	}
 }
 
 func (w *watcher) close() {

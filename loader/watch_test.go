@@ -7,8 +7,12 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
+
+	"golang.org/x/image/font/gofont/gomono"
+	"golang.org/x/image/font/gofont/goregular"
 
 	"github.com/escapement/escapement/audio"
 	"github.com/escapement/escapement/geom"
@@ -27,7 +31,11 @@ type studio struct {
 }
 
 func newStudio(t testing.TB, embedded, overrides files) *studio {
-	s := &studio{dir: overrides.folder(t), woken: make(chan struct{}, 1)}
+	dir := filepath.Join(t.TempDir(), "game", "assets")
+	if err := os.CopyFS(dir, overrides.fs()); err != nil {
+		t.Fatal(err)
+	}
+	s := &studio{dir: dir, woken: make(chan struct{}, 1)}
 	s.rig = newRig(t, nil, loader.Config{
 		FS:  loader.Layer(open(t, s.dir), embedded.fs()),
 		Log: slog.New(slog.NewTextHandler(&s.log, nil)),
@@ -76,6 +84,8 @@ func (s *studio) must(errs ...error) {
 
 func (s *studio) path(name string) string { return filepath.Join(s.dir, name) }
 
+func (s *studio) move(from, to string) { s.must(os.Rename(s.path(from), s.path(to))) }
+
 func (s *studio) save(name, text string) {
 	s.must(os.MkdirAll(filepath.Dir(s.path(name)), 0o777), os.WriteFile(s.path(name), []byte(text), 0o666))
 }
@@ -110,6 +120,80 @@ func TestAnImageFollowsEveryWayOfSaving(t *testing.T) {
 
 	s.must(os.RemoveAll(s.path("art")))
 	awaitWidth("the return of the embedded file", 1)
+}
+
+func TestReloadingGoesOnAfterAFolderIsRenamedOrReplaced(t *testing.T) {
+	t.Parallel()
+	const name = "art/ui/moth.png"
+	// Each leaves a picture two pixels wide at name.
+	second := pngFile(2, 4, red)
+	for how, change := range map[string]func(*studio){
+		"renamed and back": func(s *studio) {
+			s.move("art", "old")
+			s.save("old/ui/moth.png", second)
+			s.move("old", "art")
+		},
+		"replaced by a folder that was watched": func(s *studio) {
+			s.save("draft/ui/moth.png", second)
+			s.move("art", "old")
+			s.move("draft", "art")
+			s.must(os.RemoveAll(s.path("old")))
+		},
+		"moved into a new folder": func(s *studio) {
+			s.save("draft/ui/moth.png", second)
+			s.must(os.RemoveAll(s.path("art")), os.Mkdir(s.path("art"), 0o777))
+			s.move("draft/ui", "art/ui")
+		},
+		"the root replaced": func(s *studio) {
+			s.move(".", "../old")
+			s.save(name, second)
+		},
+		"the root deleted and made again later": func(s *studio) {
+			s.must(os.RemoveAll(s.dir))
+			s.awaitProblem("no such file")
+			s.save(name, second)
+		},
+		"the root replaced by a link": func(s *studio) {
+			s.save("../other/"+name, second)
+			s.move(".", "../old")
+			if err := os.Symlink("other", s.dir); err != nil {
+				s.t.Skip("no symbolic links here:", err)
+			}
+		},
+		"the folder above the root replaced": func(s *studio) {
+			s.move("..", "../../old")
+			s.save(name, second)
+		},
+	} {
+		t.Run(how, func(t *testing.T) {
+			t.Parallel()
+			s := newStudio(t, nil, files{name: pngFile(1, 4, red), "draft/ui/moth.png": pngFile(1, 4, red)})
+			moth := loader.Load[gfx.Image](s.group, name).Get()
+			change(s)
+			s.await("the new folder's picture", func() bool { return moth.Size().X == 2 })
+			for _, width := range []int{3, 4} { // the first may come in with the folder
+				s.save(name, pngFile(width, 4, red))
+				s.await("a later save", func() bool { return moth.Size().X == float64(width) })
+			}
+		})
+	}
+}
+
+// Under -race, this fails if the reload writes what the other goroutine reads.
+func TestAFontChangesInPlaceWhileAnotherGoroutineMeasuresWithIt(t *testing.T) {
+	t.Parallel()
+	s := newStudio(t, nil, files{"text.ttf": string(goregular.TTF)})
+	style := gfx.TextStyle{Font: loader.Load[gfx.Font](s.group, "text.ttf").Get()}
+	monospaced := func() bool { return style.Measure("i") == style.Measure("m") }
+	var reader sync.WaitGroup
+	t.Cleanup(reader.Wait)
+	reader.Go(func() {
+		for t.Context().Err() == nil && !monospaced() {
+			time.Sleep(time.Millisecond)
+		}
+	})
+	s.save("text.ttf", string(gomono.TTF))
+	s.await("the new font", monospaced)
 }
 
 func TestABrokenSaveKeepsTheOldAssetAndSaysWhy(t *testing.T) {

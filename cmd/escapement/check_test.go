@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"image"
 	"image/color"
 	"image/png"
@@ -17,7 +18,7 @@ import (
 )
 
 // inFolder moves the test into a new folder that holds the given files.
-func inFolder(t *testing.T, files map[string]string) {
+func inFolder(t testing.TB, files map[string]string) {
 	fsys := fstest.MapFS{}
 	for name, text := range files {
 		fsys[name] = &fstest.MapFile{Data: []byte(text)}
@@ -155,5 +156,25 @@ func TestCheckGivesEverySampleItsKnownValues(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+// BenchmarkCheckManySheets checks sheets, each named as an argument, whose images
+// differ in case. The target is that ten times the sheets take at most twelve times as long.
+func BenchmarkCheckManySheets(b *testing.B) {
+	for _, count := range []int{300, 3000} {
+		b.Run(fmt.Sprint(count), func(b *testing.B) {
+			files, args, picture := map[string]string{}, []string{"check"}, faintPNG()
+			for i := range count {
+				sheet := fmt.Sprint(i, ".json")
+				files[sheet] = fmt.Sprintf(`{"frames": [{"frame": {"x": 0, "y": 0, "w": 4, "h": 4}, "duration": 80}], "meta": {"image": "%d.PNG"}}`, i)
+				files[fmt.Sprint(i, ".png")] = picture
+				args = append(args, sheet)
+			}
+			inFolder(b, files)
+			for b.Loop() {
+				succeed(b, args...)
+			}
+		})
 	}
 }

@@ -3,6 +3,7 @@
 package assetcheck
 
 import (
+	"io/fs"
 	"iter"
 	"runtime"
 	"sync"
@@ -25,8 +26,9 @@ type Check struct {
 // not empty, each image among them will be written to that folder as a PNG.
 func New(paths []string, dump string) *Check {
 	c := &Check{memory: map[string]int64{}, pictures: map[string]func() (Size, error){}}
+	volumes := map[string]fs.FS{}
 	for _, path := range paths {
-		c.inputs = append(c.inputs, list(path)...)
+		c.inputs = append(c.inputs, list(path, volumes)...)
 	}
 	c.inputs = withoutRepeats(c.inputs)
 	c.Warnings = caseClashes(c.inputs)

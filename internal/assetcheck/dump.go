@@ -19,11 +19,13 @@ func planDumps(inputs []input, dir string) {
 	for _, in := range inputs {
 		originals[realPath(in.shown)] = true
 	}
+	numbered := map[string]int{} // how many numbers each stem has used
 	for i, in := range inputs {
 		stem := strings.TrimSuffix(cmp.Or(in.within, path.Base(in.name)), ".png")
 		name := stem
-		for n := 2; taken[fold(name)]; n++ {
-			name = fmt.Sprintf("%s-%d", stem, n)
+		for taken[fold(name)] {
+			numbered[fold(stem)]++
+			name = fmt.Sprintf("%s-%d", stem, numbered[fold(stem)]+1)
 		}
 		taken[fold(name)] = true
 		inputs[i].dump = filepath.Join(dir, name+".png")

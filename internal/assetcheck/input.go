@@ -27,15 +27,20 @@ type input struct {
 	dumpRisk bool   // that is one of the inputs
 }
 
-func list(shown string) []input {
+// list returns the files that a path names. Paths on one volume share its entry of
+// volumes, so that no folder is searched twice.
+func list(shown string, volumes map[string]fs.FS) []input {
 	absolute, err := filepath.Abs(shown)
 	if err != nil {
 		return []input{{shown: shown, name: shown, err: err}}
 	}
 	root := filepath.VolumeName(absolute) + string(filepath.Separator)
+	if volumes[root] == nil {
+		volumes[root] = assetfile.AnyAccents(os.DirFS(root))
+	}
 	named := input{
 		shown: shown,
-		fsys:  assetfile.AnyAccents(os.DirFS(root)),
+		fsys:  volumes[root],
 		name:  path.Clean(filepath.ToSlash(strings.TrimPrefix(absolute, root))),
 	}
 	if info, err := os.Stat(shown); err != nil || !info.IsDir() {

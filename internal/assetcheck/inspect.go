@@ -3,7 +3,6 @@ package assetcheck
 import (
 	"fmt"
 	"image"
-	"slices"
 	"sync"
 
 	"github.com/escapement/escapement/audio"
@@ -21,11 +20,13 @@ type inspection struct {
 	report     Report
 	pixels     *image.NRGBA
 	references assetfile.References
+	warned     map[string]bool
 }
 
 func (c *Check) inspect(in input) Report {
 	n := inspection{check: c, input: in, report: Report{File: in.shown, Kind: assetfile.Promised(in.name)}}
 	n.references.FS = in.fsys
+	n.warned = map[string]bool{}
 	err := in.err
 	if err == nil {
 		err = assetfile.Guard(n.decode)
@@ -174,7 +175,8 @@ func (n *inspection) picture(name string) (Size, error) {
 }
 
 func (n *inspection) warn(format string, args ...any) {
-	if warning := n.shown + ": " + n.reword(fmt.Sprintf(format, args...)); !slices.Contains(n.report.Warnings, warning) {
+	if warning := n.shown + ": " + n.reword(fmt.Sprintf(format, args...)); !n.warned[warning] {
+		n.warned[warning] = true
 		n.report.Warnings = append(n.report.Warnings, warning)
 	}
 }

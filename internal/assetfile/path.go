@@ -26,51 +26,6 @@ func Clean(name string) (string, error) {
 	return clean, nil
 }
 
-// AnyAccents returns a view of fsys in which a name is found however its accents
-// are encoded. macOS stores é as two characters, and most editors write one.
-func AnyAccents(fsys fs.FS) fs.FS { return anyAccents{fsys} }
-
-type anyAccents struct{ fsys fs.FS }
-
-func (a anyAccents) Open(name string) (fs.File, error) { return respell(a.fsys, name, fs.FS.Open) }
-
-func (a anyAccents) Stat(name string) (fs.FileInfo, error) { return respell(a.fsys, name, fs.Stat) }
-
-func (a anyAccents) ReadDir(name string) ([]fs.DirEntry, error) {
-	return respell(a.fsys, name, fs.ReadDir)
-}
-
-func respell[T any](fsys fs.FS, name string, use func(fs.FS, string) (T, error)) (T, error) {
-	result, err := use(fsys, name)
-	if !errors.Is(err, fs.ErrNotExist) || norm.NFD.String(name) == norm.NFC.String(name) {
-		return result, err
-	}
-	if result, err := use(fsys, norm.NFD.String(name)); !errors.Is(err, fs.ErrNotExist) {
-		return result, err
-	}
-	if stored, ok := search(fsys, name, func(a, b string) bool { return a == b }); ok {
-		return use(fsys, stored)
-	}
-	return result, err
-}
-
-// search returns the stored path each part of which is the same as name's.
-func search(fsys fs.FS, name string, same func(a, b string) bool) (string, bool) {
-	found := "."
-parts:
-	for part := range strings.SplitSeq(norm.NFC.String(name), "/") {
-		entries, _ := fs.ReadDir(fsys, found)
-		for _, entry := range entries {
-			if same(norm.NFC.String(entry.Name()), part) {
-				found = path.Join(found, entry.Name())
-				continue parts
-			}
-		}
-		return "", false
-	}
-	return found, true
-}
-
 // A missingError says that there is no such file, and which was perhaps meant.
 type missingError struct{ otherCase string }
 
@@ -90,7 +45,7 @@ func stat(fsys fs.FS, name string) (fs.FileInfo, error) {
 		return nil, foreign(name, "named in an encoding other than UTF-8: rename it")
 	}
 	if errors.Is(err, fs.ErrNotExist) {
-		other, _ := search(fsys, name, strings.EqualFold)
+		other, _ := AnyAccents(fsys).search(name, strings.EqualFold)
 		if norm.NFC.String(other) == norm.NFC.String(name) {
 			return nil, errors.New("it is a link to a file that does not exist")
 		}
