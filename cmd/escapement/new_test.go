@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/escapement/escapement/internal/snapshot"
 	"github.com/escapement/escapement/internal/starter"
 )
 
@@ -43,7 +44,7 @@ func TestATitleIsSmallAndItsSnapshotIsOnlyTheFramework(t *testing.T) {
 		}
 		for _, name := range []string{
 			"main.go", "Makefile", "README.md", ".github/workflows/ci.yml", "assets/icon.png", "assets/chime.wav",
-			"third_party/escapement/LICENSE", "third_party/escapement/app/desktop/sleep_other.go",
+			"third_party/escapement/.gitattributes", "third_party/escapement/LICENSE", "third_party/escapement/app/desktop/sleep_other.go",
 		} {
 			if files[name] == "" {
 				t.Errorf("%s has no %s", template, name)
@@ -98,6 +99,54 @@ func TestNewFillsAFolderThatHasOnlyARepository(t *testing.T) {
 	succeed(t, "new", ".", "--framework", root)
 	if files := readTree(t, "."); files["main.go"] == "" || files[".git/HEAD"] != "mine" {
 		t.Error("main.go is missing, or the repository was touched")
+	}
+}
+
+func TestTitlesInsideAWorkspaceBuildAndSurviveAnUpdate(t *testing.T) {
+	framework := smallFramework(t)
+	goMod := filepath.Join(framework, "go.mod")
+	writeText(t, goMod, "module "+snapshot.Module+"\ngo 1.24\n")
+	t.Chdir(t.TempDir())
+	succeed(t, "new", "outside", "--framework", framework)
+	if _, err := os.Stat("outside/go.work"); err == nil {
+		t.Error("a title in no workspace has a go.work")
+	}
+	const theirs = "go 1.24\n"
+	writeText(t, "go.work", theirs)
+	build := func(dir string) {
+		execute(t, dir, []string{"GOWORK=", "GOFLAGS=", "GOPROXY=off"}, "go", "build", "./assets", snapshot.Module+"/internal/font")
+	}
+	for _, dir := range []string{"games/one", "games/two"} {
+		succeed(t, "new", dir, "--framework", framework)
+		build(dir)
+	}
+	if got := readText(t, "go.work"); got != theirs {
+		t.Errorf("the workspace became %q", got)
+	}
+	writeText(t, goMod, "module "+snapshot.Module+"\ngo 1.25\n")
+	t.Chdir("games/one")
+	succeed(t, "update", "--framework", framework)
+	build(".")
+}
+
+func TestACloneWithAutoCRLFKeepsLineFeeds(t *testing.T) {
+	root, title, own := checkout(t), filepath.Join(t.TempDir(), "game"), t.TempDir()
+	succeed(t, "new", title)
+	for _, name := range []string{".gitattributes", "Makefile", "scripts/setup"} {
+		writeText(t, filepath.Join(own, name), readText(t, filepath.Join(root, name)))
+	}
+	for dir, names := range map[string][]string{
+		own:   {"Makefile", "scripts/setup"},
+		title: {"Makefile", "third_party/escapement/scripts/setup", "assets/chime.wav"},
+	} {
+		commitAll(t, dir)
+		clone := t.TempDir()
+		execute(t, dir, nil, "git", "clone", "--quiet", "--config", "core.autocrlf=true", ".", clone)
+		for _, name := range names {
+			if readText(t, filepath.Join(clone, name)) != readText(t, filepath.Join(dir, name)) {
+				t.Errorf("the clone of %s has another %s", dir, name)
+			}
+		}
 	}
 }
 

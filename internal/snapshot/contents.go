@@ -34,7 +34,7 @@ func contents(dir string) (filetree.Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := c.add(".", "go.mod", "go.sum", "LICENSE", "scripts/setup", "scripts/sdl2-mingw", "docs/*.md"); err != nil {
+	if err := c.add(".", ".gitattributes", "go.mod", "go.sum", "LICENSE", "scripts/setup", "scripts/sdl2-mingw", "docs/*.md"); err != nil {
 		return nil, err
 	}
 	delete(c.files, "docs/mothlight.md")

@@ -21,7 +21,7 @@ func require(title, framework []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if theirs.Go != nil && (ours.Go == nil || version.Compare("go"+ours.Go.Version, "go"+theirs.Go.Version) < 0) {
+	if older(ours.Go, theirs.Go) {
 		if err := ours.AddGoStmt(theirs.Go.Version); err != nil {
 			return nil, err
 		}
@@ -53,6 +53,25 @@ func require(title, framework []byte) ([]byte, error) {
 	}
 	ours.Cleanup()
 	return ours.Format()
+}
+
+// raiseGoVersion returns a go.work that asks for at least the Go that a go.mod does,
+// as the go command insists.
+func raiseGoVersion(goWork, goMod []byte) ([]byte, error) {
+	mod, err := modfile.Parse("go.mod", goMod, nil)
+	if err != nil {
+		return nil, err
+	}
+	work, err := modfile.ParseWork("go.work", goWork, nil)
+	if err != nil || !older(work.Go, mod.Go) {
+		return goWork, err
+	}
+	err = work.AddGoStmt(mod.Go.Version)
+	return modfile.Format(work.Syntax), err
+}
+
+func older(a, b *modfile.Go) bool {
+	return b != nil && (a == nil || version.Compare("go"+a.Version, "go"+b.Version) < 0)
 }
 
 // mergeSums returns the lines of two go.sum files.

@@ -46,7 +46,7 @@ func Take(ctx context.Context, framework string) (*Snapshot, error) {
 }
 
 // AddTo puts the snapshot and its lock into a title's files, and makes the title's
-// go.mod and go.sum use it.
+// go.mod, go.sum and any go.work fit it.
 func (s *Snapshot) AddTo(title filetree.Tree) error {
 	for name, data := range s.files {
 		title[Folder+"/"+name] = data
@@ -59,5 +59,8 @@ func (s *Snapshot) pin(title filetree.Tree) (err error) {
 	title[lockFile] = s.lock().encode()
 	title["go.sum"] = mergeSums(title["go.sum"], s.files["go.sum"])
 	title["go.mod"], err = require(title["go.mod"], s.files["go.mod"])
+	if work := title["go.work"]; work != nil && err == nil {
+		title["go.work"], err = raiseGoVersion(work, title["go.mod"])
+	}
 	return err
 }

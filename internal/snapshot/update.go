@@ -32,6 +32,11 @@ func Update(ctx context.Context, dir, framework string) (now *Snapshot, changed 
 			return nil, false, err
 		}
 	}
+	if exists(root, "go.work") {
+		if before["go.work"], err = os.ReadFile(filepath.Join(root, "go.work")); err != nil {
+			return nil, false, err
+		}
+	}
 	pinned, err := decodeLock(before[lockFile])
 	if err != nil {
 		return nil, false, err

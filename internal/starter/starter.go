@@ -64,10 +64,20 @@ func New(ctx context.Context, o Options) error {
 	if err != nil {
 		return err
 	}
+	// Go refuses to build a module that the nearest go.work does not list. Listing
+	// it there would fail at the second title, as each has its own replace.
+	if _, inWorkspace := snapshot.Above(dir, hasWorkFile); inWorkspace {
+		files["go.work"] = []byte("// This keeps the title out of the workspace around it.\n\nuse .\n")
+	}
 	if err := framework.AddTo(files); err != nil {
 		return err
 	}
 	return files.Create(dir)
+}
+
+func hasWorkFile(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, "go.work"))
+	return err == nil
 }
 
 func vacant(dir string) error {
@@ -111,7 +121,7 @@ func render(name string, n names) (filetree.Tree, error) {
 	}
 	for from, to := range map[string]string{
 		"Makefile.tmpl": "Makefile", "README.tmpl": "README.md", "smoke.tmpl": "smoke.script",
-		"ci.tmpl": ".github/workflows/ci.yml", "gitignore.tmpl": ".gitignore",
+		"ci.tmpl": ".github/workflows/ci.yml", "gitignore.tmpl": ".gitignore", "gitattributes.tmpl": ".gitattributes",
 	} {
 		var text bytes.Buffer
 		if err := common.ExecuteTemplate(&text, from, struct {
