@@ -40,7 +40,7 @@ func (d *Device) keep() {
 			err, resting = d.open(), false
 			close(ready)
 		case <-d.check:
-			if !resting && !d.playing() {
+			if !resting && !d.usable() {
 				d.drop()
 				err = d.open()
 			}
@@ -63,11 +63,11 @@ func (d *Device) warn(cause error) {
 	d.log.Warn("no sound device: playing without sound", "cause", cause)
 }
 
-// playing asks for the status, because a lost device goes on draining its queue.
-func (d *Device) playing() bool {
+// usable asks for the status, because a lost device goes on draining its queue.
+func (d *Device) usable() bool {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	return d.id != 0 && sdl.GetAudioDeviceStatus(d.id) == sdl.AUDIO_PLAYING
+	return d.id != 0 && !d.reopen && sdl.GetAudioDeviceStatus(d.id) == sdl.AUDIO_PLAYING
 }
 
 // restIfUnused closes the device if its rest is due, and returns the time left until then.
@@ -85,7 +85,7 @@ func (d *Device) restIfUnused() time.Duration {
 }
 
 func (d *Device) open() error {
-	want := sdl.AudioSpec{Freq: audio.SampleRate, Format: sdl.AUDIO_F32SYS, Channels: 2, Samples: period}
+	want := sdl.AudioSpec{Freq: audio.SampleRate, Format: sdl.AUDIO_F32SYS, Channels: 2, Samples: uint16(d.periodToAsk())}
 	var got sdl.AudioSpec
 	// SDL converts rate and format. A driver may insist on its own period,
 	// and the queue must then be long enough for that.
@@ -98,8 +98,16 @@ func (d *Device) open() error {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.id, d.period = id, max(int(got.Samples), period)
+	d.onPipeWire = sdl.GetCurrentAudioDriver() == "pipewire"
+	d.rate, d.reopen = drainRate{}, false
 	d.lastWait = time.Now() // however long opening took, the mixer has yet to use it
 	return nil
+}
+
+func (d *Device) periodToAsk() int {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.askPeriod
 }
 
 // allowPeriodChange is SDL_AUDIO_ALLOW_SAMPLES_CHANGE, which go-sdl2 lacks.

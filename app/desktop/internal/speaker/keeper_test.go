@@ -2,6 +2,7 @@ package speaker
 
 import (
 	"log/slog"
+	"runtime"
 	"sync"
 	"testing"
 	"time"
@@ -24,6 +25,10 @@ func (d *Device) silenceFor(length time.Duration) {
 	d.mu.Lock()
 	d.lastWait = d.lastWait.Add(-length)
 	d.mu.Unlock()
+	d.awaitCheck()
+}
+
+func (d *Device) awaitCheck() {
 	for range 3 { // the third is taken only after the first has been dealt with
 		d.check <- struct{}{}
 	}
@@ -39,6 +44,22 @@ func TestTheDeviceIsClosedAfterASilenceAndOpenForTheNextSound(t *testing.T) {
 		}
 		if d.silenceFor(time.Hour); sdl.GetAudioDeviceStatus(firstID) != sdl.AUDIO_STOPPED {
 			t.Fatal("the device is still open")
+		}
+	}
+}
+
+func TestTheDeviceRestsWithNothingToPromptIt(t *testing.T) {
+	d := openDummy(t)
+	d.restAfter = 20 * time.Millisecond
+	d.Wait(nil)
+	resting := func() bool {
+		d.mu.Lock()
+		defer d.mu.Unlock()
+		return d.ready == nil
+	}
+	for deadline := time.Now().Add(30 * time.Second); !resting(); time.Sleep(5 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("gave up waiting")
 		}
 	}
 }
@@ -67,5 +88,25 @@ func TestAnEmptyQueueIsAnUnderrunOnlyInTheMiddleOfASound(t *testing.T) {
 			t.Errorf("sound ended: %v: the queue has %d frames, want %d", ended, d.length.frames, want)
 		}
 		d.Close()
+	}
+}
+
+func TestADeviceThatPlaysTooSlowlyIsOpenedAgainWithALongerPeriod(t *testing.T) {
+	d := openDummy(t)
+	d.Wait(nil)
+	runtime.LockOSThread() // SDL's lock belongs to a thread
+	defer runtime.UnlockOSThread()
+	sdl.LockAudioDevice(firstID) // so that it takes nothing
+	d.Queue(make([][2]float32, 4000))
+	// The take that is about to be seen ends a measurement of 512 frames every 43 ms.
+	d.onPipeWire = true
+	d.rate = drainRate{
+		queued: 4512, lastTake: time.Now().Add(-time.Second), takes: takesMeasured - 1,
+		total: take{6 * 43 * time.Millisecond, 6 * 512},
+	}
+	d.spare()
+	sdl.UnlockAudioDevice(firstID)
+	if d.awaitCheck(); d.period != 2048 {
+		t.Errorf("the period is %d", d.period)
 	}
 }

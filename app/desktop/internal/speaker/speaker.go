@@ -21,8 +21,10 @@ import (
 
 const (
 	frameBytes = 8
-	// period is how many frames SDL is asked to take at a time: about 11 ms.
-	period = 512
+	// period is how many frames SDL is asked to take at a time: about 11 ms. On
+	// PipeWire that may grow to maxPeriod, the largest block that the server allows.
+	period    = 512
+	maxPeriod = 8192
 	// patience is how long a device may take nothing before it counts as
 	// stuck. Not every driver sends events, so while sound plays the device is
 	// also checked at every retry.
@@ -55,11 +57,15 @@ type Device struct {
 	length    queueLength
 	queued    bool // whether Queue was called since Wait last was
 
-	mu       sync.Mutex
-	id       sdl.AudioDeviceID // zero when there is none
-	period   int               // how many frames SDL takes at a time
-	ready    chan struct{}     // closed once the keeper has tried to open the device; nil while it rests
-	lastWait time.Time
+	mu         sync.Mutex
+	id         sdl.AudioDeviceID // zero when there is none
+	period     int               // how many frames SDL takes at a time
+	ready      chan struct{}     // closed once the keeper has tried to open the device; nil while it rests
+	lastWait   time.Time
+	onPipeWire bool
+	rate       drainRate
+	askPeriod  int  // the period to open the device with
+	reopen     bool // askPeriod has grown since it was opened
 }
 
 // Open returns a device that starts SDL's audio at the first sound, in the background,
@@ -68,7 +74,7 @@ type Device struct {
 func Open(log *slog.Logger, subsystems sync.Locker) *Device {
 	return &Device{
 		log: log, subsystems: subsystems, silent: sink.New(time.Now), lastCheck: time.Now(),
-		restAfter: restAfter, length: queueLength{frames: firstLength},
+		restAfter: restAfter, askPeriod: period, length: queueLength{frames: firstLength},
 		check: make(chan struct{}, 1), wake: make(chan chan struct{}, 1), stop: make(chan struct{}),
 	}
 }
@@ -111,7 +117,14 @@ func (d *Device) spare() (time.Duration, bool) {
 		d.length.interrupt()
 		return 0, false
 	}
-	frames := d.length.surplus(int(sdl.GetQueuedAudioSize(d.id)/frameBytes), d.period)
+	queued := int(sdl.GetQueuedAudioSize(d.id) / frameBytes)
+	if d.onPipeWire && !d.reopen {
+		if longer := min(d.askPeriod*d.rate.slowdown(queued, time.Now()), maxPeriod); longer > d.askPeriod {
+			d.askPeriod, d.reopen = longer, true
+			d.Changed()
+		}
+	}
+	frames := d.length.surplus(queued, d.period)
 	return time.Duration(frames) * time.Second / audio.SampleRate, true
 }
 
@@ -179,6 +192,7 @@ func (d *Device) Queue(frames [][2]float32) {
 		return
 	}
 	d.length.add(len(frames))
+	d.rate.add(len(frames))
 	d.bytes = d.bytes[:0]
 	for _, frame := range frames {
 		for _, sample := range frame {
