@@ -20,28 +20,33 @@ import (
 // lacks. The last of those is always the default font, Go Regular, which a nil
 // *Font stands for. A font belongs to no device, needs no freeing, and may be
 // shared between goroutines.
-type Font struct{ current atomic.Pointer[[]*face] }
+type Font struct {
+	// It is behind a pointer because an atomic load makes its address escape, and so
+	// would move the colours of every TextStyle to the heap.
+	current *atomic.Pointer[[]*face]
+}
 
 func newFont(faces ...*face) *Font {
-	f := new(Font)
+	f := &Font{new(atomic.Pointer[[]*face])}
 	f.current.Store(&faces)
 	return f
 }
 
 // Replace makes f look like other from now on, as a hot reload does. Other
-// goroutines may be using f meanwhile.
+// goroutines may be using f meanwhile, unless it is the zero Font.
 func (f *Font) Replace(other *Font) {
-	faces := other.faces()
-	f.current.Store(&faces)
+	if faces := other.faces(); f.current == nil {
+		*f = *newFont(faces...)
+	} else {
+		f.current.Store(&faces)
+	}
 }
 
 func (f *Font) faces() []*face {
-	if f != nil {
-		if faces := f.current.Load(); faces != nil {
-			return *faces
-		}
+	if f == nil || f.current == nil {
+		return nil
 	}
-	return nil
+	return *f.current.Load()
 }
 
 var (

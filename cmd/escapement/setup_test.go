@@ -24,7 +24,7 @@ func setupOn(t *testing.T, programs map[string]string, env ...string) string {
 		must(t, os.Symlink(program, filepath.Join(bin, name)))
 	}
 	cmd := exec.CommandContext(t.Context(), "/bin/sh", filepath.Join(checkout(t), "scripts", "setup"), "build")
-	cmd.Env = append(env, "PATH="+bin)
+	cmd.Env = append([]string{"PATH=" + bin}, env...)
 	printed, _ := cmd.CombinedOutput() // it fails, since the mocks install nothing
 	return string(printed)
 }
