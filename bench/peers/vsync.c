@@ -1,4 +1,5 @@
-// A stand-in for vsync under Xvfb: preloaded, it holds each GLX present until the next 60 Hz tick.
+// A stand-in for vsync under Xvfb: preloaded, it holds each GLX present until the next tick of a
+// 60 Hz display, or of another given as -DHZ=144.
 //
 //     cc -shared -fPIC -o vsync.so vsync.c && LD_PRELOAD=$PWD/vsync.so ./mygame
 //
@@ -10,7 +11,11 @@
 #include <string.h>
 #include <time.h>
 
-enum { SECOND = 1000000000, PERIOD = SECOND / 60 };
+#ifndef HZ
+#define HZ 60
+#endif
+
+enum { SECOND = 1000000000, PERIOD = SECOND / HZ };
 
 static void wait_for_tick(void) {
 	struct timespec t;

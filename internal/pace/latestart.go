@@ -5,14 +5,14 @@ import "time"
 const (
 	// leastMargin is what is always left between the end of drawing and the display's refresh.
 	leastMargin = 2500 * time.Microsecond
-	// Each frame forgets one of these shares of the dearest frame and of the margin that misses have added.
+	// Each frame forgets one of these shares of the slowest frame and of the margin that misses have added.
 	peakShare   = 128
 	marginShare = 16384
 	// The delay closes this share of the way to what is safe in each frame. Beginning
 	// from none also lets a driver's queue fill before vsync is judged.
 	approachShare = 16
-	// A miss that drawing does not explain is put down to chance, such as a busy
-	// compositor, unless another follows within so many frames.
+	// A miss that drawing does not explain is ignored, since a busy compositor
+	// causes one now and then, unless another follows within so many frames.
 	doubtFrames = 180
 )
 
@@ -23,7 +23,7 @@ type lateStart struct {
 	delay     time.Duration // from then to the start of the next frame
 	applied   time.Duration // the delay of the frame that began last
 
-	peak   time.Duration // the cost of the dearest recent frame
+	peak   time.Duration // the time of the slowest recent frame
 	margin time.Duration // for work that cannot be seen from here, such as the GPU's
 	doubt  int           // how many of doubtFrames are left
 }

@@ -2,7 +2,10 @@
 // intervals are those of loop.Policy.Interval.
 package pace
 
-import "time"
+import (
+	"cmp"
+	"time"
+)
 
 const (
 	defaultRefresh = time.Second / 60
@@ -15,19 +18,21 @@ const (
 // Pacer says when a frame should begin, and how long it should count as. The
 // zero value paces a 60 Hz display without vsync.
 type Pacer struct {
-	refresh time.Duration
-	vsync   vsyncMeter
-	late    lateStart
+	refresh  time.Duration // as the display reports it, or 0
+	measured refreshMeter  // for when it reports none
+	vsync    vsyncMeter
+	late     lateStart
 
 	deadline time.Duration // of the frame that began last
 	began    time.Duration
 	debt     time.Duration // measured time that has not been counted yet
 }
 
-// SetDisplay gives the display's refresh period (0 if it is unknown) and whether
+// SetDisplay gives the display's refresh period (0 to have it measured) and whether
 // vsync is wanted. Vsync is trusted until it is measured not to work.
 func (p *Pacer) SetDisplay(refresh time.Duration, vsync bool) {
 	p.refresh, p.vsync = refresh, vsyncMeter{trusted: vsync}
+	p.measured = refreshMeter{period: p.measured.period}
 }
 
 // VSync reports whether presenting should wait for the display, at an interval
@@ -36,7 +41,7 @@ func (p *Pacer) VSync(interval time.Duration) bool { return p.vsync.trusted && i
 
 func (p *Pacer) period() time.Duration {
 	if p.refresh <= 0 {
-		return defaultRefresh
+		return cmp.Or(p.measured.period, defaultRefresh)
 	}
 	return p.refresh
 }
@@ -95,11 +100,19 @@ func (p *Pacer) Begin(now, interval time.Duration) time.Duration {
 
 // Presented tells the pacer when a frame had been drawn, and when presenting it returned.
 func (p *Pacer) Presented(drawn, now, interval time.Duration) {
-	if p.followsDisplay(interval) {
-		p.vsync.measure(now, p.period())
-		p.late.learn(p.began, drawn, now, p.period())
-	} else {
+	if !p.followsDisplay(interval) {
 		p.vsync.frames, p.late = 0, lateStart{}
+		return
+	}
+	if p.refresh > 0 {
+		p.vsync.measure(now, p.period())
+	} else if p.began-p.late.start() < shortestRest {
+		p.vsync.trusted = p.measured.measure(now-p.late.presented, p.period())
+	}
+	if p.refresh > 0 || p.measured.confirmed {
+		p.late.learn(p.began, drawn, now, p.period())
+	} else { // a late start for the wrong period would skip refreshes, and hide the right one
+		p.late.presented, p.late.delay = now, p.measured.delay()
 	}
 }
 
