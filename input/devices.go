@@ -40,6 +40,7 @@ func NewDevices(config Config) *Devices {
 	config.Players = min(max(config.Players, 1), MaxPlayers)
 	d := &Devices{config: config, labels: map[Control]string{}}
 	d.Rebind(config.Bindings)
+	d.readLayout()
 	return d
 }
 
@@ -84,7 +85,18 @@ func (d *Devices) Handle(e Event) {
 	case FocusLost:
 		d.letGo()
 	case LayoutChanged:
-		clear(d.labels)
+		d.readLayout()
+	}
+}
+
+// readLayout forgets the labels of keys, and finds the key that types each letter.
+func (d *Devices) readLayout() {
+	clear(d.labels)
+	clear(d.next.letters[:])
+	for key := A; key <= Slash && d.config.KeyLabel != nil; key++ {
+		if label := d.config.KeyLabel(key); len(label) == 1 && label[0] >= 'A' && label[0] <= 'Z' {
+			d.next.letters[label[0]-'A'] = key
+		}
 	}
 }
 

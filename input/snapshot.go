@@ -31,6 +31,7 @@ type Snapshot struct {
 
 	players  [MaxPlayers]Actions
 	controls [controlCount]Button
+	letters  [Z - A + 1]Control // the key that types each letter, or 0 if none does
 }
 
 // Cursor is where the player points, in logical units.
@@ -61,6 +62,16 @@ func (s *Snapshot) Control(c Control) Button {
 		return Button{}
 	}
 	return s.controls[c]
+}
+
+// Letter returns the state of the key that types a letter, from [A] to [Z], in the
+// player's layout, as a shortcut such as Ctrl+C needs. If no key does, as in a Russian
+// layout, or for any other control, it is [Snapshot.Control].
+func (s *Snapshot) Letter(letter Control) Button {
+	if letter >= A && letter <= Z {
+		letter = cmp.Or(s.letters[letter-A], letter)
+	}
+	return s.Control(letter)
 }
 
 // Settle begins a new span: it forgets what happened, and keeps what is held.
@@ -97,6 +108,7 @@ func (s *Snapshot) Extend(next *Snapshot) {
 			s.Touches = append(s.Touches, touch)
 		}
 	}
+	s.letters = next.letters
 	was, now := s.Cursor, next.Cursor
 	s.Cursor = Cursor{now.Pos, was.Delta.Add(now.Delta), was.Wheel.Add(now.Wheel), was.Moved || now.Moved}
 	s.Text, s.First, s.Device = s.Text+next.Text, cmp.Or(s.First, next.First), next.Device

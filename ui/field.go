@@ -104,13 +104,13 @@ func (e *editor) shortcuts(ctx *Context, row *Row) {
 	}
 	in := ctx.Input
 	from, to := e.selection()
-	switch cut := in.Control(input.X).Pressed(); {
-	case in.Control(input.A).Pressed():
+	switch cut := in.Letter(input.X).Pressed(); {
+	case in.Letter(input.A).Pressed():
 		e.anchor, e.caret = 0, len(*row.text)
 	case ctx.Clipboard == nil:
-	case in.Control(input.V).Pressed():
+	case in.Letter(input.V).Pressed():
 		e.insert(row, ctx.Clipboard.Clipboard())
-	case from < to && (cut || in.Control(input.C).Pressed()):
+	case from < to && (cut || in.Letter(input.C).Pressed()):
 		ctx.Clipboard.SetClipboard((*row.text)[from:to])
 		if cut {
 			e.replace(row, "")

@@ -49,6 +49,30 @@ func TestTheClipboard(t *testing.T) {
 	equal(t, "a paste past the limit", s.name, "two lines an")
 }
 
+func TestShortcutsFollowTheLayout(t *testing.T) {
+	for name, c := range map[string]struct {
+		labels                map[input.Control]string
+		all, cut, copy, paste input.Control
+	}{
+		"AZERTY": {map[input.Control]string{input.Q: "A", input.A: "Q"}, input.Q, input.X, input.C, input.V},
+		"Dvorak": {
+			map[input.Control]string{input.B: "X", input.I: "C", input.Period: "V", input.X: "Q", input.C: "J", input.V: "K"},
+			input.A, input.B, input.I, input.Period,
+		},
+		"Russian": {map[input.Control]string{input.A: "Ф", input.X: "Ч", input.C: "С", input.V: "М"}, input.A, input.X, input.C, input.V},
+	} {
+		s, p := editName(t)
+		var labels map[input.Control]string
+		p.devices = input.NewDevices(input.Config{KeyLabel: func(key input.Control) string { return labels[key] }})
+		labels = c.labels
+		p.frame(input.Event{Kind: input.LayoutChanged})
+		p.chord(input.LeftCtrl, c.all, c.copy, c.paste, c.paste)
+		equal(t, "the name under "+name, s.name, "ZoëZoë")
+		p.chord(input.LeftCtrl, c.all, c.cut)
+		equal(t, "the name after a cut under "+name, s.name, "")
+	}
+}
+
 func TestAPadSpellsAName(t *testing.T) {
 	s, p := editName(t)
 	p.tap(input.PadX, input.PadDown, input.PadRight, input.PadUp, input.PadUp, input.PadA)
