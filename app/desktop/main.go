@@ -21,6 +21,7 @@ func init() { runtime.LockOSThread() }
 // Main runs a title with the process's command line, and exits with its status.
 // Call it from main, on that goroutine.
 func Main(config app.Config) {
+	replaceOldSDL()
 	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
 		endings = append(endings, syscall.SIGHUP)

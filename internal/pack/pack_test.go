@@ -3,6 +3,7 @@ package pack
 import (
 	"archive/zip"
 	"bytes"
+	"debug/elf"
 	"debug/pe"
 	"fmt"
 	"image/color"
@@ -137,6 +138,23 @@ func TestSDLIsFetchedOnceAndABrokenDownloadIsNotKept(t *testing.T) {
 		s.save("bin/micromamba", attempt.client)
 		_, log, err := s.pack(func(o *Options) { o.SDL = "" })
 		s.contains("the message", fmt.Sprint(log, err), attempt.want)
+	}
+}
+
+func TestThePlayersSDLComesBeforeTheFetchedOneButNotTheAuthors(t *testing.T) {
+	s := newStudio(t)
+	s.onlyOnPath("go", "cc", "as", "ld", "cp", "true", "tar", "gzip")
+	s.save("bin/micromamba", "#!/bin/sh\nwhile [ \"$1\" != --prefix ]; do shift; done\ncp -R \"$STAND_IN\" \"$2\"\n")
+	t.Setenv("STAND_IN", s.path("sdl"))
+	for folder, want := range map[string]string{"": ":/usr/lib64:/usr/lib:$ORIGIN", s.path("sdl"): "[$ORIGIN"} {
+		archive, _, err := s.pack(func(o *Options) { o.SDL = folder })
+		s.must(err)
+		s.run("tar", "-xf", archive)
+		program, err := elf.NewFile(strings.NewReader(s.read("firefly/firefly")))
+		s.must(err)
+		search, _ := program.DynString(elf.DT_RUNPATH)
+		oldStyle, _ := program.DynString(elf.DT_RPATH)
+		s.contains("the search path", fmt.Sprint(search, oldStyle), want+"]")
 	}
 }
 

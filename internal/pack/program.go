@@ -12,7 +12,7 @@ import (
 )
 
 func (j *job) addProgram(ctx context.Context) error {
-	name, linker := j.title.name, "-s -w -r $ORIGIN"
+	name, linker := j.title.name, "-s -w "+j.librarySearch()
 	if j.target.windows() {
 		name, linker = name+".exe", "-s -w -H windowsgui -extldflags "+fields(fields(filepath.Join(j.work, iconObject)))
 	}
@@ -44,6 +44,20 @@ func (j *job) addProgram(ctx context.Context) error {
 	}
 	j.entries = append(j.entries, entry{name: name, data: data, executable: true})
 	return nil
+}
+
+// librarySearch returns the linker's flags for where a Linux program looks for SDL2.
+// conda-forge's knows no refresh rate, touch screen, input method or second monitor,
+// so the player's own comes first. One that the author named is always used.
+func (j *job) librarySearch() string {
+	if j.SDL != "" {
+		return "-r $ORIGIN"
+	}
+	// The loader passes over a library for another CPU.
+	const folders = "/usr/lib/x86_64-linux-gnu:/usr/lib/aarch64-linux-gnu:/usr/lib64:/usr/lib:$ORIGIN"
+	// If the player's is old, package desktop starts again with the shipped one. For that the
+	// program must load though functions are missing, and LD_LIBRARY_PATH must come first.
+	return "-r " + folders + " -extldflags -Wl,-z,lazy,--enable-new-dtags"
 }
 
 // patiently shows signs of life while build runs. Nearly all of a cold build is one
