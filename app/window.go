@@ -83,10 +83,14 @@ func readIcon(files fs.FS) *image.NRGBA {
 // A desktop is not larger than this, in any direction.
 const farthest = 1 << 15
 
-// recall opens the window where it last was. The platform keeps that on a screen.
+// A window narrower or lower than this is hard to find, and to take hold of.
+const smallest = 100
+
+// recall opens the window where it last was, and as large unless it was tiny. The
+// platform keeps that on a screen.
 func (w *window) recall(s *store.Settings, setup *Setup) {
 	size := image.Pt(s.Int("window.width", 0, 1, farthest), s.Int("window.height", 0, 1, farthest))
-	if size.X > 0 && size.Y > 0 {
+	if float64(size.X) >= min(smallest, setup.Logical.X) && float64(size.Y) >= min(smallest, setup.Logical.Y) {
 		setup.Size = size
 	}
 	if s.Has("window.x") && s.Has("window.y") {

@@ -67,6 +67,15 @@ func TestTheWindowsSizeIsRemembered(t *testing.T) {
 	equal(t, "the icon", second.Status().Window.Icon.Rect.Dx(), 16)
 }
 
+func TestAWindowThatWasShrunkToNothingOpensAtItsUsualSize(t *testing.T) {
+	for _, size := range []image.Point{{1, 1}, {900, 20}, {20, 500}} {
+		first := apptest.Start(t, testtitle.Standard()).Send(app.Event{Kind: app.Placed, Bounds: image.Rectangle{Max: size}})
+		equal(t, "the error", first.Close(), nil)
+		second := apptest.Start(t, testtitle.Standard(), "--data-dir", first.Dir()).Await("Menu")
+		equal(t, "the size after "+size.String(), second.Screenshot().Rect.Size(), image.Pt(640, 360))
+	}
+}
+
 func TestF12SavesAScreenshot(t *testing.T) {
 	game := play(t, testtitle.Standard()).Tap(input.F12)
 	paths, _ := filepath.Glob(filepath.Join(game.Dir(), "screenshots", "*.png"))
