@@ -80,7 +80,8 @@ func (a *app) open() (err error) {
 func (a *app) setup() Setup {
 	a.window.applied = a.wantedWindow()
 	setup := Setup{
-		Title: a.config.Title, Logical: a.config.Size, Size: a.config.Window, Window: a.window.applied,
+		Title: a.config.Title, Logical: a.config.Size, PixelArt: a.config.PixelArt,
+		Size: a.config.Window, Window: a.window.applied, SaveBeforeKill: a.saveBeforeKill,
 		PadMappings: filepath.Join(a.Store.SettingsDir(), "gamecontrollerdb.txt"), Log: a.Log,
 	}
 	if !a.flags.headless { // or a screenshot's size would depend on who played last

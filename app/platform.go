@@ -40,6 +40,8 @@ type Setup struct {
 	Title string
 	// Logical is the size that the title draws in.
 	Logical geom.Vec
+	// PixelArt says that only a whole multiple of Logical, in pixels, fills the window.
+	PixelArt bool
 	// Size and Position are the window's, where the title or the player has chosen.
 	Size     image.Point
 	Position *image.Point
@@ -47,6 +49,10 @@ type Setup struct {
 	// PadMappings is the path of a file of extra gamepad layouts, which need not exist.
 	PadMappings string
 	Log         *slog.Logger
+	// SaveBeforeKill is for a platform whose process is about to be ended, with no time
+	// for another frame. It saves the game and the settings, and returns when they are on
+	// disk. Call it on the main thread, from inside any method; it calls only Wake.
+	SaveBeforeKill func()
 }
 
 // Hardware is what a platform provides. The first four are required.
@@ -57,7 +63,7 @@ type Hardware struct {
 	Drawable image.Point
 	Sound    audio.Device
 
-	// Refresh is the time between the display's frames, if it is known.
+	// Refresh is the time between the display's frames. If it is 0, the app measures it.
 	Refresh time.Duration
 	// VSync says that Present can wait for the display.
 	VSync     bool

@@ -51,9 +51,7 @@ func (p *platform) translate(event sdl.Event) {
 	case *sdl.AudioDeviceEvent:
 		p.speaker.Changed()
 	case *sdl.KeyboardEvent:
-		if e.Repeat == 0 && e.Keysym.Scancode < sdl.NUM_SCANCODES {
-			p.emitButton(input.Control(e.Keysym.Scancode), e.State, 0)
-		}
+		p.translateKey(e)
 	case *sdl.TextInputEvent:
 		p.emitInput(input.Event{Kind: input.TextTyped, Text: e.GetText()})
 	case *sdl.MouseMotionEvent:
@@ -73,6 +71,39 @@ func (p *platform) translate(event sdl.Event) {
 			p.emitInput(input.Event{Kind: input.LayoutChanged})
 		}
 	}
+}
+
+// translateKey reports a key by its position. One that the layout has made into another,
+// as XKB's caps:swapescape does, is also reported as that one: SDL may give the
+// position of Escape to no key at all.
+func (p *platform) translateKey(e *sdl.KeyboardEvent) {
+	if e.Repeat != 0 || e.Keysym.Scancode >= sdl.NUM_SCANCODES {
+		return
+	}
+	position := input.Control(e.Keysym.Scancode)
+	if meaning := commandKey(e.Keysym.Sym); meaning != 0 && meaning != position {
+		p.emitButton(meaning, e.State, 0)
+	}
+	p.emitButton(position, e.State, 0)
+}
+
+// commandKey returns the control for a key that types nothing, or else 0.
+func commandKey(code sdl.Keycode) input.Control {
+	switch code {
+	case sdl.K_ESCAPE:
+		return input.Escape
+	case sdl.K_RETURN:
+		return input.Return
+	case sdl.K_BACKSPACE:
+		return input.Backspace
+	case sdl.K_TAB:
+		return input.Tab
+	case sdl.K_DELETE:
+		return input.Delete
+	case sdl.K_LCTRL:
+		return input.LeftCtrl
+	}
+	return 0
 }
 
 // pixels converts from the desktop's units.
@@ -118,6 +149,7 @@ func (p *platform) translateWindow(e *sdl.WindowEvent) {
 	case sdl.WINDOWEVENT_EXPOSED:
 		p.emit(app.Event{Kind: app.Exposed})
 	case sdl.WINDOWEVENT_FOCUS_GAINED:
+		p.applyTextInput() // on Windows, SDL switches the input method only for a window that has the focus
 		p.emit(app.Event{Kind: app.FocusGained})
 	case sdl.WINDOWEVENT_FOCUS_LOST:
 		p.emit(app.Event{Kind: app.FocusLost})

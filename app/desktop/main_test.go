@@ -113,6 +113,21 @@ func TestTheMouseWorksAMenuAndASignalEndsItCleanly(t *testing.T) {
 	}
 }
 
+func TestTheKeyThatTheLayoutCallsEscapePauses(t *testing.T) {
+	for _, option := range []string{"caps:swapescape", "caps:escape"} {
+		d := xdisplay.Start(t)
+		d.Do("key", "shift") // the first key from xdotool replaces the server's layout
+		d.Run("setxkbmap", "-option", option)
+		title := d.Launch(os.Args[0], []string{asTitle})
+		title.Boot("Test")
+		d.Do("key", "Return")
+		title.Next("state", "Playing")
+		const capsLockKey = "66"
+		d.Do("key", capsLockKey)
+		title.Next("state", "Paused")
+	}
+}
+
 func TestWithNoDisplayTheErrorNamesHeadless(t *testing.T) {
 	script := filepath.Join(t.TempDir(), "script")
 	if err := os.WriteFile(script, []byte("await Menu\nquit"), 0o644); err != nil {

@@ -16,6 +16,7 @@ import (
 	"github.com/escapement/escapement/app/desktop/internal/virtualpad"
 	"github.com/escapement/escapement/geom"
 	"github.com/escapement/escapement/geom/fixed"
+	"github.com/escapement/escapement/gfx"
 	"github.com/escapement/escapement/input"
 	"github.com/escapement/escapement/loop"
 )
@@ -25,9 +26,10 @@ const jump input.Action = "jump"
 // A desk is the platform with no display, feeding a set of devices.
 type desk struct {
 	*platform
-	t       *testing.T
-	devices *input.Devices
-	log     bytes.Buffer
+	t        *testing.T
+	graphics gfx.Backend
+	devices  *input.Devices
+	log      bytes.Buffer
 }
 
 func newDesk(t *testing.T, players int, mappings string) *desk {
@@ -42,9 +44,11 @@ func newDesk(t *testing.T, players int, mappings string) *desk {
 	if err := os.WriteFile(path, []byte(mappings), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := d.Open(app.Setup{Logical: geom.V(64, 36), PadMappings: path, Log: slog.New(slog.NewTextHandler(&d.log, nil))}); err != nil {
+	hardware, err := d.Open(app.Setup{Logical: geom.V(64, 36), PadMappings: path, Log: slog.New(slog.NewTextHandler(&d.log, nil))})
+	if err != nil {
 		t.Fatal(err)
 	}
+	d.graphics = hardware.Graphics
 	_ = d.Present()
 	d.devices = input.NewDevices(input.Config{Players: players, Bindings: input.Movement(input.Bind(jump, "", input.PadA))})
 	return d

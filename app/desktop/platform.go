@@ -22,6 +22,7 @@ type platform struct {
 	clock    *wallclock.Clock
 	window   *sdl.Window
 	renderer *sdl.Renderer
+	device   device
 	speaker  *speaker.Device
 	applied  app.Window
 	size     image.Point // in pixels
@@ -43,11 +44,15 @@ func (p *platform) Open(setup app.Setup) (app.Hardware, error) {
 	if err := p.openWindow(); err != nil {
 		return app.Hardware{}, err
 	}
+	p.watchSession()
 	p.speaker = speaker.Open(setup.Log, &p.subsystems)
 	p.measure()
+	p.device = device{state: p.deviceStateReader()}
+	graphics := render.New(p.renderer)
+	graphics.Lost = p.device.lost
 	sharpenSleep()
 	return app.Hardware{
-		Clock: p.clock, Graphics: render.New(p.renderer), Drawable: p.size, Sound: p.speaker,
+		Clock: p.clock, Graphics: graphics, Drawable: p.size, Sound: p.speaker,
 		Refresh: p.refresh(), VSync: p.waitsForDisplay(), Clipboard: clipboard{},
 		KeyLabel: keyLabel, Rumble: p.pads.rumble, Alert: p.alert,
 	}, nil
@@ -85,12 +90,14 @@ func startVideo() error {
 	if unseen := driver == "offscreen" || driver == "dummy" || driver == "evdev"; unseen && os.Getenv("SDL_VIDEODRIVER") == "" {
 		return errNoDisplay
 	}
-	sdl.StopTextInput() // or an input method would swallow the keys that play
 	return nil
 }
 
 func (p *platform) Present() error {
 	p.renderer.Present()
+	if err := p.recoverDevice(); err != nil {
+		return err
+	}
 	// Some drivers resize their buffers only on presenting, so that frame had the old size.
 	if p.resizing {
 		p.resizing = false
@@ -109,6 +116,7 @@ func (p *platform) Close() {
 	if p.speaker != nil {
 		p.speaker.Close()
 	}
+	p.waker.pushing.Wait()
 	p.closeRenderer()
 	sdl.Quit()
 }

@@ -21,6 +21,11 @@ import (
 // one that SDL_RENDER_DRIVER names.
 func (p *platform) openRenderer(bounds image.Rectangle) error {
 	named := strings.ToLower(sdl.GetHint(sdl.HINT_RENDER_DRIVER))
+	if named == "" && runtime.GOOS == "windows" {
+		// SDL would try Direct3D 9 first, which loses its device whenever the screen is
+		// locked. It still goes on to the others if this one fails.
+		sdl.SetHint(sdl.HINT_RENDER_DRIVER, "direct3d11")
+	}
 	if named != "software" {
 		_ = sdl.GLSetAttribute(sdl.GL_DEPTH_SIZE, 0) // SDL would ask for a depth buffer, and never use it
 		// Without its flag, the OpenGL renderer would destroy the window and make another.

@@ -65,6 +65,8 @@ type waker struct {
 	waiting bool // an Idle is under way, so SDL is up
 	woken   bool // there has been a wake since the last Idle
 
+	pushing sync.WaitGroup
+
 	idled bool // there has been an Idle since events were drained; the main thread's
 }
 
@@ -85,10 +87,16 @@ func (w *waker) wake() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.waiting && !w.woken {
-		// SDL copies a whole event of 56 bytes, which is more than a UserEvent has.
-		event := (*sdl.UserEvent)(unsafe.Pointer(new([8]uint64)))
-		event.Type = sdl.USEREVENT
-		_, _ = sdl.PushEvent(event) // a queue that is full wakes the wait by itself
+		// A push writes to the X server, and never returns if that has gone. The
+		// caller may be the store's writer, which then has the last save to write.
+		w.pushing.Go(pushWakeEvent)
 	}
 	w.woken = true
+}
+
+func pushWakeEvent() {
+	// SDL copies a whole event of 56 bytes, which is more than a UserEvent has.
+	event := (*sdl.UserEvent)(unsafe.Pointer(new([8]uint64)))
+	event.Type = sdl.USEREVENT
+	_, _ = sdl.PushEvent(event) // a queue that is full wakes the wait by itself
 }

@@ -16,9 +16,14 @@ import (
 
 func (p *platform) openWindow() error {
 	setup := p.setup
-	bounds := place(setup, screens())
+	bounds := place(setup, screens(), 1)
 	if err := p.openRenderer(bounds); err != nil {
 		return err
+	}
+	p.measure() // only a window knows the density
+	if fitted := place(setup, screens(), p.density); fitted != bounds {
+		bounds = fitted
+		p.setBounds(bounds)
 	}
 	p.window.Show()
 	// On X11 a new window's position is its border's, so it would creep at every start.
@@ -27,6 +32,7 @@ func (p *platform) openWindow() error {
 		p.window.SetPosition(int32(bounds.Min.X), int32(bounds.Min.Y))
 	}
 	p.applied = app.Window{Fullscreen: setup.Window.Fullscreen, Scale: setup.Window.Scale}
+	p.applyTextInput()
 	return nil
 }
 
@@ -51,15 +57,9 @@ func screens() (areas []image.Rectangle) {
 
 // place returns where the window opens: where it was, moved wholly onto the
 // screen that has most of it, or else in the middle of the main one.
-func place(setup app.Setup, screens []image.Rectangle) image.Rectangle {
+func place(setup app.Setup, screens []image.Rectangle, density float64) image.Rectangle {
 	screen := screens[0]
-	room := geom.V(float64(screen.Dx()), float64(screen.Dy())).Scale(0.85)
-	fit := min(room.X/setup.Logical.X, room.Y/setup.Logical.Y)
-	if fit > 1 {
-		fit = math.Floor(fit)
-	}
-	size := cmp.Or(scaled(setup.Logical, float64(setup.Window.Scale)), setup.Size, scaled(setup.Logical, fit))
-
+	size := windowSize(setup, screen, density)
 	at := screen.Min.Add(screen.Size().Sub(size).Div(2))
 	if setup.Position != nil {
 		most := 0
@@ -74,6 +74,30 @@ func place(setup app.Setup, screens []image.Rectangle) image.Rectangle {
 	at.X = min(max(at.X, screen.Min.X), screen.Max.X-size.X)
 	at.Y = min(max(at.Y, screen.Min.Y), screen.Max.Y-size.Y)
 	return image.Rectangle{at, at.Add(size)}
+}
+
+// windowSize is in the desktop's units, each of density pixels. For pixel art, a whole
+// multiple of the logical size has to be one in pixels, or there would be black borders.
+func windowSize(setup app.Setup, screen image.Rectangle, density float64) image.Point {
+	if !setup.PixelArt {
+		density = 1
+	}
+	// The density is a ratio of two rounded sizes. Windows has it in 96ths, and Wayland in 120ths.
+	density = max(math.Round(density*480)/480, 1)
+	room := geom.V(float64(screen.Dx()), float64(screen.Dy())).Scale(0.85)
+	multiple := min(room.X/setup.Logical.X, room.Y/setup.Logical.Y)
+	if chosen := cmp.Or(scaled(setup.Logical, float64(setup.Window.Scale)), setup.Size); chosen != (image.Point{}) {
+		multiple = math.Round(float64(chosen.X) / setup.Logical.X)
+		if chosen != scaled(setup.Logical, multiple) {
+			return chosen
+		}
+	}
+	if multiple *= density; multiple > 1 {
+		multiple = math.Floor(multiple)
+	}
+	// These are the fewest units that round to so many pixels.
+	pixels := scaled(setup.Logical, multiple)
+	return scaled(geom.V(float64(pixels.X)-0.5, float64(pixels.Y)-0.5), 1/density)
 }
 
 func scaled(size geom.Vec, k float64) image.Point {
@@ -96,13 +120,21 @@ func (p *platform) Apply(w app.Window) {
 		_, _ = sdl.ShowCursor(int(flagIf(!w.HidePointer, sdl.ENABLE)))
 		sdl.SetRelativeMouseMode(w.CapturePointer)
 	}
-	if w.Text && !was.Text {
-		sdl.StartTextInput()
-	} else if was.Text && !w.Text {
-		sdl.StopTextInput()
+	if w.Text != was.Text {
+		p.applyTextInput()
 	}
 	if w.Icon != was.Icon && w.Icon != nil {
 		p.setIcon(w.Icon)
+	}
+}
+
+// applyTextInput keeps text input off unless it is wanted, since an input method
+// would swallow the keys that play.
+func (p *platform) applyTextInput() {
+	if p.applied.Text {
+		sdl.StartTextInput()
+	} else {
+		sdl.StopTextInput()
 	}
 }
 
@@ -116,8 +148,11 @@ func flagIf(on bool, flag uint32) uint32 {
 func (p *platform) resize(scale int) {
 	setup, at := p.setup, p.bounds().Min
 	setup.Window.Scale, setup.Position = scale, &at
-	bounds := place(setup, screens())
 	p.window.Restore()
+	p.setBounds(place(setup, screens(), p.density))
+}
+
+func (p *platform) setBounds(bounds image.Rectangle) {
 	p.window.SetSize(int32(bounds.Dx()), int32(bounds.Dy()))
 	p.window.SetPosition(int32(bounds.Min.X), int32(bounds.Min.Y))
 }

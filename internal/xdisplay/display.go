@@ -22,9 +22,10 @@ const patience = 2 * time.Minute
 
 // Display is an X server of 1600 by 900 with a window manager.
 type Display struct {
-	t    *testing.T
-	name string
-	dir  string
+	t      *testing.T
+	name   string
+	dir    string
+	server *os.Process
 }
 
 // Start starts a display, which ends with the test. Without the programs the test
@@ -43,6 +44,7 @@ func Start(t *testing.T) *Display {
 	said, err := server.StdoutPipe()
 	d.must(err)
 	d.background(server)
+	d.server = server.Process
 	number, err := bufio.NewReader(said).ReadString('\n')
 	d.must(err)
 	d.name = ":" + strings.TrimSpace(number)
@@ -79,14 +81,26 @@ func (d *Display) background(cmd *exec.Cmd) {
 	})
 }
 
+// Kill ends the server with no warning to its clients.
+func (d *Display) Kill() {
+	d.t.Helper()
+	d.must(d.server.Kill())
+}
+
 // Do runs xdotool, and returns what it printed.
 func (d *Display) Do(args ...string) string {
 	d.t.Helper()
+	return d.Run("xdotool", args...)
+}
+
+// Run runs a program on the display, and returns what it printed.
+func (d *Display) Run(program string, args ...string) string {
+	d.t.Helper()
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
-	out, err := d.command(ctx, "xdotool", args...).CombinedOutput()
+	out, err := d.command(ctx, program, args...).CombinedOutput()
 	if err != nil {
-		d.t.Fatalf("xdotool %s: %v\n%s", strings.Join(args, " "), err, out)
+		d.t.Fatalf("%s %s: %v\n%s", program, strings.Join(args, " "), err, out)
 	}
 	return strings.TrimSpace(string(out))
 }

@@ -19,6 +19,10 @@ import (
 // Backend draws with an SDL renderer, on the main thread. It expects the
 // renderer's logical size, scale and viewport to be left alone.
 type Backend struct {
+	// Lost, if it is set, is asked after a failure whether the graphics device is lost.
+	// The failure is then ignored, and the caller has every texture made again later.
+	Lost func() bool
+
 	renderer *sdl.Renderer
 	software bool
 	onSDL3   bool // through sdl2-compat, whose patch numbers start at 50
@@ -160,6 +164,9 @@ func (b *Backend) result(doing string) error {
 		return nil
 	}
 	b.err = nil
+	if b.Lost != nil && b.Lost() {
+		return nil
+	}
 	return fmt.Errorf("SDL: %s: %w", doing, err)
 }
 

@@ -1,0 +1,51 @@
+package desktop
+
+import (
+	"errors"
+	"time"
+
+	"github.com/escapement/escapement/app"
+)
+
+// deviceState is what Direct3D says of the graphics device. SDL resets a device
+// only inside Present, and does not say when it could not.
+type deviceState int
+
+const (
+	deviceWorking deviceState = iota
+	deviceLost                // for as long as the screen is locked, under Direct3D 9
+	deviceRemoved             // as by a driver's update, under Direct3D 11
+)
+
+// lostFrameTime is how long a frame takes while the device is lost. Presenting
+// does not wait then, and such quick frames would be taken for broken vsync.
+const lostFrameTime = 100 * time.Millisecond
+
+// device follows the graphics device through a loss.
+type device struct {
+	state   func() deviceState
+	wasLost bool // since the app was last told to make its textures again
+}
+
+// lost reports whether a failure to draw is explained by a loss of the device.
+func (d *device) lost() bool {
+	d.wasLost = d.wasLost || d.state() != deviceWorking
+	return d.wasLost
+}
+
+// recoverDevice follows each present. It asks for frames until the device is back.
+func (p *platform) recoverDevice() error {
+	switch state := p.device.state(); {
+	case state == deviceRemoved:
+		return errors.New("the graphics device was removed, and no other could be opened")
+	case state == deviceLost:
+		p.device.wasLost = true
+		time.Sleep(lostFrameTime)
+		p.emit(app.Event{Kind: app.Exposed})
+	case p.device.wasLost:
+		p.device.wasLost = false
+		p.setup.Log.Info("the graphics device was lost, and is back")
+		p.emit(app.Event{Kind: app.GraphicsReset})
+	}
+	return nil
+}

@@ -1,0 +1,38 @@
+package desktop
+
+/*
+#cgo LDFLAGS: -ldl
+#include <stdint.h>
+
+void escapement_watch_display(uintptr_t callback);
+*/
+import "C"
+
+import (
+	"os"
+	"runtime/cgo"
+	"sync"
+	"syscall"
+	"time"
+)
+
+// watchSession saves when the X server goes away. Xlib then ends the process from
+// inside whichever call notices, and SDL hears nothing. The loss of a Wayland
+// compositor needs nothing here, since SDL reports it as a request to quit.
+func (p *platform) watchSession() {
+	C.escapement_watch_display(C.uintptr_t(cgo.NewHandle(sync.OnceFunc(func() {
+		p.setup.Log.Error("the connection to the X server was lost")
+		p.setup.SaveBeforeKill()
+		os.Exit(1)
+	}))))
+}
+
+//export escapementDisplayLost
+func escapementDisplayLost(callback C.uintptr_t) {
+	// A Wake may notice first. Saving is left to the main thread, which is about to notice
+	// too, unless it is stuck on a lock that this thread holds inside SDL.
+	if syscall.Gettid() != os.Getpid() {
+		time.Sleep(2 * time.Second)
+	}
+	cgo.Handle(callback).Value().(func())()
+}

@@ -1,0 +1,6 @@
+//go:build !linux && !windows
+
+package desktop
+
+// watchSession has nothing to do: on macOS, SDL reports a log-out as a request to quit.
+func (*platform) watchSession() {}
