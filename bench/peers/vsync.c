@@ -17,6 +17,16 @@
 
 enum { SECOND = 1000000000, PERIOD = SECOND / HZ };
 
+static int waiting = 1;
+
+#if HZ > 62
+// Xvfb refuses a swap interval, and SDL would then sleep 16 ms a frame in its place.
+int SDL_RenderSetVSync(void *renderer, int vsync) {
+	waiting = vsync;
+	return 0;
+}
+#endif
+
 static void wait_for_tick(void) {
 	struct timespec t;
 	clock_gettime(CLOCK_MONOTONIC, &t);
@@ -31,7 +41,8 @@ int XShmPutImage(Display *display, Drawable target, GC gc, XImage *image, int sr
 	static __typeof__(XShmPutImage) *real;
 	if (!real)
 		real = dlsym(dlopen("libXext.so.6", RTLD_NOW), "XShmPutImage");
-	wait_for_tick();
+	if (waiting)
+		wait_for_tick();
 	return real(display, target, gc, image, src_x, src_y, x, y, width, height, notify);
 }
 

@@ -16,6 +16,8 @@ const (
 	shortestRest = 2 * time.Millisecond
 	// A guess is tested by starting frames late by this share of it.
 	testDelayShare = 8
+	// A busy machine spoils a test now and then, so vsync is given up only after this many failures in a row.
+	mostFailures = 3
 )
 
 // refreshMeter measures the refresh period of a display that reports none.
@@ -27,6 +29,7 @@ type refreshMeter struct {
 	period    time.Duration // the last that passed the test, or 0
 	confirmed bool          // the latest run of frames agreed with it
 	guess     time.Duration // the period under test, or 0
+	failures  int           // since the last run that agreed
 
 	intervals [vsyncFrames]time.Duration
 	count     int
@@ -43,20 +46,27 @@ func (m *refreshMeter) measure(interval, period time.Duration) (works bool) {
 		return true
 	}
 	usual, guess, wasConfirmed := m.usualInterval(), m.guess, m.confirmed
-	*m = refreshMeter{period: m.period}
+	*m = refreshMeter{period: m.period, failures: m.failures}
 	switch {
-	case usual < shortestRefresh || (usual-imitatedRefresh).Abs() < imitatedRefresh/64:
+	case usual < shortestRefresh:
 		return false
+	case (usual - imitatedRefresh).Abs() < imitatedRefresh/64:
+		m.failures++
 	case guess > 0 && isMultiple(usual, guess):
 		m.period, m.confirmed = guess, true
 	case guess > 0:
-		return guess > period
+		if guess < period {
+			m.failures++
+		}
 	case isMultiple(usual, period):
 		m.confirmed = true
 	case !wasConfirmed && usual < longestRefresh: // frames that started late make no guess
 		m.guess = usual
 	}
-	return true
+	if m.confirmed {
+		m.failures = 0
+	}
+	return m.failures < mostFailures
 }
 
 // usualInterval returns the mean of the intervals near the median. That leaves out

@@ -86,6 +86,19 @@ func TestSlowFramesDoNotLowerTheMeasuredRefresh(t *testing.T) {
 	d.want(t, 144, true)
 }
 
+func TestABusySpellDoesNotCostVSync(t *testing.T) {
+	d := newUnreported(time.Second/144, time.Millisecond)
+	for range 5 {
+		for range 60 { // presenting returns whenever the scheduler lets it
+			began := max(d.now, d.pacer.Deadline(0))
+			d.pacer.Begin(began, 0)
+			d.now = began + 5*time.Millisecond
+			d.pacer.Presented(began, d.now, 0)
+		}
+		d.want(t, 144, true)
+	}
+}
+
 func TestFramesOnDemandAreNotMeasured(t *testing.T) {
 	d := newUnreported(time.Second/144, time.Millisecond)
 	for range 200 { // the pointer moves over a menu
