@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"log/slog"
 	"runtime"
+	"slices"
 	"time"
 
 	"github.com/escapement/escapement/geom/fixed"
@@ -148,12 +149,13 @@ func (r *Run[W]) Hash() uint64 { return hash(r.codec, &r.scratch, r.world, r.now
 func (r *Run[W]) Outbox() *Commands { return &r.waiting }
 
 // Step runs one tick. It rounds the pointers in the input to the 1/256 of a unit that
-// a replay keeps, and moves the commands of [Run.Outbox] in front of the input's.
+// a replay keeps, and takes the commands of [Run.Outbox] before the input's.
 func (r *Run[W]) Step(in *Input) Outcome {
 	roundPointers(in)
 	if len(r.waiting.data) > 0 {
-		r.waiting.Take(&in.Commands)
-		in.Take(&r.waiting)
+		merged := &Input{Players: in.Players, DT: in.DT}
+		merged.data = slices.Concat(r.waiting.data, in.data)
+		in, r.waiting = merged, Commands{}
 	}
 	r.recorder.beforeTick(&r.tick, in)
 	r.history.record(in)

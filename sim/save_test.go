@@ -47,7 +47,10 @@ func TestAWaitingCommandWhoseTypeChangedIsNotMisread(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if idle(after, 2); fmt.Sprint(after.World().Paid) != "[20]" {
+	var reused sim.Input
+	after.Step(&reused)
+	after.Step(&reused)
+	if fmt.Sprint(after.World().Paid) != "[20]" {
 		t.Errorf("paid %v", after.World().Paid)
 	}
 }

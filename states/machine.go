@@ -23,12 +23,14 @@ type machine struct {
 	stack   []*Frame
 	queue   []raised
 	ended   bool
-	closing bool
 	failing bool
 
 	requests []slotRequest
 	slotLoad *slotLoad
 	readers  sync.WaitGroup
+	// newestSlot is what Continue loads: the last that was saved or listed first. Menu shows
+	// its row from this at once, since a new list has to wait for the autosave on leaving.
+	newestSlot *string
 
 	preloaded   *loader.Group
 	preferences preferences

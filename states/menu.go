@@ -22,8 +22,7 @@ type Menu struct {
 	// Music is the path of an asset to play, if any.
 	Music string
 
-	hasSlots bool
-	newest   string // the slot that Continue loads
+	hasContinue bool
 }
 
 // Policy implements [State].
@@ -53,7 +52,7 @@ func (m *Menu) Uncover(f *Frame) {
 	focus := m.Panel.Focused()
 	m.Panel.Rows = slices.Concat([]ui.Row{f.signalRow("menu.play", Play)}, f.sharedRows(), []ui.Row{f.signalRow("menu.quit", Quit)})
 	if f.machine.table.allows(f.name, resume.Signal()) {
-		m.showContinue(f, m.hasSlots)
+		m.showContinue(f)
 		f.listSlots(false)
 		m.takeSlots(f)
 	}
@@ -62,20 +61,24 @@ func (m *Menu) Uncover(f *Frame) {
 
 // takeSlots brings the Continue row up to date, once the slots have been listed.
 func (m *Menu) takeSlots(f *Frame) {
-	if slots, arrived := f.listedSlots(); arrived {
-		if m.hasSlots = len(slots) > 0; m.hasSlots {
-			m.newest = slots[0].Name
-		}
+	slots, arrived := f.listedSlots()
+	if !arrived {
+		return
+	}
+	if f.machine.newestSlot = nil; len(slots) > 0 {
+		f.machine.newestSlot = &slots[0].Name
+	}
+	if m.hasContinue != (len(slots) > 0) {
 		focus := m.Panel.Focused()
-		m.showContinue(f, m.hasSlots)
+		m.showContinue(f)
 		m.Panel.Focus(focus)
 	}
 }
 
-// showContinue changes that row alone, since a title that embeds Menu may have changed the others.
-func (m *Menu) showContinue(f *Frame, shown bool) {
+// showContinue adds or removes that row alone, since a title that embeds Menu may have changed the others.
+func (m *Menu) showContinue(f *Frame) {
 	rows := slices.DeleteFunc(m.Panel.Rows, func(row ui.Row) bool { return row.ID == string(resume) })
-	if shown {
+	if m.hasContinue = f.machine.newestSlot != nil; m.hasContinue {
 		play := slices.IndexFunc(rows, func(row ui.Row) bool { return row.ID == string(Play) })
 		rows = slices.Insert(rows, play+1, f.signalRow("menu.continue", resume.Signal()))
 	}
@@ -87,8 +90,8 @@ func (m *Menu) Update(f *Frame) error {
 	m.takeSlots(f)
 	switch id := m.Panel.Update(f.UI); {
 	case quickKeys(f):
-	case id == string(resume):
-		f.Load(m.newest)
+	case id == string(resume) && f.machine.newestSlot != nil:
+		f.Load(*f.machine.newestSlot)
 	case id != ui.Cancelled:
 		f.Signal(sim.Signal(id))
 	}

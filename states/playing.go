@@ -103,6 +103,7 @@ func (p *playing[W]) start(h *host.Services, options sim.Options) error {
 		p.replay, p.runner = replay, loop.NewReplayRunner(replay, h.Clock)
 		return nil
 	}
+	h.Replaying.Store(false)
 	run, err := sim.Start(p.game.Rules, options)
 	if err != nil {
 		return err
@@ -190,9 +191,6 @@ func (p *playing[W]) Exit(f *Frame) {
 	p.stop()
 	f.machine.lastWorld = p.progress(true)
 	p.saveOnLeaving(!f.machine.failing) // drawing may be what failed
-	if p.replay != nil && !f.machine.closing {
-		defer f.machine.host.Replaying.Store(false)
-	}
 	p.saving.free()
 	if scene, ok := p.scene.(Exiter); ok {
 		scene.Exit(f)

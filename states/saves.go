@@ -111,7 +111,7 @@ func (s *savesScreen) Update(f *Frame) error {
 	case id == "saves.ask_delete":
 		s.dialog.Open(f.slotName(s.chosen), f.text("saves.sure"), f.button("cancel"), f.button("saves.delete"))
 	case id == "saves.delete":
-		if f.mayUseSlots() {
+		if f.mayUseSlots(false) {
 			f.Store.Delete(s.chosen)
 		}
 	case answered:

@@ -50,6 +50,7 @@ func (p *playing[W]) save(slot string, thumbnail bool) {
 		return
 	}
 	p.saving.size = len(payload)
+	p.frame.machine.newestSlot = &slot
 	rules := p.game.Rules
 	save := store.Save{Version: uint32(max(rules.Version, 0)), Time: time.Now(), Payload: func() ([]byte, error) {
 		_, err := rules.Decode(payload) // what cannot be loaded must not replace what can

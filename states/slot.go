@@ -35,16 +35,16 @@ type slotRequest struct {
 
 // request is the way in for every save and load: a title's, the quick keys' and the Saves screen's.
 func (f *Frame) request(r slotRequest) {
-	if r.by = f; f.mayUseSlots() {
+	if r.by = f; f.mayUseSlots(r.load) {
 		f.machine.requests = append(f.machine.requests, r)
 	}
 }
 
-func (f *Frame) mayUseSlots() bool {
+func (f *Frame) mayUseSlots(onlyReading bool) bool {
 	switch {
 	case !f.entered || f.left || f.machine.graph.decode == nil:
 		f.Log.Warn("Save and Load need a states.Game, and do not work from Prepare or Exit", "state", f.name)
-	case !f.machine.host.Replaying.Load():
+	case !f.machine.host.Replaying.Load(), onlyReading && f.machine.session() == nil:
 		return true
 	case f.Input.First != 0: // the player asked, and not a checkpoint
 		f.Toasts.Show(f.text("notice.replay"))

@@ -37,7 +37,7 @@ func (m *machine) beginLoad(r slotRequest) {
 	m.dropInput() // a load updates the scene, which must not see the same press again
 	m.slotLoad = &slotLoad{slotRequest: r, began: m.host.Real.Now(), release: m.host.Game.Hold()}
 	m.slotLoad.read = readInBackground(m, func() (result loadResult) {
-		result.storeErr = m.host.Store.Decode(r.slot, func(payload []byte) (err error) {
+		result.storeErr = m.host.Store.LoadWith(r.slot, func(payload []byte) (err error) {
 			// Only damage falls back. The previous copy would hide a refusal, and lose progress.
 			if result.save, err = m.graph.decode(r.slot, payload); !errors.Is(err, sim.ErrDamaged) {
 				result.refusal, err = err, nil
@@ -77,6 +77,8 @@ func (m *machine) finishLoad() (finished bool) {
 	case game == nil:
 		f.withdraw() // a load comes before any transition
 		resume.Send(f, result.save)
+	case m.leavingGame():
+		game.restore(result.save)
 	default:
 		m.closeOverlaysAround(func() { game.restore(result.save) })
 	}
@@ -93,6 +95,14 @@ func (m *machine) reportFailedLoad(slot string, result loadResult) {
 		f.Log.Error("a save cannot be loaded", "slot", slot, "cause", result.refusal)
 		f.Toasts.Warn(f.phrase("notice.unreadable", f.slotName(slot)) + ": " + result.refusal.Error())
 	}
+}
+
+// leavingGame reports whether an overlay's waiting signal will leave every state. Closing the overlay would lose it.
+func (m *machine) leavingGame() bool {
+	return slices.ContainsFunc(m.queue, func(r raised) bool {
+		t, err := m.table.decide(r.by.name, r.Signal)
+		return err == nil && r.by.name != playingName && (t.How == Switch || t.How == End)
+	})
 }
 
 // closeOverlaysAround closes the overlays of the old world, and then replaces it, so that

@@ -35,11 +35,10 @@ func TestNothingWaitsForAnotherProcessThatHoldsTheLock(t *testing.T) {
 	game.Tap(input.Space, input.F5, input.Space, input.F9)
 	equal(t, "the jumps of the save that is still unwritten", apptest.World[world](game).Jumps, 1)
 	choose(game.Tap(input.Escape), 2).Await("Saves").Tap(input.Escape).Signal(states.Home).Await("Menu")
-	equal(t, "all that taking under a second of the game's clock", game.Status().Real-began < time.Second, true)
-
-	equal(t, "the error", lock.Close(), nil)
-	choose(game.Run(time.Second), 1).Await("Playing") // Continue has appeared
+	choose(game, 1).Await("Playing") // Continue
 	equal(t, "the jumps", apptest.World[world](game).Jumps, 1)
+	equal(t, "all that taking under a second of the game's clock", game.Status().Real-began < time.Second, true)
+	equal(t, "the error", lock.Close(), nil)
 }
 
 // slowToLoad is version 2 of the test title, which takes a second to migrate a save.
@@ -104,6 +103,13 @@ func TestALoadFromAMenuComesBeforeTheStatesOwnSignal(t *testing.T) {
 	config.States.Overlay("Pick", pick.factory(), states.On("Menu", "Pick"))
 	game := play(t, config).Tap(input.Space).Run(time.Second).Tap(input.F5).Signal(states.Home).Await("Menu").Signal("Pick").Await("Playing")
 	equal(t, "the jumps", apptest.World[world](game).Jumps, 1)
+}
+
+func TestAnOverlayCanLoadAndLeave(t *testing.T) {
+	config := testtitle.Standard()
+	pick := spy{enter: func(f *states.Frame) { f.Load(states.QuickSlot); f.Signal(states.Home) }}
+	config.States.Overlay("Pick", pick.factory(), states.On("Playing", "Pick"))
+	equal(t, "the state", play(t, config).Tap(input.F5).Signal("Pick").Status().State, "Menu")
 }
 
 func TestAutosaveKeepsGameTimeAtAnyRate(t *testing.T) {
@@ -210,6 +216,12 @@ func TestAReplayWritesNoneOfThePlayersFiles(t *testing.T) {
 	if after := playerFiles(t, played.Dir()); !maps.EqualFunc(before, after, bytes.Equal) {
 		t.Errorf("the files changed, and are now %v", slices.Sorted(maps.Keys(after)))
 	}
+
+	// A scene that leaves by itself does not end the protection.
+	config := (&hooked{update: func(f *states.Frame) { f.Signal("Score") }}).config()
+	config.States.Screen("Score", spy{enter: scene.update}.factory(), states.On("Playing", "Score"))
+	equal(t, "the error", apptest.Start(t, config, "--data-dir", played.Dir(), "--replay", replay).Await("Score").Close(), nil)
+	equal(t, "the files being unchanged", maps.EqualFunc(before, playerFiles(t, played.Dir()), bytes.Equal), true)
 
 	own := watch().Tap(input.Escape).Signal(states.Play).Await("Playing").Tap(input.Space).Run(time.Second).Tap(input.F5)
 	equal(t, "the error", own.Close(), nil)

@@ -76,6 +76,9 @@ func (m *machine) apply(signal raised) error {
 		prepare(next, signal.Envelope)
 		m.unwind(0)
 		m.stack = append(m.stack, next)
+		if signal.by.name == pausedName { // only the player does this, so any replay is over
+			m.host.Replaying.Store(false)
+		}
 	case Push:
 		onTop := signal.by == m.top()
 		m.unwind(depth + 1)
@@ -186,7 +189,7 @@ func (m *machine) waiting() bool {
 // returns the first panic of an Exit, or else why the Error screen was showing.
 func (m *machine) Close(afterFailure bool) (err error) {
 	defer m.readers.Wait()
-	m.closing, m.failing = true, afterFailure
+	m.failing = afterFailure
 	if len(m.stack) > 0 && m.top().name == errorName {
 		err = m.loading().Err()
 	}

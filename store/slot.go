@@ -82,10 +82,10 @@ func (s *Store) Load(slot string) (payload []byte, about Slot, err error) {
 	return r.payload, describe(slot, r, recovered), err
 }
 
-// Decode is Load for a caller that decodes the payload. If decode returns an error the
+// LoadWith is Load for a caller that decodes the payload. If decode returns an error the
 // slot counts as damaged, and decode is given the previous copy. A save that is under
-// way is taken from memory, so Decode never waits for another process.
-func (s *Store) Decode(slot string, decode func(payload []byte) error) error {
+// way is taken from memory, so LoadWith never waits for another process.
+func (s *Store) LoadWith(slot string, decode func(payload []byte) error) error {
 	_, err := s.entry(OfSlot, slot).loadLatest(decode)
 	return err
 }

@@ -1,7 +1,7 @@
 package plain
 
 import (
-	"bytes"
+	"fmt"
 	"math"
 	"reflect"
 	"slices"
@@ -10,22 +10,24 @@ import (
 
 // Mismatch says that a field was stored as something that its type cannot hold.
 type Mismatch struct {
-	Path string
-	// targets are the present types of all such fields, of which Path names the first.
-	targets map[*shape]bool
+	Path   string
+	stored *shape
 }
 
 func (m *Mismatch) Error() string {
-	return m.Path + " was saved as something that no longer fits its type"
+	return fmt.Sprintf("%s was saved as something that no longer fits its type: %s", m.Path, m.stored.name())
 }
 
 // Decode reads what Encode wrote, perhaps for an earlier form of T. Fields are
 // matched by name: one that is gone is skipped, and a new one stays zero. Numbers
 // may change type, and arrays may become slices, so long as the value is kept exactly.
 // Otherwise that field stays zero, and the rest comes with a [*Mismatch].
-func (c *Codec[T]) Decode(data []byte) (*T, error) { return c.decode(newDecoder(data)) }
+func (c *Codec[T]) Decode(data []byte) (*T, error) {
+	d := newDecoder(data)
+	return c.decode(&d)
+}
 
-func (c *Codec[T]) decode(d decoder) (*T, error) {
+func (c *Codec[T]) decode(d *decoder) (*T, error) {
 	value := new(T)
 	d.decode(readSchema(&d.cursor), c.root, unsafe.Pointer(value))
 	if err := d.finish(); err != nil {
@@ -64,8 +66,8 @@ type decoder struct {
 	memoryLeft      int64
 	depth, maxDepth int
 
-	mismatch *Mismatch
-	marking  bool // see [Codec.Migrate]
+	mismatch  *Mismatch // the first
+	migration *migration
 }
 
 func newDecoder(data []byte) decoder {
@@ -111,11 +113,10 @@ func (d *decoder) decode(from, to *shape, p unsafe.Pointer) {
 		d.decodeCompatible(from, nil, nil)
 	}
 	if d.mismatch == nil {
-		d.mismatch = &Mismatch{targets: map[*shape]bool{}}
+		d.mismatch = &Mismatch{stored: from}
 	}
-	d.mismatch.targets[to] = true
-	if stored := start[:len(start)-len(d.data)]; d.marking && len(bytes.TrimLeft(stored, "\x00")) > 0 {
-		mark(to, p)
+	if d.migration != nil {
+		d.migration.mismatched(from, to, p, start[:len(start)-len(d.data)])
 	}
 }
 
@@ -154,12 +155,14 @@ func (d *decoder) decodeCompatible(from, to *shape, p unsafe.Pointer) (fits bool
 	case kindStruct:
 		d.decodeFields(from, to, p)
 	default:
-		if bits := extend(from.kind, d.bits(from.width), from.width); to != nil {
-			if bits, fits = convert(bits, from, to); !fits {
-				return false
-			}
-			storeBits(to, p, bits)
+		bits := extend(from.kind, d.bits(from.width), from.width)
+		if to == nil || d.migration != nil && d.migration.keepUnscaled(from, to, p, bits) {
+			return true
 		}
+		if bits, fits = convert(bits, from, to); !fits {
+			return false
+		}
+		storeBits(to, p, bits)
 	}
 	return true
 }

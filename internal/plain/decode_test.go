@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -91,7 +92,11 @@ func TestMigrateMustAssignWhatDoesNotFit(t *testing.T) {
 	for want, migrate := range map[string]func(*after){
 		"after.Class ":     func(w *after) { w.Pets, w.Bag = nil, nil },
 		"after.Pets[].HP ": func(w *after) { w.Class, w.Pets[0].HP, w.Bag = 1, 1, nil },
-		"after.Bag ":       func(w *after) { w.Class, w.Pets = 1, nil },
+		"after.Pets[].HP was saved as something that no longer fits its type: string,": func(w *after) {
+			w.Class, w.Bag = 1, nil
+			w.Pets = slices.DeleteFunc(w.Pets, func(pet holder[int32]) bool { return pet.HP == 0 })
+		},
+		"after.Bag ": func(w *after) { w.Class, w.Pets = 1, nil },
 		"<nil>": func(w *after) {
 			w.Class = 0
 			w.Pets = append([]holder[int32]{{7}}, w.Pets...)
@@ -105,6 +110,28 @@ func TestMigrateMustAssignWhatDoesNotFit(t *testing.T) {
 		}
 		if err == nil && fmt.Sprint(*got) != "{0 [{7} {0} {2} {0}] [5]}" {
 			t.Errorf("got %v", *got)
+		}
+	}
+}
+
+func migrated[To any](t *testing.T, migrate func(*To)) string {
+	got, err := codecOf[holder[To]](t).Migrate(format1(4, 20), func(w *holder[To]) error { migrate(&w.HP); return nil })
+	if err != nil {
+		return "refused"
+	}
+	return fmt.Sprint(got.HP)
+}
+
+func TestAMigrationOfFormat1MayScaleAFieldInPlace(t *testing.T) {
+	for i, test := range [][2]string{
+		{migrated(t, func(hp *fixed.Num) { *hp = fixed.Int(int(*hp)) }), "20"},
+		{migrated(t, func(hp *fixed.Num) { *hp = fixed.Int(7) }), "7"},
+		{migrated(t, func(*fixed.Num) {}), "20"},
+		{migrated(t, func(hp *time.Duration) { *hp = time.Duration(int64(*hp) * 1e9) }), "20s"},
+		{migrated(t, func(*time.Duration) {}), "refused"},
+	} {
+		if test[0] != test[1] {
+			t.Errorf("case %d: got %s, want %s", i, test[0], test[1])
 		}
 	}
 }

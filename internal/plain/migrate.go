@@ -1,7 +1,7 @@
 package plain
 
 import (
-	"errors"
+	"bytes"
 	"fmt"
 	"reflect"
 	"unsafe"
@@ -13,24 +13,58 @@ import (
 // A field that is zero afterwards may have been assigned zero. To tell, the func is run
 // again on a copy in which each such field is marked with some other value.
 func (c *Codec[T]) Migrate(data []byte, finish func(*T) error) (*T, error) {
-	value, err := c.Decode(data)
-	mismatch, _ := errors.AsType[*Mismatch](err)
-	if value == nil {
-		return nil, err
+	m := &migration{mismatches: map[*shape]*shape{}, unscaled: map[*shape]*shape{}}
+	run := func() (*T, error) {
+		d := newDecoder(data)
+		d.migration = m
+		value, err := c.decode(&d)
+		if value == nil {
+			return nil, err
+		}
+		return value, finish(value)
 	}
-	if err := finish(value); err != nil || mismatch == nil {
+	value, err := run()
+	if err != nil || len(m.mismatches)+len(m.unscaled) == 0 {
 		return value, err
 	}
-	d := newDecoder(data)
-	d.marking = true
-	marked, _ := c.decode(d) // it has just been decoded, with the same mismatch
-	if err := finish(marked); err != nil {
+	m.marking = true
+	marked, err := run()
+	if err != nil {
 		return value, err
 	}
-	if path, found := mismatch.findMark(c.root, unsafe.Pointer(value), unsafe.Pointer(marked)); found {
-		return value, fmt.Errorf("%w, and Migrate does not assign it", &Mismatch{Path: rootName(c.root.typ) + path})
+	if found := m.compare(c.root, unsafe.Pointer(value), unsafe.Pointer(marked)); found != nil {
+		found.Path = rootName(c.root.typ) + found.Path
+		return value, fmt.Errorf("%w, and Migrate does not assign it", found)
 	}
 	return value, nil
+}
+
+// A migration keeps the present types of the fields that need attention, each with its stored type.
+type migration struct {
+	mismatches, unscaled map[*shape]*shape
+	marking              bool // this is the second run
+}
+
+func (m *migration) mismatched(from, to *shape, p unsafe.Pointer, stored []byte) {
+	m.mismatches[to] = from
+	if m.marking && len(bytes.TrimLeft(stored, "\x00")) > 0 {
+		mark(to, p)
+	}
+}
+
+// keepUnscaled stores a whole number of format 1 as it is in a fixed.Num or a Duration, and reports
+// whether it did. The first release did so, and migrations written for it scale the field in place.
+// Its mark is to be greater by one.
+func (m *migration) keepUnscaled(from, to *shape, p unsafe.Pointer, bits uint64) bool {
+	if from.unit != unitFormat1Whole || to.unit != unitFixed && to.unit != unitDuration || from.kind == kindUint && int64(bits) < 0 {
+		return false
+	}
+	m.unscaled[to] = from
+	if m.marking && bits != 0 {
+		bits++
+	}
+	storeBits(to, p, bits)
+	return true
 }
 
 // mark makes the zero value at p differ from zero.
@@ -53,24 +87,46 @@ func mark(s *shape, p unsafe.Pointer) {
 	}
 }
 
-// findMark returns the path of a part that has a mismatched type, and is zero in value but not in marked.
-func (m *Mismatch) findMark(s *shape, value, marked unsafe.Pointer) (path string, found bool) {
-	if m.targets[s] && diff(s, value, marked) != "" && diff(s, value, reflect.New(s.typ).UnsafePointer()) == "" {
-		return "", true
+// compare finds the marks that are left after both runs. It converts the numbers that are
+// still unscaled, and returns the first field that cannot be converted.
+func (m *migration) compare(s *shape, value, marked unsafe.Pointer) *Mismatch {
+	if from := m.unscaled[s]; from != nil && loadBits(s, marked) == loadBits(s, value)+1 {
+		bits, exact := convertUnit(loadBits(s, value), from.unit, s.unit)
+		if !exact {
+			return &Mismatch{stored: from}
+		}
+		storeBits(s, value, bits)
+		return nil
+	}
+	from := m.mismatches[s]
+	if from != nil && diff(s, value, marked) != "" && diff(s, value, reflect.New(s.typ).UnsafePointer()) == "" {
+		return &Mismatch{stored: from}
 	}
 	for _, f := range s.fields {
-		if path, found := m.findMark(f.shape, unsafe.Add(value, f.offset), unsafe.Add(marked, f.offset)); found {
-			return "." + f.goName + path, true
+		if found := m.compare(f.shape, unsafe.Add(value, f.offset), unsafe.Add(marked, f.offset)); found != nil {
+			found.Path = "." + f.goName + found.Path
+			return found
 		}
 	}
-	if s.elem != nil {
-		start, count := elements(s, value)
-		markedStart, markedCount := elements(s, marked)
-		for i := range min(count, markedCount) {
-			if path, found := m.findMark(s.elem, element(s.elem, start, i), element(s.elem, markedStart, i)); found {
-				return "[]" + path, true
-			}
+	if s.elem == nil {
+		return nil
+	}
+	start, count := elements(s, value)
+	markedStart, markedCount := elements(s, marked)
+	// An element that only the marked run has kept, because of its mark, is compared with zero.
+	for i := range markedCount {
+		var counterpart unsafe.Pointer
+		if i < count {
+			counterpart = element(s.elem, start, i)
+		} else if from == nil && len(m.mismatches) > 0 {
+			counterpart = reflect.New(s.elem.typ).UnsafePointer()
+		} else {
+			break
+		}
+		if found := m.compare(s.elem, counterpart, element(s.elem, markedStart, i)); found != nil {
+			found.Path = "[]" + found.Path
+			return found
 		}
 	}
-	return "", false
+	return nil
 }

@@ -45,6 +45,21 @@ type shape struct {
 	wire  []step // how to encode one
 }
 
+// name describes a stored type in an error, as Go would where that is known.
+func (s *shape) name() string {
+	switch s.kind {
+	case kindArray:
+		return fmt.Sprintf("an array of %d", s.length)
+	case kindStruct:
+		return cmp.Or(s.typeName, "struct")
+	case kindInt, kindUint, kindFloat:
+		sized := fmt.Sprint(map[kind]string{kindInt: "int", kindUint: "uint", kindFloat: "float"}[s.kind], 8*s.width)
+		return cmp.Or(map[unit]string{unitFixed: "fixed.Num", unitDuration: "time.Duration", unitNamed: "a type over int64"}[s.unit], sized)
+	default:
+		return map[kind]string{kindBool: "bool", kindString: "string", kindSlice: "a slice"}[s.kind]
+	}
+}
+
 // fieldIndex returns the index of the field that is stored under a name, or -1.
 func (s *shape) fieldIndex(name string) int {
 	return slices.IndexFunc(s.fields, func(f field) bool { return f.name == name })
