@@ -23,9 +23,9 @@ func newUnreported(refresh, cost time.Duration) *unreported {
 	return d
 }
 
-// run returns the frames in some seconds, and the age of the last one's input when it was shown.
-func (d *unreported) run(seconds time.Duration) (frames int, age time.Duration) {
-	for end := d.now + seconds*time.Second; d.now < end; frames++ {
+// run returns the frames in a length of time, and the age of the last one's input when it was shown.
+func (d *unreported) run(length time.Duration) (frames int, age time.Duration) {
+	for end := d.now + length; d.now < end; frames++ {
 		began := max(d.now, d.pacer.Deadline(0))
 		d.pacer.Begin(began, 0)
 		drawn := began + d.cost*time.Duration(90+d.random.IntN(21))/100
@@ -42,8 +42,8 @@ func (d *unreported) run(seconds time.Duration) (frames int, age time.Duration) 
 
 func (d *unreported) want(t *testing.T, rate int, vsync bool) (age time.Duration) {
 	t.Helper()
-	d.run(4)
-	frames, age := d.run(10)
+	d.run(4 * time.Second)
+	frames, age := d.run(10 * time.Second)
 	if frames < 10*rate-1 || frames > 10*rate+1 || d.pacer.VSync(0) != vsync {
 		t.Errorf("with a refresh of %v and frames of %v: %d frames in 10 s and vsync %v, want %d and %v",
 			d.refresh, d.cost, frames, d.pacer.VSync(0), 10*rate, vsync)
