@@ -41,14 +41,14 @@ func (l *Loader) Watch(dir string) error {
 	}
 	l.watchers = append(l.watchers, w)
 	w.running.Go(w.run)
-	w.running.Go(w.takeErrors)
+	w.running.Go(w.receive)
 	return nil
 }
 
 type watcher struct {
 	dir      string // absolute
 	events   *fsnotify.Watcher
-	overflow chan struct{} // events were lost
+	received chan []fsnotify.Event
 	crew     *crew
 	running  sync.WaitGroup
 
@@ -74,7 +74,7 @@ func newWatcher(dir string, c *crew) (*watcher, error) {
 		return nil, err
 	}
 	w := &watcher{
-		dir: dir, events: events, overflow: make(chan struct{}, 1), crew: c,
+		dir: dir, events: events, received: make(chan []fsnotify.Event), crew: c,
 		subfolders: map[string]map[string]bool{}, quiet: map[string]int{},
 	}
 	if err := w.watchRoot(); err != nil {
@@ -124,13 +124,16 @@ func (w *watcher) addTree(top string) error {
 // removeTree drops the watches in and below top. They would follow a renamed folder
 // and go on reporting its old name, and fsnotify would not watch it under the new one.
 func (w *watcher) removeTree(top string) {
-	below := w.subfolders[top]
-	delete(w.subfolders, top)
-	delete(w.subfolders[filepath.Dir(top)], top)
-	for name := range below {
+	siblings := w.subfolders[filepath.Dir(top)]
+	if !siblings[top] {
+		return
+	}
+	delete(siblings, top)
+	for name := range w.subfolders[top] {
 		w.removeTree(name)
 	}
-	_ = w.events.Remove(top) // it is a file, or its watch has gone already
+	delete(w.subfolders, top)
+	_ = w.events.Remove(top) // its watch may have gone already
 }
 
 func (w *watcher) run() {
@@ -139,13 +142,13 @@ func (w *watcher) run() {
 	var tick <-chan time.Time // nil while nothing has changed
 	for {
 		select {
-		case event, open := <-w.events.Events:
+		case events, open := <-w.received:
 			if !open {
 				return
 			}
-			w.note(event)
-		case <-w.overflow:
-			w.quiet["."] = 0
+			for _, event := range events {
+				w.note(event)
+			}
 		case <-check.C:
 			if w.rootReplaced() {
 				w.quiet["."] = 0
@@ -160,24 +163,44 @@ func (w *watcher) run() {
 	}
 }
 
-// takeErrors has a goroutine of its own, because fsnotify may send an error while it
-// holds the lock that adding or removing a watch waits for.
-func (w *watcher) takeErrors() {
-	for err := range w.events.Errors {
-		switch {
-		case errors.Is(err, fsnotify.ErrEventOverflow):
-			select {
-			case w.overflow <- struct{}{}:
-			default:
+// eventsLost is the Op of an event that stands for those that the system dropped.
+const eventsLost fsnotify.Op = 0
+
+// receive passes events on to run, and never keeps fsnotify waiting. While that waits to
+// send an error, or on Windows an event, adding or removing a watch blocks.
+func (w *watcher) receive() {
+	defer close(w.received)
+	var waiting []fsnotify.Event
+	for {
+		out := w.received
+		if len(waiting) == 0 {
+			out = nil
+		}
+		select {
+		case out <- waiting:
+			waiting = nil
+		case event, open := <-w.events.Events:
+			if !open {
+				return
 			}
-		case !errors.Is(err, syscall.EINVAL): // that is from a folder that was renamed and at once deleted
-			w.report(err)
+			waiting = append(waiting, event)
+		case err, open := <-w.events.Errors:
+			switch {
+			case !open:
+				return
+			case errors.Is(err, fsnotify.ErrEventOverflow):
+				waiting = append(waiting, fsnotify.Event{Op: eventsLost})
+			case !errors.Is(err, syscall.EINVAL): // that is from a folder that was renamed and at once deleted
+				w.report(err)
+			}
 		}
 	}
 }
 
 func (w *watcher) note(event fsnotify.Event) {
 	switch {
+	case event.Op == eventsLost:
+		event.Name = w.root
 	case event.Op == fsnotify.Chmod: // as from a virus scanner or an indexer
 		return
 	case event.Has(fsnotify.Rename | fsnotify.Remove):
