@@ -13,6 +13,7 @@ import (
 	"github.com/escapement/escapement/app"
 	"github.com/escapement/escapement/app/internal/headless"
 	"github.com/escapement/escapement/app/internal/probe"
+	"github.com/escapement/escapement/loop"
 )
 
 // Game is a title under test. Its methods return it, so that they chain.
@@ -79,6 +80,23 @@ func (p *platform) Sleep(until time.Duration) {
 func (p *platform) Idle(until time.Duration) {
 	p.Platform.Idle(until)
 	p.passes.Load()
+}
+
+func (p *platform) Open(setup app.Setup) (app.Hardware, error) {
+	hardware, err := p.Platform.Open(setup)
+	hardware.Clock = clock{hardware.Clock, p}
+	return hardware, err
+}
+
+// clock does as platform does for a sleep in the middle of a frame, as during a slow load.
+type clock struct {
+	loop.Clock
+	platform *platform
+}
+
+func (c clock) Sleep(until time.Duration, wake <-chan struct{}) {
+	c.Clock.Sleep(until, wake)
+	c.platform.passes.Load()
 }
 
 // do runs an order in the bubble, once the game has booted.
