@@ -77,11 +77,16 @@ func (a *app) open() (err error) {
 	return nil
 }
 
+// saver is [Setup.Saver]. A field of a func type would make a Setup impossible to compare.
+type saver struct{ app *app }
+
+func (s saver) SaveBeforeKill() { s.app.saveBeforeKill() }
+
 func (a *app) setup() Setup {
 	a.window.applied = a.wantedWindow()
 	setup := Setup{
 		Title: a.config.Title, Logical: a.config.Size, PixelArt: a.config.PixelArt,
-		Size: a.config.Window, Window: a.window.applied, SaveBeforeKill: a.saveBeforeKill,
+		Size: a.config.Window, Window: a.window.applied, Saver: saver{a},
 		PadMappings: filepath.Join(a.Store.SettingsDir(), "gamecontrollerdb.txt"), Log: a.Log,
 	}
 	if !a.flags.headless { // or a screenshot's size would depend on who played last

@@ -49,10 +49,10 @@ type Setup struct {
 	// PadMappings is the path of a file of extra gamepad layouts, which need not exist.
 	PadMappings string
 	Log         *slog.Logger
-	// SaveBeforeKill is for a platform whose process is about to be ended, with no time
-	// for another frame. It saves the game and the settings, and returns when they are on
-	// disk. Call it on the main thread, from inside any method; it calls only Wake.
-	SaveBeforeKill func()
+	// Saver is for a platform whose process is about to be ended, with no time
+	// for another frame. Its method saves the game and the settings, and returns when they are
+	// on disk. Call it on the main thread, from inside any method; it calls only Wake.
+	Saver interface{ SaveBeforeKill() }
 }
 
 // Hardware is what a platform provides. The first four are required.

@@ -22,7 +22,7 @@ import (
 func (p *platform) watchSession() {
 	C.escapement_watch_display(C.uintptr_t(cgo.NewHandle(sync.OnceFunc(func() {
 		p.setup.Log.Error("the connection to the X server was lost")
-		p.setup.SaveBeforeKill()
+		p.setup.Saver.SaveBeforeKill()
 		os.Exit(1)
 	}))))
 }

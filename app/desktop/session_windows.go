@@ -24,7 +24,7 @@ func (p *platform) watchSession() {
 	var sdlProc uintptr
 	ours := syscall.NewCallback(func(window, message, wParam, lParam uintptr) uintptr {
 		if uint32(message) == wmEndSession && wParam != 0 { // 0 means that it was called off
-			p.setup.SaveBeforeKill()
+			p.setup.Saver.SaveBeforeKill()
 			p.emit(app.Event{Kind: app.CloseRequested}) // an installer that sends it waits for us to end
 			p.Wake()
 		}
