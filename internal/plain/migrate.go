@@ -114,14 +114,15 @@ func (m *migration) compare(s *shape, value, marked unsafe.Pointer) *Mismatch {
 	start, count := elements(s, value)
 	markedStart, markedCount := elements(s, marked)
 	// An element that only the marked run has kept, because of its mark, is compared with zero.
+	if from != nil || len(m.mismatches) == 0 {
+		markedCount = min(markedCount, count)
+	}
 	for i := range markedCount {
 		var counterpart unsafe.Pointer
 		if i < count {
 			counterpart = element(s.elem, start, i)
-		} else if from == nil && len(m.mismatches) > 0 {
-			counterpart = reflect.New(s.elem.typ).UnsafePointer()
 		} else {
-			break
+			counterpart = reflect.New(s.elem.typ).UnsafePointer()
 		}
 		if found := m.compare(s.elem, counterpart, element(s.elem, markedStart, i)); found != nil {
 			found.Path = "[]" + found.Path
