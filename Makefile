@@ -44,8 +44,8 @@ api: bin/apicheck
 
 assets:
 	@scripts/setup assets
-	go run ./internal/assetgen
-	go run ./internal/starter/assetgen
+	go run ./cmd/mothlight/internal/assetgen
+	go run ./cmd/escapement/internal/starter/assetgen
 
 bench:
 	@scripts/setup bench

@@ -13,7 +13,7 @@ import (
 	"github.com/escapement/escapement/app"
 	"github.com/escapement/escapement/app/internal/headless"
 	"github.com/escapement/escapement/gfx"
-	"github.com/escapement/escapement/internal/testtitle"
+	"github.com/escapement/escapement/internal/testkit/testtitle"
 	"github.com/escapement/escapement/loop"
 )
 

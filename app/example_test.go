@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/escapement/escapement/app"
-	"github.com/escapement/escapement/internal/testtitle"
+	"github.com/escapement/escapement/internal/testkit/testtitle"
 )
 
 // A title's main function hands its Config to desktop.Main, which does this with a window.

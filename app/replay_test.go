@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/escapement/escapement/internal/testtitle"
+	"github.com/escapement/escapement/internal/testkit/testtitle"
 	"github.com/escapement/escapement/loop"
 	"github.com/escapement/escapement/sim"
 )

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/escapement/escapement/app/apptest"
-	"github.com/escapement/escapement/internal/testtitle"
+	"github.com/escapement/escapement/internal/testkit/testtitle"
 )
 
 func TestTheReportFollowsTheStates(t *testing.T) {

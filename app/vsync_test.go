@@ -6,7 +6,7 @@ import (
 
 	"github.com/escapement/escapement/app"
 	"github.com/escapement/escapement/app/internal/headless"
-	"github.com/escapement/escapement/internal/testtitle"
+	"github.com/escapement/escapement/internal/testkit/testtitle"
 )
 
 // A monitor can wait for the display, but as on the desktop only once it is told to.

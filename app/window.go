@@ -4,7 +4,7 @@ import (
 	"image"
 	"io/fs"
 
-	"github.com/escapement/escapement/internal/imagefile"
+	"github.com/escapement/escapement/internal/format/imagefile"
 	"github.com/escapement/escapement/loop"
 	"github.com/escapement/escapement/store"
 )

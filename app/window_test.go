@@ -14,7 +14,7 @@ import (
 	"github.com/escapement/escapement/geom"
 	"github.com/escapement/escapement/geom/fixed"
 	"github.com/escapement/escapement/input"
-	"github.com/escapement/escapement/internal/testtitle"
+	"github.com/escapement/escapement/internal/testkit/testtitle"
 	"github.com/escapement/escapement/loop"
 )
 

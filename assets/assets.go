@@ -1,5 +1,5 @@
 // Package assets holds Mothlight's files. They are generated: run
-// go run ./internal/assetgen from the root of the module to make them again.
+// go run ./cmd/mothlight/internal/assetgen from the root of the module to make them again.
 package assets
 
 import (

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/escapement/escapement/audio/internal/resample"
-	"github.com/escapement/escapement/internal/soundfile"
+	"github.com/escapement/escapement/internal/format/soundfile"
 )
 
 // A Clip is a *[Sound] or a *[Music]. It never changes, and any number of

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/escapement/escapement/internal/soundfile"
+	"github.com/escapement/escapement/internal/format/soundfile"
 )
 
 func TestTheSampleFilesGiveTheirKnownValues(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/escapement/escapement/audio"
-	"github.com/escapement/escapement/internal/sink"
+	"github.com/escapement/escapement/internal/backend/sink"
 )
 
 // In a title the app owns the mixer, each state is handed a player, and the

@@ -9,7 +9,7 @@ import (
 	"github.com/faiface/beep"
 
 	"github.com/escapement/escapement/audio"
-	"github.com/escapement/escapement/internal/sink"
+	"github.com/escapement/escapement/internal/backend/sink"
 )
 
 // watched is a device that counts the feeder's turns.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/faiface/beep"
 
-	"github.com/escapement/escapement/internal/soundfile"
+	"github.com/escapement/escapement/internal/format/soundfile"
 )
 
 // A source gives a voice's frames at their own rate, from a Sound, a file or a

@@ -4,7 +4,7 @@ import (
 	"image"
 	"slices"
 
-	"github.com/escapement/escapement/internal/shelf"
+	"github.com/escapement/escapement/gfx/internal/shelf"
 )
 
 const (

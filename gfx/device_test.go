@@ -9,7 +9,7 @@ import (
 
 	"github.com/escapement/escapement/geom"
 	"github.com/escapement/escapement/gfx"
-	"github.com/escapement/escapement/internal/raster"
+	"github.com/escapement/escapement/internal/backend/raster"
 )
 
 func TestShrinkingTheWindowKeepsAllCornersAndMapsClicks(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/escapement/escapement/audio"
 	"github.com/escapement/escapement/gfx"
-	"github.com/escapement/escapement/internal/raster"
+	"github.com/escapement/escapement/internal/backend/raster"
 	"github.com/escapement/escapement/loader"
 )
 

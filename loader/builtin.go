@@ -12,8 +12,8 @@ import (
 	"github.com/escapement/escapement/audio"
 	"github.com/escapement/escapement/gfx"
 	"github.com/escapement/escapement/internal/assetfile"
-	"github.com/escapement/escapement/internal/imagefile"
-	"github.com/escapement/escapement/internal/sheetfile"
+	"github.com/escapement/escapement/internal/format/imagefile"
+	"github.com/escapement/escapement/internal/format/sheetfile"
 	"github.com/escapement/escapement/tilemap"
 )
 

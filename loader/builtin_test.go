@@ -15,8 +15,8 @@ import (
 	"github.com/escapement/escapement/geom"
 	"github.com/escapement/escapement/gfx"
 	"github.com/escapement/escapement/internal/assetfile"
-	"github.com/escapement/escapement/internal/raster"
-	"github.com/escapement/escapement/internal/samples"
+	"github.com/escapement/escapement/internal/backend/raster"
+	"github.com/escapement/escapement/internal/testkit/samples"
 	"github.com/escapement/escapement/loader"
 )
 

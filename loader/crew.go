@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 
 	"github.com/escapement/escapement/internal/assetfile"
-	"github.com/escapement/escapement/internal/lowpriority"
+	"github.com/escapement/escapement/loader/internal/lowpriority"
 )
 
 // A crew is the loader's goroutines, and all that they share with the main thread.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/escapement/escapement/geom/fixed"
 	"github.com/escapement/escapement/input"
+	"github.com/escapement/escapement/internal/backend/wallclock"
 	"github.com/escapement/escapement/internal/pace"
-	"github.com/escapement/escapement/internal/wallclock"
 	"github.com/escapement/escapement/loop"
 	"github.com/escapement/escapement/sim"
 )

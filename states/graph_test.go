@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/escapement/escapement/gfx"
-	"github.com/escapement/escapement/internal/testtitle"
+	"github.com/escapement/escapement/internal/testkit/testtitle"
 	"github.com/escapement/escapement/loop"
 	"github.com/escapement/escapement/sim"
 	"github.com/escapement/escapement/states"

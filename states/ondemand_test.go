@@ -9,7 +9,7 @@ import (
 	"github.com/escapement/escapement/app"
 	"github.com/escapement/escapement/app/apptest"
 	"github.com/escapement/escapement/input"
-	"github.com/escapement/escapement/internal/testtitle"
+	"github.com/escapement/escapement/internal/testkit/testtitle"
 	"github.com/escapement/escapement/loop"
 )
 

@@ -18,7 +18,7 @@ import (
 	"github.com/escapement/escapement/app/apptest"
 	"github.com/escapement/escapement/gfx"
 	"github.com/escapement/escapement/input"
-	"github.com/escapement/escapement/internal/testtitle"
+	"github.com/escapement/escapement/internal/testkit/testtitle"
 	"github.com/escapement/escapement/loop"
 	"github.com/escapement/escapement/sim"
 	"github.com/escapement/escapement/states"

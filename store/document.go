@@ -13,7 +13,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"github.com/escapement/escapement/internal/textfile"
+	"github.com/escapement/escapement/internal/format/textfile"
 )
 
 // A document is a TOML file, kept as text so that its comments and layout survive a change.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/escapement/escapement/geom/fixed"
-	"github.com/escapement/escapement/internal/tiledfile"
+	"github.com/escapement/escapement/internal/format/tiledfile"
 )
 
 // attribute parses one of e's, and fails if it is there but is not what it should be.

@@ -9,7 +9,7 @@ import (
 	"sort"
 
 	"github.com/escapement/escapement/geom/fixed"
-	"github.com/escapement/escapement/internal/tiledfile"
+	"github.com/escapement/escapement/internal/format/tiledfile"
 )
 
 // LayerKind says what a layer holds.

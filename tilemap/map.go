@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/escapement/escapement/geom/fixed"
-	"github.com/escapement/escapement/internal/tiledfile"
+	"github.com/escapement/escapement/internal/format/tiledfile"
 )
 
 // Map is a level. Treat it, and all that it holds, as read-only.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/escapement/escapement/geom/fixed"
-	"github.com/escapement/escapement/internal/tiledfile"
+	"github.com/escapement/escapement/internal/format/tiledfile"
 )
 
 // Shape says what an object looks like.

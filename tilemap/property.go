@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/escapement/escapement/geom/fixed"
-	"github.com/escapement/escapement/internal/tiledfile"
+	"github.com/escapement/escapement/internal/format/tiledfile"
 )
 
 // Property is a named value that the designer attached to something.

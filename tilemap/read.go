@@ -6,7 +6,7 @@ import (
 	"io"
 	"io/fs"
 
-	"github.com/escapement/escapement/internal/tiledfile"
+	"github.com/escapement/escapement/internal/format/tiledfile"
 )
 
 // The limits, which docs/maps.md states with those of package tiledfile. The

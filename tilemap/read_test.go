@@ -16,7 +16,7 @@ import (
 
 	"github.com/escapement/escapement/geom/fixed"
 	"github.com/escapement/escapement/internal/assetfile"
-	"github.com/escapement/escapement/internal/tiledfile"
+	"github.com/escapement/escapement/internal/format/tiledfile"
 	"github.com/escapement/escapement/tilemap"
 )
 

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/escapement/escapement/internal/assetfile"
-	"github.com/escapement/escapement/internal/tiledfile"
+	"github.com/escapement/escapement/internal/format/tiledfile"
 	"github.com/escapement/escapement/tilemap"
 )
 

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/escapement/escapement/geom/fixed"
-	"github.com/escapement/escapement/internal/tiledfile"
+	"github.com/escapement/escapement/internal/format/tiledfile"
 )
 
 // Image names a picture. This package does not load it.

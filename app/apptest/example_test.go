@@ -6,7 +6,7 @@ import (
 
 	"github.com/escapement/escapement/app/apptest"
 	"github.com/escapement/escapement/input"
-	"github.com/escapement/escapement/internal/testtitle"
+	"github.com/escapement/escapement/internal/testkit/testtitle"
 )
 
 func TestTheBallRollsRight(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/escapement/escapement/app/apptest"
 	"github.com/escapement/escapement/input"
-	"github.com/escapement/escapement/internal/testtitle"
+	"github.com/escapement/escapement/internal/testkit/testtitle"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/escapement/escapement/app/desktop"
-	"github.com/escapement/escapement/internal/testtitle"
+	"github.com/escapement/escapement/internal/testkit/testtitle"
 )
 
 // TestMain runs the example, which exits, in the processes that the tests start and play.

@@ -12,8 +12,8 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/escapement/escapement/internal/testtitle"
-	"github.com/escapement/escapement/internal/xdisplay"
+	"github.com/escapement/escapement/internal/testkit/testtitle"
+	"github.com/escapement/escapement/internal/testkit/xdisplay"
 )
 
 // With this in its environment, the test binary is ExampleMain.

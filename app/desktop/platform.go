@@ -13,7 +13,7 @@ import (
 	"github.com/escapement/escapement/app/desktop/internal/render"
 	"github.com/escapement/escapement/app/desktop/internal/speaker"
 	"github.com/escapement/escapement/input"
-	"github.com/escapement/escapement/internal/wallclock"
+	"github.com/escapement/escapement/internal/backend/wallclock"
 )
 
 // platform is [app.Platform] on SDL2.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/escapement/escapement/internal/xdisplay"
+	"github.com/escapement/escapement/internal/testkit/xdisplay"
 )
 
 func TestLosingTheXServerStillSaves(t *testing.T) {

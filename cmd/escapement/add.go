@@ -5,7 +5,7 @@ import (
 	"flag"
 	"io"
 
-	"github.com/escapement/escapement/internal/addstate"
+	"github.com/escapement/escapement/cmd/escapement/internal/addstate"
 )
 
 func add(flags *flag.FlagSet, args []string, stdout, _ io.Writer) error {

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/escapement/escapement/internal/assetcheck"
+	"github.com/escapement/escapement/cmd/escapement/internal/assetcheck"
 )
 
 func check(flags *flag.FlagSet, args []string, stdout, stderr io.Writer) error {

@@ -14,7 +14,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/escapement/escapement/internal/samples"
+	"github.com/escapement/escapement/internal/testkit/samples"
 )
 
 // inFolder moves the test into a new folder that holds the given files.

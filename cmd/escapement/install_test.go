@@ -13,7 +13,7 @@ import (
 	"golang.org/x/mod/module"
 	modzip "golang.org/x/mod/zip"
 
-	"github.com/escapement/escapement/internal/snapshot"
+	"github.com/escapement/escapement/cmd/escapement/internal/snapshot"
 )
 
 func TestFromNothingToARunningTitle(t *testing.T) {

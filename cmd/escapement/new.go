@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/escapement/escapement/internal/starter"
+	"github.com/escapement/escapement/cmd/escapement/internal/starter"
 )
 
 const frameworkUsage = "take the framework from `DIR|GIT-URL`; a URL may end in #TAG, #BRANCH or #COMMIT"

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/escapement/escapement/internal/snapshot"
-	"github.com/escapement/escapement/internal/starter"
+	"github.com/escapement/escapement/cmd/escapement/internal/snapshot"
+	"github.com/escapement/escapement/cmd/escapement/internal/starter"
 )
 
 const awkwardTitle = "Zoë's \"100%\" `{{.}}` $(x) \\n \"topdown\" */"

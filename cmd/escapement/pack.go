@@ -7,7 +7,7 @@ import (
 	"io"
 	"runtime"
 
-	"github.com/escapement/escapement/internal/pack"
+	"github.com/escapement/escapement/cmd/escapement/internal/pack"
 )
 
 func packTitle(flags *flag.FlagSet, args []string, stdout, stderr io.Writer) error {

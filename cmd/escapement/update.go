@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/escapement/escapement/internal/snapshot"
+	"github.com/escapement/escapement/cmd/escapement/internal/snapshot"
 )
 
 func update(flags *flag.FlagSet, args []string, stdout, _ io.Writer) error {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/escapement/escapement/internal/snapshot"
+	"github.com/escapement/escapement/cmd/escapement/internal/snapshot"
 )
 
 // smallFramework commits the least that passes for the framework.

@@ -7,7 +7,7 @@ import (
 	"os"
 	"testing"
 
-	"github.com/escapement/escapement/internal/xdisplay"
+	"github.com/escapement/escapement/internal/testkit/xdisplay"
 )
 
 // With this variable set, the test binary is the game.

@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/escapement/escapement/internal/xdisplay"
+	"github.com/escapement/escapement/internal/testkit/xdisplay"
 
 	"github.com/escapement/escapement/cmd/mothlight/internal/pilot"
 )

@@ -5,8 +5,8 @@ import (
 	"path"
 	"strings"
 
-	"github.com/escapement/escapement/internal/imagefile"
-	"github.com/escapement/escapement/internal/soundfile"
+	"github.com/escapement/escapement/internal/format/imagefile"
+	"github.com/escapement/escapement/internal/format/soundfile"
 )
 
 // A Kind is a sort of file that has a built-in decoder.

@@ -9,8 +9,8 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/escapement/escapement/internal/textfile"
-	"github.com/escapement/escapement/internal/tiledfile"
+	"github.com/escapement/escapement/internal/format/textfile"
+	"github.com/escapement/escapement/internal/format/tiledfile"
 )
 
 // plainText returns data as UTF-8, from its first visible character on.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/escapement/escapement/internal/wallclock"
+	"github.com/escapement/escapement/internal/backend/wallclock"
 	"github.com/escapement/escapement/loop"
 	"github.com/escapement/escapement/sim"
 )

@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/escapement/escapement/app"
-	"github.com/escapement/escapement/internal/raster"
-	"github.com/escapement/escapement/internal/sink"
-	"github.com/escapement/escapement/internal/wallclock"
+	"github.com/escapement/escapement/internal/backend/raster"
+	"github.com/escapement/escapement/internal/backend/sink"
+	"github.com/escapement/escapement/internal/backend/wallclock"
 )
 
 // Platform is an [app.Platform]. It gets its events from Send.

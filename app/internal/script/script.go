@@ -10,7 +10,7 @@ import (
 
 	"github.com/escapement/escapement/geom"
 	"github.com/escapement/escapement/input"
-	"github.com/escapement/escapement/internal/textfile"
+	"github.com/escapement/escapement/internal/format/textfile"
 )
 
 // Verb is what a step does.

@@ -8,7 +8,7 @@ import (
 	"github.com/veandco/go-sdl2/sdl"
 
 	"github.com/escapement/escapement/gfx"
-	"github.com/escapement/escapement/internal/scan"
+	"github.com/escapement/escapement/internal/backend/scan"
 )
 
 // maxFringe is the thickness, in pixels, up to which a shaded triangle is taken

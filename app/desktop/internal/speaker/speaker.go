@@ -16,7 +16,7 @@ import (
 	"github.com/veandco/go-sdl2/sdl"
 
 	"github.com/escapement/escapement/audio"
-	"github.com/escapement/escapement/internal/sink"
+	"github.com/escapement/escapement/internal/backend/sink"
 )
 
 const (

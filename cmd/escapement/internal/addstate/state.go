@@ -1,0 +1,148 @@
+package addstate
+
+import (
+	"bytes"
+	"embed"
+	"fmt"
+	"go/format"
+	"go/token"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"text/template"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/mod/module"
+
+	"github.com/escapement/escapement/cmd/escapement/internal/filetree"
+	"github.com/escapement/escapement/cmd/escapement/internal/snapshot"
+)
+
+// A state is what is about to be written. Templates read its exported names.
+type state struct {
+	Name, From    string
+	Package, Type string
+	Overlay       bool
+	// Config is the function that gives the test the real title, and Route the signals
+	// that lead from its menu to From. With none, the test has a graph of its own.
+	Config string
+	Route  []string
+
+	row      bool   // From gets a row
+	file     string // without .go
+	declared map[string]string
+}
+
+// plan checks that a state can be added, and works out its names.
+func (t title) plan(name, from string, overlay bool) (state, error) {
+	initial, size := utf8.DecodeRuneInString(name)
+	switch {
+	case token.IsKeyword(name):
+		return state{}, fmt.Errorf("%q is not a Go name: it is a keyword", name)
+	case !token.IsIdentifier(name) || !unicode.IsLetter(initial):
+		return state{}, fmt.Errorf("%q is not a Go name for a state: start with a letter, and go on with letters or digits, as in HighScores", name)
+	}
+	s := state{
+		Name: name, From: from, Overlay: overlay,
+		Package: t.graph.syntax.Name.Name, Type: string(unicode.ToUpper(initial)) + name[size:],
+		row: t.graph.standard && (from == "Menu" || from == "Paused"),
+		// To the go command, an ending such as _test or _windows means something.
+		file:     strings.ToLower(strings.ReplaceAll(name, "_", "")),
+		declared: t.declared(),
+	}
+	if route, ok := map[string][]string{"Menu": nil, "Playing": {"Play"}, "Paused": {"Play", "Pause"}}[from]; ok && t.graph.standard {
+		s.Config, s.Route = t.config(), route
+	}
+
+	states := t.states()
+	for existing := range states {
+		if strings.EqualFold(existing, name) {
+			return s, fmt.Errorf("%s is taken: the graph already has a state named %s", name, existing)
+		}
+	}
+	if slices.Contains([]string{"Back", "Home", "LoadSave", "Pause", "Play", "Quit", "Wait"}, name) {
+		return s, fmt.Errorf("%s is taken: a state is reached by a signal of its own name, and the framework uses that one", name)
+	}
+	for _, identifier := range []string{s.Type, "new" + s.Type, "Test" + s.Type + "OpensAndCloses"} {
+		if place, taken := s.declared[identifier]; taken {
+			return s, fmt.Errorf("%s is taken: %s declares %s", name, place, identifier)
+		}
+	}
+	if err := s.checkFiles(filepath.Dir(t.graph.path)); err != nil {
+		return s, err
+	}
+	switch own, known := states[from]; {
+	case !known:
+		return s, fmt.Errorf("--from: there is no state %q, only %s", from, strings.Join(slices.Sorted(maps.Keys(states)), ", "))
+	case !own && !s.row:
+		return s, fmt.Errorf("--from: %s is a stock screen that cannot lead to others: use Menu, Paused, Playing or a state of your own", from)
+	}
+	return s, nil
+}
+
+func (s state) checkFiles(folder string) error {
+	if err := module.CheckFilePath(s.file + ".go"); err != nil {
+		return fmt.Errorf("%s cannot name a file: %w", s.Name, err)
+	}
+	entries, err := os.ReadDir(folder)
+	for _, entry := range entries {
+		if strings.EqualFold(entry.Name(), s.file+".go") || strings.EqualFold(entry.Name(), s.file+"_test.go") {
+			return fmt.Errorf("%s is taken: %s already exists", s.Name, filepath.Join(folder, entry.Name()))
+		}
+	}
+	return err
+}
+
+// Wiring returns the call that adds the state, where package states has a prefix.
+func (s state) Wiring(prefix string) string {
+	method, way := "Screen", "On"
+	if s.Overlay {
+		method = "Overlay"
+	}
+	if s.row {
+		way = "MenuRow"
+	}
+	return fmt.Sprintf("%s(%q, new%s, %s%s(%q, %[2]q))", method, s.Name, s.Type, prefix, way, s.From)
+}
+
+// Use returns the name to import a package under: its own, unless the title uses that.
+func (s state) Use(pkg string) string {
+	for s.declared[pkg] != "" {
+		pkg += "pkg"
+	}
+	return pkg
+}
+
+// Import returns the line that imports one of the framework's packages.
+func (s state) Import(pkg string) string {
+	line := fmt.Sprintf("%q", snapshot.Module+"/"+pkg)
+	if name := s.Use(path.Base(pkg)); name != path.Base(pkg) {
+		return name + " " + line
+	}
+	return line
+}
+
+//go:embed *.tmpl
+var templates embed.FS
+
+func (s state) render() (filetree.Tree, error) {
+	parsed, err := template.ParseFS(templates, "*.tmpl")
+	if err != nil {
+		return nil, err
+	}
+	files := filetree.Tree{}
+	for from, to := range map[string]string{"state.tmpl": s.file + ".go", "test.tmpl": s.file + "_test.go"} {
+		var text bytes.Buffer
+		if err := parsed.ExecuteTemplate(&text, from, s); err != nil {
+			return nil, err
+		}
+		if files[to], err = format.Source(text.Bytes()); err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
+}

@@ -1,0 +1,182 @@
+package assetcheck
+
+import (
+	"fmt"
+	"image"
+	"sync"
+
+	"github.com/escapement/escapement/audio"
+	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/internal/assetfile"
+	"github.com/escapement/escapement/internal/format/imagefile"
+	"github.com/escapement/escapement/internal/format/sheetfile"
+	"github.com/escapement/escapement/internal/format/soundfile"
+)
+
+// An inspection is the checking of one file.
+type inspection struct {
+	check *Check
+	input
+	report     Report
+	pixels     *image.NRGBA
+	references assetfile.References
+	warned     map[string]bool
+}
+
+func (c *Check) inspect(in input) Report {
+	n := inspection{check: c, input: in, report: Report{File: in.shown, Kind: assetfile.Promised(in.name)}}
+	n.references.FS = in.fsys
+	n.warned = map[string]bool{}
+	err := in.err
+	if err == nil {
+		err = assetfile.Guard(n.decode)
+	}
+	for _, names := range n.references.Miscased {
+		n.warn("it refers to %s, and %s differs only in case", names[0], names[1])
+	}
+	failed := Report{File: in.shown, Kind: n.report.Kind}
+	switch {
+	case in.within != "" && assetfile.IsStray(err):
+		failed.Skipped = err.Error()
+		return failed
+	case err != nil:
+		failed.Error = fmt.Sprintf("load %s: %s", in.shown, in.reword(err.Error()))
+		return failed
+	case in.dump != "" && n.pixels != nil:
+		gfx.Prepare(n.pixels)
+		if err := in.writeDump(n.pixels); err != nil {
+			failed.Error = fmt.Sprintf("dump %s: %v", in.shown, err)
+			return failed
+		}
+	}
+	return n.report
+}
+
+func (n *inspection) decode() error {
+	data, kind, err := assetfile.ReadAsset(n.fsys, n.name, nil)
+	if err != nil {
+		return err
+	}
+	n.report.Kind = kind
+	switch kind {
+	case assetfile.Image:
+		if n.pixels, err = n.decodeImage(n.name, data); err == nil {
+			n.report.Size = &Size{n.pixels.Rect.Dx(), n.pixels.Rect.Dy()}
+		}
+		return err
+	case assetfile.Sound:
+		return n.decodeSound(data)
+	case assetfile.Font:
+		if _, err = gfx.ParseFont(data); err == nil {
+			n.check.count(n.name, int64(len(data)))
+		}
+		return err
+	case assetfile.Sheet:
+		return n.decodeSheet(data)
+	}
+	return n.decodeTiled()
+}
+
+func (n *inspection) decodeImage(name string, data []byte) (*image.NRGBA, error) {
+	file, err := imagefile.Open(data)
+	if err != nil {
+		return nil, err
+	}
+	pixels, err := file.Decode(nil)
+	if err == nil {
+		n.check.count(name, int64(file.Bytes()))
+	}
+	return pixels, err
+}
+
+func (n *inspection) decodeSound(data []byte) error {
+	sound, err := soundfile.Measure(data)
+	if err != nil {
+		return err
+	}
+	n.report.Sound = &Sound{sound.Seconds, sound.RMS}
+	bytes := int64(len(data))
+	if sound.Seconds <= assetfile.ShortSound.Seconds() {
+		bytes += int64(sound.Seconds*audio.SampleRate) * 4 * int64(min(sound.Channels, 2))
+	}
+	n.check.count(n.name, bytes)
+	return nil
+}
+
+func (n *inspection) decodeSheet(data []byte) error {
+	sheet, err := sheetfile.Parse(data)
+	if err != nil {
+		return err
+	}
+	n.report.Sheet = &Sheet{Frames: len(sheet.Frames), Tags: len(sheet.Tags)}
+	for _, frame := range sheet.Frames {
+		n.report.TotalMS += frame.Duration.Milliseconds()
+	}
+	size, err := n.picture(n.references.Find(sheet.ImagePaths(n.name)...))
+	if err != nil {
+		return err
+	}
+	return sheet.Fit(image.Pt(size.Width, size.Height))
+}
+
+func (n *inspection) decodeTiled() error {
+	m, err := assetfile.ReadTiled(&n.references, n.name, n.report.Kind)
+	if err != nil {
+		return err
+	}
+	for _, img := range m.Images() {
+		size, err := n.picture(n.references.Find(img.Path))
+		if err != nil {
+			return err
+		}
+		if size.Width < img.Width || size.Height < img.Height {
+			n.warn("%s is %d×%d, smaller than the %d×%d that Tiled last saw", img.Path, size.Width, size.Height, img.Width, img.Height)
+		}
+	}
+	if n.report.Kind != assetfile.Map {
+		return nil
+	}
+	counts := assetfile.CountMap(m)
+	if counts.Unknown > 0 {
+		n.warn("%s that no tileset has will not be drawn", Plural(counts.Unknown, "tile"))
+	}
+	n.report.Size, n.report.Map = &Size{m.Width, m.Height}, &Map{counts.TileLayers, counts.Tiles, counts.Flipped, counts.Objects}
+	n.check.count(n.name, int64(assetfile.MapBytes(m)))
+	return nil
+}
+
+// picture decodes an image that the file refers to, once for all files that do.
+func (n *inspection) picture(name string) (Size, error) {
+	n.check.mu.Lock()
+	decode := n.check.pictures[name]
+	if decode == nil {
+		decode = sync.OnceValues(func() (Size, error) {
+			if _, err := assetfile.Clean(name); err != nil {
+				return Size{}, err
+			}
+			data, _, err := assetfile.ReadAsset(n.fsys, name, nil)
+			if err != nil {
+				return Size{}, err
+			}
+			pixels, err := n.decodeImage(name, data)
+			if err != nil {
+				return Size{}, err
+			}
+			return Size{pixels.Rect.Dx(), pixels.Rect.Dy()}, nil
+		})
+		n.check.pictures[name] = decode
+	}
+	n.check.mu.Unlock()
+	size, err := decode()
+	if err != nil {
+		return Size{}, fmt.Errorf("needs %s: %w", name, err)
+	}
+	return size, nil
+}
+
+func (n *inspection) warn(format string, args ...any) {
+	if warning := n.shown + ": " + n.reword(fmt.Sprintf(format, args...)); !n.warned[warning] {
+		n.warned[warning] = true
+		n.report.Warnings = append(n.report.Warnings, warning)
+	}
+}

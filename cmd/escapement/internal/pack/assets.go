@@ -1,0 +1,42 @@
+package pack
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/escapement/escapement/cmd/escapement/internal/assetcheck"
+)
+
+// checkAssets decodes every asset, and warns of those that will not reach the
+// player: the archive has only what the program embeds.
+func (j *job) checkAssets(ctx context.Context) error {
+	if j.title.assets == "" {
+		j.note("there is no assets folder")
+		return nil
+	}
+	check, embedded := assetcheck.New([]string{j.title.assets}, ""), j.title.embedded()
+	warnings, checked, failed := check.Warnings, 0, 0
+	for report := range check.Reports() {
+		switch {
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case report.Skipped != "":
+			continue
+		case report.Error != "":
+			j.note("%s", report.Error)
+			failed++
+		case !embedded[report.File] && report.File != j.title.iconFile():
+			warnings = append(warnings, report.File+" is left out, since no //go:embed line of the program matches it")
+		}
+		warnings = append(warnings, report.Warnings...)
+		checked++
+	}
+	for _, warning := range warnings {
+		j.warn("%s", warning)
+	}
+	if failed > 0 {
+		return fmt.Errorf("%s failed the check", assetcheck.Plural(failed, "asset"))
+	}
+	j.note("%s", assetcheck.Plural(checked, "file"))
+	return nil
+}

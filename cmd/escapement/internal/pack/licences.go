@@ -1,0 +1,109 @@
+package pack
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/escapement/escapement/cmd/escapement/internal/command"
+	"github.com/escapement/escapement/internal/assetfile"
+)
+
+var licenceName = regexp.MustCompile(`(?i)^((un)?licen[cs]e|copying|copyright|notice|ofl)([-_]\w+)?(\.(txt|md|rst|mit|bsd|apache))?$`)
+
+// notices holds each licence by the name of what it covers.
+type notices map[string][]byte
+
+// addLicences gathers into one file the terms of everything in the archive.
+func (j *job) addLicences(ctx context.Context) error {
+	all := notices{"SDL2": j.sdl.licence}
+	goroot, err := command.Output(ctx, j.title.dir, nil, "go", "env", "GOROOT")
+	if err != nil {
+		return err
+	}
+	// Debian moves the licence out of GOROOT.
+	j.addFirst(all, "Go", filepath.Join(goroot, "LICENSE"), "/usr/share/doc/golang-*-go/copyright", "/usr/share/licenses/go*/LICENSE")
+	if j.target.windows() {
+		j.addFirst(all, "the mingw-w64 runtime", "/usr/share/doc/mingw-w64-common/copyright", "/usr/share/licenses/mingw*-crt/COPYING*")
+	}
+
+	licensed := map[string]bool{}
+	for _, p := range j.title.packages {
+		if p.Module != nil {
+			licensed[p.Module.Path] = all.addPackage(p) || p.Module.Main || licensed[p.Module.Path]
+		}
+	}
+	for _, module := range slices.Sorted(maps.Keys(licensed)) {
+		if !licensed[module] {
+			j.warn("%s has no licence file: make sure that you may ship it", module)
+		}
+	}
+	if j.title.assets != "" {
+		all.addAssets(j.title.assets)
+	}
+
+	text := fmt.Appendf(nil, "%s includes the following works, under these terms.\n", j.title.name)
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		text = fmt.Appendf(text, "\n\n%s\n%s\n\n%s\n", name, strings.Repeat("=", 78), bytes.Trim(all[name], "\r\n"))
+	}
+	j.note("%d licences", len(all))
+	j.entries = append(j.entries, entry{name: "LICENSES.txt", data: text})
+	return nil
+}
+
+// addFirst takes the first of the places that has a file, since systems differ.
+func (j *job) addFirst(all notices, name string, places ...string) {
+	for _, place := range places {
+		matches, _ := filepath.Glob(place)
+		for _, file := range append(matches, place) {
+			if all.add(name, file) {
+				return
+			}
+		}
+	}
+	j.warn("the licence of %s was not found: add it to the archive", name)
+}
+
+func (n notices) add(name, file string) bool {
+	text, err := os.ReadFile(file)
+	if err == nil {
+		n[name] = text
+	}
+	return err == nil
+}
+
+// addPackage looks in each folder from a package's up to its module's, since a
+// module may hold borrowed code under terms of its own.
+func (n notices) addPackage(p goPackage) (found bool) {
+	if strings.HasPrefix(p.ImportPath, "golang.org/x/image/font/gofont/") {
+		n.add("The Go fonts", filepath.Join(p.Dir, "..", "ttfs", "README"))
+	}
+	for dir, name := p.Dir, p.ImportPath; ; dir, name = filepath.Dir(dir), path.Dir(name) {
+		files, _ := os.ReadDir(dir) // the compiler has just read it
+		for _, file := range files {
+			if licenceName.MatchString(file.Name()) && n.add(path.Join(name, file.Name()), filepath.Join(dir, file.Name())) {
+				found = true
+			}
+		}
+		if len(name) <= len(p.Module.Path) {
+			return found
+		}
+	}
+}
+
+// addAssets takes the terms that came with a font, a tileset or a piece of music.
+func (n notices) addAssets(folder string) {
+	files, _ := assetfile.List(os.DirFS(folder), ".") // the check has just listed them
+	for _, file := range files {
+		if licenceName.MatchString(path.Base(file)) {
+			n.add(path.Join("assets", file), filepath.Join(folder, file))
+		}
+	}
+}

@@ -1,0 +1,78 @@
+package pack
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/mod/module"
+
+	"github.com/escapement/escapement/cmd/escapement/internal/command"
+)
+
+// A title is a main package and all that is linked into it.
+type title struct {
+	name     string // of the program, as go build would choose it
+	dir      string
+	root     string // of its module
+	assets   string // the folder, or "" if it has none
+	packages []goPackage
+}
+
+// A goPackage is a record of go list.
+type goPackage struct {
+	Name, ImportPath, Dir string
+	EmbedFiles            []string
+	Module                *struct { // nil in the standard library
+		Path, Version, Dir string
+		Main               bool
+	}
+}
+
+func findTitle(ctx context.Context, dir string, t target) (title, error) {
+	shown, _ := filepath.Abs(dir)
+	if sources, _ := fs.Glob(os.DirFS(dir), "*.go"); len(sources) == 0 {
+		return title{}, fmt.Errorf("%s is not a title: run this in the folder of its main.go, or name that folder", shown)
+	}
+	list, err := command.Output(ctx, dir, t.env(), "go", "list", "-deps", "-json=Name,ImportPath,Dir,EmbedFiles,Module", ".")
+	if err != nil {
+		return title{}, err
+	}
+	var packages []goPackage
+	for records := json.NewDecoder(strings.NewReader(list)); records.More(); {
+		var p goPackage
+		if err := records.Decode(&p); err != nil {
+			return title{}, fmt.Errorf("go list: %w", err)
+		}
+		packages = append(packages, p)
+	}
+	main := packages[len(packages)-1] // each comes after what it imports
+	if main.Name != "main" || main.Module == nil {
+		return title{}, fmt.Errorf("%s is not a title: it is not the main package of a module", shown)
+	}
+	unversioned, _, _ := module.SplitPathVersion(main.ImportPath)
+	found := title{name: path.Base(unversioned), dir: main.Dir, root: main.Module.Dir, packages: packages}
+	for _, folder := range []string{found.dir, found.root} {
+		if info, err := os.Stat(filepath.Join(folder, "assets")); err == nil && info.IsDir() {
+			found.assets = filepath.Join(folder, "assets")
+			break
+		}
+	}
+	return found, nil
+}
+
+// embedded returns the set of files that are compiled into the program.
+func (t title) embedded() map[string]bool {
+	files := map[string]bool{}
+	for _, p := range t.packages {
+		for _, file := range p.EmbedFiles {
+			files[filepath.Join(p.Dir, file)] = true
+		}
+	}
+	return files
+}

@@ -1,0 +1,69 @@
+package raster
+
+import (
+	"image"
+	"image/color"
+
+	"github.com/escapement/escapement/internal/backend/scan"
+)
+
+// rgba is a colour with channels from 0 to 255.
+type rgba struct{ r, g, b, a float32 }
+
+func (c rgba) plus(d rgba, k float32) rgba {
+	return rgba{c.r + d.r*k, c.g + d.g*k, c.b + d.b*k, c.a + d.a*k}
+}
+
+func floats(c color.NRGBA) rgba { return rgba{float32(c.R), float32(c.G), float32(c.B), float32(c.A)} }
+
+func (e *entry) triangle(t scan.Triangle) {
+	source, even := e.source, t.Even()
+	if t.Plain() {
+		source = nil
+	} else if source != nil {
+		source.pixels()
+	}
+	tint := floats(t.A.Color)
+	base, toB, toC := tint, floats(t.B.Color).plus(tint, -1), floats(t.C.Color).plus(tint, -1)
+	for span := range t.Spans(e.area.Intersect(image.Rectangle{Max: e.target.Size})) {
+		row := e.target.row(span.Y)
+		for x := span.X0; x < span.X1; x++ {
+			var b, c float64
+			if !even || source != nil {
+				b, c = t.Weights(x, span.Y)
+				tint = base.plus(toB, float32(b)).plus(toC, float32(c))
+			}
+			if source == nil {
+				e.blend(row[4*x:], tint, tint.a/255)
+				continue
+			}
+			u := float64(t.A.U) + b*float64(t.B.U-t.A.U) + c*float64(t.C.U-t.A.U)
+			v := float64(t.A.V) + b*float64(t.B.V-t.A.V) + c*float64(t.C.V-t.A.V)
+			e.shade(row[4*x:], source.sample(u*float64(source.Size.X), v*float64(source.Size.Y)), tint)
+		}
+	}
+}
+
+func (e *entry) shade(dst []byte, texel, tint rgba) {
+	c := rgba{texel.r * tint.r / 255, texel.g * tint.g / 255, texel.b * tint.b / 255, texel.a * tint.a / 255}
+	if e.source.Target { // its own alpha is already multiplied in
+		e.blend(dst, c, tint.a/255)
+	} else if c.a > 0 {
+		e.blend(dst, c, c.a/255)
+	}
+}
+
+// blend puts c over dst, or adds it, with its colour multiplied by k.
+func (e *entry) blend(dst []byte, c rgba, k float32) {
+	dst = dst[:4]
+	keep := float32(1)
+	if !e.additive {
+		keep = 1 - c.a/255
+		dst[3] = channel(c.a + float32(dst[3])*keep)
+	}
+	dst[0] = channel(c.r*k + float32(dst[0])*keep)
+	dst[1] = channel(c.g*k + float32(dst[1])*keep)
+	dst[2] = channel(c.b*k + float32(dst[2])*keep)
+}
+
+func channel(x float32) uint8 { return uint8(min(max(int32(x+0.5), 0), 255)) }

@@ -1,0 +1,67 @@
+// Package tiledfile knows the syntax of Tiled's files. It tells them apart, and
+// parses their XML and their JSON into one kind of tree. Package tilemap gives
+// that tree its meaning.
+package tiledfile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/escapement/escapement/internal/format/textfile"
+)
+
+// MaxDepth is how deeply elements may nest.
+const MaxDepth = 64
+
+const maxElements = 1 << 20
+
+var (
+	errTooDeep = fmt.Errorf("it nests deeper than the limit of %d levels", MaxDepth)
+	errTooMany = fmt.Errorf("the map has more than the limit of %d objects, properties and other elements", maxElements)
+)
+
+// A Parser parses one map together with its tilesets and templates, which share
+// a limit on their elements. The zero value is ready.
+type Parser struct{ elements int64 }
+
+// Spend counts n more elements, and fails once there are too many.
+func (p *Parser) Spend(n int) error {
+	if p.elements += int64(n); p.elements > maxElements {
+		return errTooMany
+	}
+	return nil
+}
+
+// Parse returns the root of the named file, which must be of the wanted kind.
+// Its errors give the cause, and leave the name to the caller.
+func (p *Parser) Parse(name string, content []byte, wanted Kind) (root *Element, err error) {
+	document, text := &Element{File: name}, textfile.Decode(content)
+	switch first := bytes.TrimSpace(text); {
+	case len(first) == 0:
+		err = errors.New("the file is empty")
+	case bytes.HasPrefix(first, []byte("version https://git-lfs")):
+		err = errors.New("it is a Git LFS pointer, not the file itself: run git lfs pull")
+	case first[0] == '<':
+		err = parseXML(p, document, text)
+	case first[0] == '{':
+		err = parseJSON(p, document, text)
+	default:
+		err = fmt.Errorf("it is not a Tiled %v: it is neither XML nor JSON", wanted)
+	}
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return nil, errors.New("the file is cut short")
+	} else if err != nil {
+		return nil, err
+	}
+	root = document.Children[0]
+	switch kind := kindNamed(root.Name); kind {
+	case wanted:
+		return root, nil
+	case Other:
+		return nil, fmt.Errorf("it is not a Tiled %v", wanted)
+	default:
+		return nil, fmt.Errorf("it is a Tiled %v, not a %v", kind, wanted)
+	}
+}
