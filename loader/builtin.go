@@ -172,7 +172,13 @@ func decodeSheet(fsys fs.FS, f *File) (content, error) {
 	if err != nil {
 		return content{}, err
 	}
-	sheet := &gfx.Sheet{Frames: file.Frames, Tags: file.Tags}
+	sheet := new(gfx.Sheet)
+	for _, frame := range file.Frames {
+		sheet.Frames = append(sheet.Frames, gfx.Frame(frame))
+	}
+	for _, tag := range file.Tags {
+		sheet.Tags = append(sheet.Tags, gfx.Tag(tag))
+	}
 	references := assetfile.References{FS: fsys}
 	picture := need[gfx.Image](f, key{path: references.Find(file.ImagePaths(f.Path)...)})
 	f.Then(func() error {

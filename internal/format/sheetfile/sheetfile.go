@@ -16,7 +16,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/escapement/escapement/gfx"
 	"github.com/escapement/escapement/internal/format/textfile"
 )
 
@@ -25,10 +24,25 @@ const MaxFrames = 65535
 
 // Sheet describes the frames in one image.
 type Sheet struct {
-	Frames []gfx.Frame
-	Tags   []gfx.Tag
+	Frames []Frame
+	Tags   []Tag
 
 	image string
+}
+
+// Frame has the fields of gfx.Frame, where they are explained, and converts to it.
+type Frame struct {
+	Source       image.Rectangle
+	Size, Offset image.Point
+	Duration     time.Duration
+}
+
+// Tag has the fields of gfx.Tag, where they are explained, and converts to it.
+type Tag struct {
+	Name              string
+	From, To          int
+	Reverse, PingPong bool
+	Repeat            int
 }
 
 type box struct{ X, Y, W, H whole }
@@ -101,7 +115,7 @@ func explain(err error, data []byte) error {
 
 // A frameList reads either layout token by token, since a Go map would lose the
 // order of a hash, and its frames too when their names repeat.
-type frameList []gfx.Frame
+type frameList []Frame
 
 func (l *frameList) UnmarshalJSON(data []byte) error {
 	d := json.NewDecoder(bytes.NewReader(data))
@@ -127,21 +141,21 @@ func (l *frameList) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-func readFrame(d *json.Decoder) (gfx.Frame, error) {
+func readFrame(d *json.Decoder) (Frame, error) {
 	var f frameJSON
 	if err := d.Decode(&f); err != nil {
-		return gfx.Frame{}, err
+		return Frame{}, err
 	}
 	area := f.Frame
 	switch {
 	case area == nil || min(area.X, area.Y, area.W, area.H, area.X+area.W, area.Y+area.H) < 0:
-		return gfx.Frame{}, errors.New("it has no valid rectangle")
+		return Frame{}, errors.New("it has no valid rectangle")
 	case f.Rotated:
-		return gfx.Frame{}, errors.New("it is rotated: export the sheet without rotation")
+		return Frame{}, errors.New("it is rotated: export the sheet without rotation")
 	case f.Duration != nil && *f.Duration < 0:
-		return gfx.Frame{}, errors.New("its duration is negative")
+		return Frame{}, errors.New("its duration is negative")
 	}
-	frame := gfx.Frame{
+	frame := Frame{
 		Source:   image.Rect(int(area.X), int(area.Y), int(area.X+area.W), int(area.Y+area.H)),
 		Size:     image.Pt(int(f.SourceSize.W), int(f.SourceSize.H)),
 		Offset:   image.Pt(int(f.SpriteSourceSize.X), int(f.SpriteSourceSize.Y)),
@@ -162,10 +176,10 @@ func readFrame(d *json.Decoder) (gfx.Frame, error) {
 
 // convert keeps the tag inside the frames: an export of only some frames can
 // carry the tags of the whole sprite.
-func (t tagJSON) convert(frames int) gfx.Tag {
+func (t tagJSON) convert(frames int) Tag {
 	from := min(max(int(t.From), 0), frames-1)
 	repeat, _ := strconv.Atoi(t.Repeat.String())
-	return gfx.Tag{
+	return Tag{
 		Name: t.Name, From: from, To: min(max(int(t.To), from), frames-1),
 		Reverse:  strings.HasSuffix(t.Direction, "reverse"),
 		PingPong: strings.HasPrefix(t.Direction, "pingpong"),

@@ -10,8 +10,6 @@ import (
 	"time"
 
 	"golang.org/x/text/encoding/unicode"
-
-	"github.com/escapement/escapement/gfx"
 )
 
 const (
@@ -24,11 +22,11 @@ const (
 
 func TestEveryWayOfSavingGivesTheSameSheet(t *testing.T) {
 	want := &Sheet{
-		Frames: []gfx.Frame{
+		Frames: []Frame{
 			{Source: image.Rect(1, 2, 4, 6), Size: image.Pt(16, 12), Offset: image.Pt(5, 6), Duration: 70 * time.Millisecond},
 			{Source: image.Rect(4, 0, 12, 8), Size: image.Pt(8, 8), Duration: 100 * time.Millisecond},
 		},
-		Tags:  []gfx.Tag{{Name: "été", To: 1, Reverse: true, PingPong: true, Repeat: 3}},
+		Tags:  []Tag{{Name: "été", To: 1, Reverse: true, PingPong: true, Repeat: 3}},
 		image: "héros.png",
 	}
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(array)
