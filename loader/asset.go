@@ -11,18 +11,18 @@ import (
 // A key tells assets apart. All built-in types share one for each path, since the
 // file's content decides between them.
 type key struct {
-	path    string
-	decoder *Decoder    // nil for the built-in ones
-	clear   color.NRGBA // a colour that a map wants to be transparent in an image
+	path        string
+	decoder     *Decoder    // nil for the built-in ones
+	transparent color.NRGBA // a colour that a map wants to be transparent in an image
 }
 
 // An asset is one file or folder that groups hold. A group that holds it holds all
 // that it needs too, so only groups count as references.
 type asset struct {
-	key     key
-	depth   int   // how many references led to it
-	weight  int64 // its share of progress
-	holders []*Group
+	key    key
+	depth  int   // how many references led to it
+	weight int64 // its share of progress
+	owners []*Group
 
 	content          // zero until it is in
 	needs   []*asset // of the content
@@ -40,8 +40,8 @@ type content struct {
 	bytes int64
 }
 
-// awaited reports whether the asset is on its way in for the first time.
-func (a *asset) awaited() bool { return a.job != nil && a.value == nil }
+// inFirstLoad reports whether the asset is on its way in for the first time.
+func (a *asset) inFirstLoad() bool { return a.job != nil && a.value == nil }
 
 // allNeeds yields what the content needs, and what the job has asked for so far.
 func (a *asset) allNeeds(yield func(*asset) bool) {
@@ -64,9 +64,9 @@ func (a *asset) allNeeds(yield func(*asset) bool) {
 func (l *Loader) drop(a *asset, g *Group) {
 	l.stats.References--
 	l.stats.Releases++
-	a.holders = slices.DeleteFunc(a.holders, func(holder *Group) bool { return holder == g })
-	if len(a.holders) > 0 {
-		a.waiters = slices.DeleteFunc(a.waiters, (*request).abandoned)
+	a.owners = slices.DeleteFunc(a.owners, func(owner *Group) bool { return owner == g })
+	if len(a.owners) > 0 {
+		a.waiters = slices.DeleteFunc(a.waiters, (*request).groupReleased)
 		l.prioritize(a)
 		return
 	}
@@ -87,21 +87,21 @@ func (l *Loader) prioritize(a *asset) {
 	}
 	switch p := a.priority(); {
 	case p == j.priority:
-	case j.arrived:
-		l.arrived.reorder(j, p)
+	case j.onMainThread:
+		l.mainQueue.reorder(j, p)
 	default:
-		l.crew.reorder(j, p)
+		l.pool.reorder(j, p)
 	}
 }
 
 func (a *asset) priority() Priority {
-	p := a.holders[0].priority
-	for _, g := range a.holders[1:] {
+	p := a.owners[0].priority
+	for _, g := range a.owners[1:] {
 		p = max(p, g.priority)
 	}
 	return p
 }
 
-func failure(path string, cause error) error {
+func loadError(path string, cause error) error {
 	return &fs.PathError{Op: "load", Path: path, Err: cause}
 }

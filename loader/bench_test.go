@@ -80,7 +80,7 @@ func BenchmarkTenMinutesOfMusic(b *testing.B) {
 
 // BenchmarkHotReload times a save until its picture is in. The target is half a second.
 func BenchmarkHotReload(b *testing.B) {
-	s := newStudio(b, nil, files{"moth.png": pngFile(1, 1, red)})
+	s := newWatchedLoader(b, nil, files{"moth.png": pngFile(1, 1, red)})
 	moth := loader.Load[gfx.Image](s.group, "moth.png").Get()
 	for width := 2; b.Loop(); width++ {
 		s.save("moth.png", pngFile(width, 1, red))

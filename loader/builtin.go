@@ -46,7 +46,7 @@ type mapPart struct{}
 
 // A worker is one goroutine's means of decoding.
 type worker struct {
-	*crew
+	*workerPool
 	images imagefile.Decoder
 	buffer []byte // an image file's bytes, which are of no more use
 }
@@ -98,7 +98,7 @@ func (w *worker) list(j *job) error {
 		if j.cancelled() {
 			return j.ctx.Err()
 		}
-		r := &request{key: key{path: name}, parent: j, listed: true, size: 1}
+		r := &request{key: key{path: name}, parent: j, inFolder: true, size: 1}
 		if info, err := fs.Stat(w.fsys, name); err == nil {
 			r.size += info.Size()
 		}
@@ -126,14 +126,14 @@ func (w *worker) decodeImage(j *job, data []byte) error {
 	if err != nil {
 		return err
 	}
-	if j.key.clear.A != 0 {
-		makeClear(pixels, j.key.clear)
+	if j.key.transparent.A != 0 {
+		makeTransparent(pixels, j.key.transparent)
 	}
 	j.prepared, j.content = gfx.Prepare(pixels), builtin[gfx.Image](nil, file.Bytes())
 	return nil
 }
 
-func makeClear(m *image.NRGBA, c color.NRGBA) {
+func makeTransparent(m *image.NRGBA, c color.NRGBA) {
 	for p := m.Pix; len(p) >= 4; p = p[4:] {
 		if p[0] == c.R && p[1] == c.G && p[2] == c.B {
 			clear(p[:4])
@@ -197,7 +197,7 @@ func decodeMap(fsys fs.FS, f *File) (content, error) {
 	}
 	m := &gfx.TileMap{Map: data, Pictures: map[tilemap.Image]*gfx.Image{}}
 	for _, img := range data.Images() {
-		picture := need[gfx.Image](f, key{path: references.Find(img.Path), clear: img.Transparent})
+		picture := need[gfx.Image](f, key{path: references.Find(img.Path), transparent: img.Transparent})
 		f.Then(func() error {
 			m.Pictures[img] = picture.Get()
 			return nil

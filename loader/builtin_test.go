@@ -30,10 +30,10 @@ func TestAFinishedFolderServesEveryTypeAtOnce(t *testing.T) {
 		"Thumbs.db": "\xd0\xcf\x11\xe0", "moth.psd": "8BPS" + strings.Repeat("\x00", 50_000), "moth.png~": "\x89PNG",
 		"theme.mid": "MThd\x00\x00\x00\x06", "credits.json": `{"frames": 3}`, ".git/a.png": "", "logo.svg": "<svg/>",
 	}
-	withRig(t, f, loader.Config{}, func(t *testing.T, r *rig) {
+	withTestLoader(t, f, loader.Config{}, func(t *testing.T, r *testLoader) {
 		loading := r.Group()
 		loading.Add(".")
-		if r.settle(); loading.Progress() != 1 {
+		if r.finishLoading(); loading.Progress() != 1 {
 			t.Fatal(loading.Err())
 		}
 		g := r.Group()
@@ -90,13 +90,13 @@ func TestBadFilesAreNamedWithWhatTheyAre(t *testing.T) {
 		f[name] = c[0]
 	}
 	config := loader.Config{Graphics: gfx.NewDevice(&raster.Backend{MaxSize: 64}, gfx.Config{})}
-	withRig(t, f, config, func(t *testing.T, r *rig) {
+	withTestLoader(t, f, config, func(t *testing.T, r *testLoader) {
 		all := r.Group()
 		all.Add(".")
 		for name, c := range bad {
 			g := r.Group()
 			g.Add(name)
-			r.settle()
+			r.finishLoading()
 			wantError(t, g.Err(), "load "+name+": "+c[1])
 			wantError(t, all.Err(), "load "+name+": "+c[1])
 		}
@@ -112,13 +112,13 @@ func TestBadRequestsSayWhatIsWrong(t *testing.T) {
 	for i := range 20 {
 		f[fmt.Sprint(i, ".script")] = fmt.Sprint(i+1, ".script")
 	}
-	withRig(t, f, loader.Config{}, func(t *testing.T, r *rig) {
+	withTestLoader(t, f, loader.Config{}, func(t *testing.T, r *testLoader) {
 		g := r.Group()
 		g.Add("Stage/Moth.png", "../moth.png", "/etc/moth.png", `C:\moth.png`, "", "README", "a.script", "0.script")
 		loader.Load[audio.Sound](g, "stage/moth.png")
 		loader.Load[gfx.Font](g, "stage")
 		loader.Load[time.Time](g, "when")
-		r.settle()
+		r.finishLoading()
 		wantError(t, g.Err(),
 			"load Stage/Moth.png: no such file (stage/moth.png differs only in case)",
 			"load ../moth.png: the path leads outside", "load /etc/moth.png: the path leads outside", "load C:/moth.png: the path leads outside",
@@ -139,10 +139,10 @@ func TestUntidyFilesLoadLikeCleanOnes(t *testing.T) {
 				stored.String("là/forêt.tmx"):       untidy(mapFile(w(`..\été\Pavé.tsx`))),
 				stored.String("été/pavé.tsx"):       untidy(tilesetFile(w(`.\héros.png`), "")),
 			}
-			withRig(t, f, loader.Config{}, func(t *testing.T, r *rig) {
+			withTestLoader(t, f, loader.Config{}, func(t *testing.T, r *testLoader) {
 				sheet, level := load[gfx.Sheet](r, w("là/fée.json")), load[gfx.TileMap](r, w("là/forêt.tmx"))
 				r.Group().Add(w("été"))
-				r.settle()
+				r.finishLoading()
 				if r.colorOf(sheet.Image) != red || r.pixel(func(c *gfx.Canvas) { c.TileMap(level, 0) }) != red || r.device.Stats().Images != 1 {
 					t.Errorf("%+v", r.device.Stats())
 				}
@@ -153,7 +153,7 @@ func TestUntidyFilesLoadLikeCleanOnes(t *testing.T) {
 
 func TestATilesetsTransparentColourSparesOtherUsersOfItsImage(t *testing.T) {
 	f := files{"m.tmx": mapFile("t.tsx"), "t.tsx": tilesetFile("t.png", `trans="ff0000"`), "t.png": pngFile(4, 4, red)}
-	withRig(t, f, loader.Config{}, func(t *testing.T, r *rig) {
+	withTestLoader(t, f, loader.Config{}, func(t *testing.T, r *testLoader) {
 		level, plain := load[gfx.TileMap](r, "m.tmx"), load[gfx.Image](r, "t.png")
 		if got := r.pixel(func(c *gfx.Canvas) { c.TileMap(level, 0) }); got != black || r.colorOf(plain) != red {
 			t.Errorf("the map shows %v, and the image %v", got, r.colorOf(plain))
@@ -177,7 +177,7 @@ func TestWithNoFilesAndNoDeviceRequestsFailPlainly(t *testing.T) {
 }
 
 func TestEverySampleLoadsFromItsFolder(t *testing.T) {
-	r := newRig(t, nil, loader.Config{FS: os.DirFS(samples.Dir(t))})
+	r := newTestLoader(t, nil, loader.Config{FS: os.DirFS(samples.Dir(t))})
 	g := r.Group()
 	g.Add(".")
 	if finish(r.Loader, g); g.Err() != nil {

@@ -26,16 +26,16 @@ type Group struct {
 	priority Priority
 	released bool
 
-	requests map[wish]*request
-	held     map[*asset]struct{}
+	requests map[requestKey]*request
+	retained map[*asset]struct{}
 	pending  int // requests that have not settled
 	failed   []*request
 	err      error // made from failed when it is asked for
-	meter    meter
+	progress progressMeter
 }
 
-// A wish is a request as it was written.
-type wish struct {
+// A requestKey is a request as it was written.
+type requestKey struct {
 	path string
 	want reflect.Type
 }
@@ -63,17 +63,17 @@ func (g *Group) Add(paths ...string) {
 }
 
 func (g *Group) request(path string, want reflect.Type) *request {
-	if r, ok := g.requests[wish{path, want}]; ok || g.released {
+	if r, ok := g.requests[requestKey{path, want}]; ok || g.released {
 		return r
 	}
 	if g.requests == nil {
-		g.requests, g.held = map[wish]*request{}, map[*asset]struct{}{}
+		g.requests, g.retained = map[requestKey]*request{}, map[*asset]struct{}{}
 	}
 	if g.pending == 0 && len(g.failed) == 0 {
-		g.meter.shown = 0
+		g.progress.shown = 0
 	}
 	r := &request{key: key{path: path}, want: want, group: g}
-	g.requests[wish{path, want}] = r
+	g.requests[requestKey{path, want}] = r
 	g.pending++
 	g.loader.link(r)
 	return r
@@ -89,14 +89,14 @@ func (g *Group) Progress() float64 {
 	if g.pending == 0 && len(g.failed) == 0 {
 		return 1
 	}
-	return g.meter.progress()
+	return g.progress.fraction()
 }
 
 // Err returns the failures so far, a line for each as "load PATH: cause", or nil.
 // Each is an [io/fs.PathError].
 func (g *Group) Err() error {
 	if g.err == nil && len(g.failed) > 0 {
-		g.err = joinFailures(g.failed)
+		g.err = joinErrors(g.failed)
 	}
 	return g.err
 }
@@ -107,7 +107,7 @@ func (g *Group) Retry() {
 	g.failed, g.err = nil, nil
 	g.pending += len(failed)
 	for _, r := range failed {
-		r.settled, r.err = false, nil
+		r.resolved, r.err = false, nil
 		g.loader.link(r)
 	}
 }
@@ -119,7 +119,7 @@ func (g *Group) SetPriority(p Priority) {
 		return
 	}
 	g.priority = p
-	for a := range g.held {
+	for a := range g.retained {
 		g.loader.prioritize(a)
 	}
 }
@@ -135,43 +135,43 @@ func (g *Group) Release() {
 	for _, child := range g.children {
 		child.Release()
 	}
-	for a := range g.held {
+	for a := range g.retained {
 		g.loader.drop(a, g)
 	}
-	g.loader.tidy()
+	g.loader.freeScratchMemory()
 	if p := g.parent; p != nil && !p.released {
 		p.children = slices.DeleteFunc(p.children, func(c *Group) bool { return c == g })
 	}
 	*g = Group{loader: g.loader, released: true}
 }
 
-// hold takes a reference to a, and to all that a needs.
-func (g *Group) hold(a *asset) {
-	if _, held := g.held[a]; held {
+// retain takes a reference to a, and to all that a needs.
+func (g *Group) retain(a *asset) {
+	if _, retained := g.retained[a]; retained {
 		return
 	}
-	g.held[a] = struct{}{}
-	a.holders = append(a.holders, g)
+	g.retained[a] = struct{}{}
+	a.owners = append(a.owners, g)
 	g.loader.stats.References++
-	if a.awaited() {
-		g.meter.remaining += a.weight
+	if a.inFirstLoad() {
+		g.progress.remaining += a.weight
 	}
 	g.loader.prioritize(a)
 	for need := range a.allNeeds {
-		g.hold(need)
+		g.retain(need)
 	}
 }
 
-func (g *Group) settle(r *request) {
+func (g *Group) countResolved(r *request) {
 	g.pending--
 	if r.err != nil {
 		g.failed, g.err = append(g.failed, r), nil
 	}
 }
 
-// joinFailures lists each failure once, in an order that does not depend on
+// joinErrors lists each failure once, in an order that does not depend on
 // which worker was quicker.
-func joinFailures(requests []*request) error {
+func joinErrors(requests []*request) error {
 	byText := map[string]error{}
 	for _, r := range requests {
 		errs := []error{r.err}

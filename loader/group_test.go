@@ -22,7 +22,7 @@ func TestOfTenAssetsEightLoadAndBothFailuresAreNamed(t *testing.T) {
 	whole := pngFile(4, 4, red)
 	f := numbered("%d.png", 9, whole)
 	f["8.png"] = whole[:len(whole)/2]
-	withRig(t, f, loader.Config{}, func(t *testing.T, r *rig) {
+	withTestLoader(t, f, loader.Config{}, func(t *testing.T, r *testLoader) {
 		g := r.Group()
 		loaded := func() (n int) {
 			for i := range 10 {
@@ -33,7 +33,7 @@ func TestOfTenAssetsEightLoadAndBothFailuresAreNamed(t *testing.T) {
 			return n
 		}
 		loaded()
-		r.settle()
+		r.finishLoading()
 		const want = "load 8.png: PNG image: the file is cut short\nload 9.png: no such file"
 		if n := loaded(); n != 8 || !g.Done() || g.Progress() == 1 || fmt.Sprint(g.Err()) != want || !errors.Is(g.Err(), fs.ErrNotExist) {
 			t.Fatalf("%d loaded, done %v, progress %v, error:\n%v", n, g.Done(), g.Progress(), g.Err())
@@ -43,7 +43,7 @@ func TestOfTenAssetsEightLoadAndBothFailuresAreNamed(t *testing.T) {
 		if g.Retry(); g.Done() || g.Err() != nil {
 			t.Errorf("just after Retry: done %v, error %v", g.Done(), g.Err())
 		}
-		r.settle()
+		r.finishLoading()
 		if n := loaded(); n != 10 || g.Progress() != 1 || r.Stats().Decodes != 10 {
 			t.Errorf("after Retry: %d loaded, progress %v, %+v", n, g.Progress(), r.Stats())
 		}
@@ -54,7 +54,7 @@ func TestProgressNeverFallsWhenFourAssetsNeedSixMore(t *testing.T) {
 	f := numbered("more%d.script", 6, strings.Repeat(" ", 5000))
 	f["a.script"], f["b.script"] = "more0.script more1.script", "more1.script more2.script"
 	f["c.script"], f["d.script"] = "more3.script more4.script more5.script", ""
-	withRig(t, f, loader.Config{}, func(t *testing.T, r *rig) {
+	withTestLoader(t, f, loader.Config{}, func(t *testing.T, r *testLoader) {
 		g := r.Group()
 		g.Add("d.script", "a.script", "b.script", "c.script")
 		for last := g.Progress(); r.frame(0); last = g.Progress() {
@@ -71,11 +71,11 @@ func TestProgressNeverFallsWhenFourAssetsNeedSixMore(t *testing.T) {
 func TestProgressGoesByBytes(t *testing.T) {
 	f := files{"s/small.script": strings.Repeat(" ", 10_000), "s/large.script": strings.Repeat(" ", 30_000)}
 	for _, paths := range [][]string{{"s"}, {"s/small.script", "s/large.script"}} {
-		withRig(t, f, loader.Config{}, func(t *testing.T, r *rig) {
-			defer r.disk.hold("s/large.script")()
+		withTestLoader(t, f, loader.Config{}, func(t *testing.T, r *testLoader) {
+			defer r.disk.block("s/large.script")()
 			g := r.Group()
 			g.Add(paths...)
-			if r.settle(); math.Abs(g.Progress()-0.25) > 0.001 {
+			if r.finishLoading(); math.Abs(g.Progress()-0.25) > 0.001 {
 				t.Errorf("%v: progress is %v, want 0.25", paths, g.Progress())
 			}
 		})
@@ -83,7 +83,7 @@ func TestProgressGoesByBytes(t *testing.T) {
 }
 
 func TestLeavingHalfwayAHundredTimesLeavesNothingBehind(t *testing.T) {
-	withRig(t, numbered("%02d.png", 20, pngFile(300, 300, red)), loader.Config{MaxInFlight: 1 << 20}, func(t *testing.T, r *rig) {
+	withTestLoader(t, numbered("%02d.png", 20, pngFile(300, 300, red)), loader.Config{MaxInFlight: 1 << 20}, func(t *testing.T, r *testLoader) {
 		memory, textures, goroutines := liveHeap(), r.backend.Stats().Textures, runtime.NumGoroutine()
 		for round := range 100 {
 			g := r.Group()
@@ -93,7 +93,7 @@ func TestLeavingHalfwayAHundredTimesLeavesNothingBehind(t *testing.T) {
 			}
 			r.frame(0) // half of the sixth is uploaded
 			g.Release()
-			r.settle()
+			r.finishLoading()
 		}
 		if got, want := r.Stats(), (loader.Stats{Decodes: 500, Releases: 2100}); got != want {
 			t.Errorf("%+v, want %+v", got, want)
@@ -106,16 +106,16 @@ func TestLeavingHalfwayAHundredTimesLeavesNothingBehind(t *testing.T) {
 
 func TestAnAssetHandedFromStateToStateIsDecodedOnce(t *testing.T) {
 	for _, midway := range []bool{false, true} {
-		withRig(t, files{"moth.png": pngFile(4, 4, red)}, loader.Config{}, func(t *testing.T, r *rig) {
+		withTestLoader(t, files{"moth.png": pngFile(4, 4, red)}, loader.Config{}, func(t *testing.T, r *testLoader) {
 			last, next := r.Group(), r.Group()
 			old := loader.Load[gfx.Image](last, "moth.png")
 			if !midway {
-				r.settle()
+				r.finishLoading()
 			}
 			moth := loader.Load[gfx.Image](next, "./moth.png")
 			last.Release()
 			if midway {
-				r.settle()
+				r.finishLoading()
 			}
 			if s := r.Stats(); s.Decodes != 1 || s.References != 1 || next.Progress() != 1 || r.colorOf(moth.Get()) != red || old.Get() != nil {
 				t.Errorf("%+v, progress %v", s, next.Progress())
@@ -125,7 +125,7 @@ func TestAnAssetHandedFromStateToStateIsDecodedOnce(t *testing.T) {
 }
 
 func TestRestartingAStateThreeTimesReleasesEachSet(t *testing.T) {
-	withRig(t, numbered("%d.png", 50, pngFile(4, 4, red)), loader.Config{}, func(t *testing.T, r *rig) {
+	withTestLoader(t, numbered("%d.png", 50, pngFile(4, 4, red)), loader.Config{}, func(t *testing.T, r *testLoader) {
 		g := r.Group()
 		for range 4 {
 			g.Release()
@@ -133,7 +133,7 @@ func TestRestartingAStateThreeTimesReleasesEachSet(t *testing.T) {
 			for name := range r.disk.MapFS {
 				g.Add(name)
 			}
-			r.settle()
+			r.finishLoading()
 		}
 		if s := r.Stats(); s.Releases != 150 || s.Assets != 50 || s.Bytes != 50*64 || r.device.Stats().Images != 50 {
 			t.Errorf("%+v, %+v", s, r.device.Stats())
@@ -142,17 +142,17 @@ func TestRestartingAStateThreeTimesReleasesEachSet(t *testing.T) {
 }
 
 func TestAChildGroupPrefetchesUnseenAndLeavesWithItsParent(t *testing.T) {
-	withRig(t, files{"now.script": "", "next/a.png": pngFile(4, 4, red)}, loader.Config{}, func(t *testing.T, r *rig) {
-		release := r.disk.hold("next/a.png")
+	withTestLoader(t, files{"now.script": "", "next/a.png": pngFile(4, 4, red)}, loader.Config{}, func(t *testing.T, r *testLoader) {
+		release := r.disk.block("next/a.png")
 		playing := r.Group()
 		ahead := playing.Group()
 		playing.Add("now.script")
 		ahead.Add("next", "missing.png")
-		if r.settle(); playing.Progress() != 1 || playing.Err() != nil || ahead.Done() {
+		if r.finishLoading(); playing.Progress() != 1 || playing.Err() != nil || ahead.Done() {
 			t.Errorf("the parent is at %v with error %v", playing.Progress(), playing.Err())
 		}
 		release()
-		r.settle()
+		r.finishLoading()
 		next := r.Group()
 		next.Add("next")
 		playing.Release()
@@ -164,14 +164,14 @@ func TestAChildGroupPrefetchesUnseenAndLeavesWithItsParent(t *testing.T) {
 }
 
 func TestHigherPrioritiesGoFirstAndCancelledFilesNotAtAll(t *testing.T) {
-	withRig(t, numbered("%d.script", 6, ""), loader.Config{Workers: 1}, func(t *testing.T, r *rig) {
+	withTestLoader(t, numbered("%d.script", 6, ""), loader.Config{Workers: 1}, func(t *testing.T, r *testLoader) {
 		group := func(p loader.Priority, paths ...string) *loader.Group {
 			g := r.Group()
 			g.SetPriority(p)
 			g.Add(paths...)
 			return g
 		}
-		release := r.disk.hold("0.script")
+		release := r.disk.block("0.script")
 		group(loader.Normal, "0.script")
 		synctest.Wait()
 		group(loader.Background, "1.script", "2.script")
@@ -180,7 +180,7 @@ func TestHigherPrioritiesGoFirstAndCancelledFilesNotAtAll(t *testing.T) {
 		group(loader.Urgent, "2.script")
 		group(loader.Urgent, "1.script", "5.script").Release()
 		release()
-		r.settle()
+		r.finishLoading()
 		if want := []string{"0.script", "4.script", "2.script", "3.script", "1.script"}; !slices.Equal(r.disk.opened, want) {
 			t.Errorf("opened %v, want %v", r.disk.opened, want)
 		}
@@ -189,7 +189,7 @@ func TestHigherPrioritiesGoFirstAndCancelledFilesNotAtAll(t *testing.T) {
 
 func TestResultsAppearOnlyInUpdateWhichIsWokenFor(t *testing.T) {
 	var wakes atomic.Int32
-	withRig(t, files{"a.script": ""}, loader.Config{Wake: func() { wakes.Add(1) }}, func(t *testing.T, r *rig) {
+	withTestLoader(t, files{"a.script": ""}, loader.Config{Wake: func() { wakes.Add(1) }}, func(t *testing.T, r *testLoader) {
 		g := r.Group()
 		h := loader.Load[script](g, "a.script")
 		if synctest.Wait(); h.Get() != nil || g.Done() || wakes.Load() != 1 || !r.Busy() || r.Stats().Queued != 1 {
@@ -216,7 +216,7 @@ func TestAnyOrderOfRequestsAndReleasesEndsClean(t *testing.T) {
 	good := []string{"a", "a/0.script", "a/1.script", "a/t.png", "b/s.json"}
 	paths := append(slices.Clone(good), ".", "b", "b/bad.script", "b/loop.script", "a/README")
 	for seed := range uint64(60) {
-		withRig(t, f, loader.Config{MaxInFlight: 1}, func(t *testing.T, r *rig) {
+		withTestLoader(t, f, loader.Config{MaxInFlight: 1}, func(t *testing.T, r *testLoader) {
 			random := rand.New(rand.NewPCG(seed, 0))
 			groups, doomed := []*loader.Group{r.Group(), r.Group(), r.Group()}, make([]bool, 3)
 			for range 60 {
@@ -235,7 +235,7 @@ func TestAnyOrderOfRequestsAndReleasesEndsClean(t *testing.T) {
 					r.frame(0)
 				}
 			}
-			r.settle()
+			r.finishLoading()
 			for i, g := range groups {
 				if p := g.Progress(); !g.Done() || (g.Err() != nil) != doomed[i] || !(p >= 0 && p <= 1) {
 					t.Errorf("seed %d: done %v, progress %v, error %v", seed, g.Done(), p, g.Err())
@@ -258,13 +258,13 @@ func liveHeap() int64 {
 
 func TestPrefetchingLeavesAWorkerIdleUntilTheFilesAreNeeded(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		d := &disk{MapFS: numbered("%d.script", 4, "").fs(), held: map[string]chan struct{}{}}
+		d := &recordingFS{MapFS: numbered("%d.script", 4, "").fs(), blocked: map[string]chan struct{}{}}
 		l := loader.New(loader.Config{FS: d, Workers: 3, Decoders: scripts()})
 		defer l.Close()
 		g := l.Group()
 		g.SetPriority(loader.Background)
 		for name := range d.MapFS {
-			defer d.hold(name)()
+			defer d.block(name)()
 			g.Add(name)
 		}
 		if synctest.Wait(); len(d.opened) != 2 {

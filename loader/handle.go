@@ -21,7 +21,7 @@ func Load[T any](g *Group, path string) Handle[T] {
 // for other types it gives Get a new value.
 func (h Handle[T]) Get() *T {
 	r := h.request
-	if r == nil || !r.settled || r.err != nil || r.abandoned() {
+	if r == nil || !r.resolved || r.err != nil || r.groupReleased() {
 		return nil
 	}
 	if value, ok := r.asset.value.(*T); ok {
@@ -44,17 +44,17 @@ type request struct {
 	key  key
 	want reflect.Type // the pointer type, or nil for whatever the file is
 
-	group  *Group // who asks: either this
-	parent *job   // or this
-	listed bool   // it was found in a folder, so it may well be no asset
-	size   int64  // of the file, if that is known
+	group    *Group // who asks: either this
+	parent   *job   // or this
+	inFolder bool   // it was found in a folder, so it may well be no asset
+	size     int64  // of the file, if that is known
 
-	asset   *asset
-	settled bool
-	err     error
+	asset    *asset
+	resolved bool
+	err      error
 }
 
-func (r *request) abandoned() bool { return r.group != nil && r.group.released }
+func (r *request) groupReleased() bool { return r.group != nil && r.group.released }
 
 // wantsLongSoundWhole reports whether r is for a Sound, and the file was kept only as Music.
 func (r *request) wantsLongSoundWhole() bool {
@@ -62,11 +62,11 @@ func (r *request) wantsLongSoundWhole() bool {
 	return music && r.asset.sound == nil && r.key.decoder == nil && r.want == reflect.TypeFor[*audio.Sound]()
 }
 
-// mismatch returns an error if the asset, which is in, is not of the wanted type.
-func (r *request) mismatch() error {
+// checkType returns an error if the asset, which is in, is not of the wanted type.
+func (r *request) checkType() error {
 	a := r.asset
 	if r.want == nil || r.want == reflect.TypeOf(a.value) || r.want == reflect.TypeOf(a.sound) {
 		return nil
 	}
-	return failure(r.key.path, fmt.Errorf("it is %s, not %s", a.what, describe(r.want)))
+	return loadError(r.key.path, fmt.Errorf("it is %s, not %s", a.what, describe(r.want)))
 }

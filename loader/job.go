@@ -23,7 +23,7 @@ type job struct {
 	key    key
 	ctx    context.Context
 	cancel context.CancelFunc
-	ticket
+	queueEntry
 	wasSound bool // so a reload must make a Sound too, however long the file has grown
 
 	// A worker fills these in, and the main thread reads them once it has arrived.
@@ -35,30 +35,30 @@ type job struct {
 	err      error
 
 	// These are the main thread's.
-	asset   *asset
-	arrived bool
-	linked  []*request // the start of file.needs
-	waiting int        // how many of those have not settled
-	upload  *gfx.Upload
+	asset        *asset
+	onMainThread bool
+	linked       []*request // the start of file.needs
+	waiting      int        // how many of those have not settled
+	upload       *gfx.Upload
 }
 
 func (j *job) cancelled() bool { return j.ctx.Err() != nil }
 
 // start sets a job going for a, in place of any that is under way.
 func (l *Loader) start(a *asset) {
-	if !a.awaited() && a.value == nil {
-		for _, g := range a.holders {
-			g.meter.remaining += a.weight
+	if !a.inFirstLoad() && a.value == nil {
+		for _, g := range a.owners {
+			g.progress.remaining += a.weight
 		}
 	}
 	l.cancel(a)
 	l.started++
 	l.stats.Queued++
-	j := &job{key: a.key, asset: a, ticket: ticket{priority: a.priority(), number: l.started}}
+	j := &job{key: a.key, asset: a, queueEntry: queueEntry{priority: a.priority(), sequence: l.started}}
 	j.wasSound = a.sound != nil
 	j.ctx, j.cancel = context.WithCancel(context.Background())
 	a.job = j
-	l.crew.add(j)
+	l.pool.add(j)
 }
 
 // cancel gives up a's job, if it has one.
@@ -70,21 +70,21 @@ func (l *Loader) cancel(a *asset) {
 	a.job = nil
 	l.stats.Queued--
 	j.cancel()
-	if j.arrived {
+	if j.onMainThread {
 		l.discard(j)
 	} else {
-		l.crew.withdraw(j)
+		l.pool.cancel(j)
 	}
 }
 
 // discard frees what a job that has left the workers still holds.
 func (l *Loader) discard(j *job) {
-	l.arrived.remove(j)
+	l.mainQueue.remove(j)
 	if j.upload != nil {
 		j.upload.Cancel()
 		j.upload.Image().Free()
 	}
-	l.crew.pixels.giveBack(j.buffer)
+	l.pool.pixels.giveBack(j.buffer)
 	j.file, j.content, j.prepared, j.buffer, j.upload, j.linked = File{}, content{}, nil, nil, nil, nil
 }
 
@@ -101,7 +101,7 @@ func (l *Loader) step(j *job) bool {
 		}
 		return false
 	case j.waiting > 0:
-		l.arrived.remove(j)
+		l.mainQueue.remove(j)
 		return false
 	case j.prepared != nil && !l.uploadSome(j):
 		return false
@@ -126,15 +126,15 @@ func (l *Loader) uploadSome(j *job) bool {
 // finish makes the outcome of j visible.
 func (l *Loader) finish(j *job) {
 	a := j.asset
-	first, err := a.value == nil, j.outcome()
+	first, err := a.value == nil, j.complete()
 	a.sources = append([]string{a.key.path}, j.file.sources...)
 	if err == nil {
 		err = l.install(a, j)
 	}
 	switch {
 	case first:
-		for _, g := range a.holders {
-			g.meter.credit(a.weight)
+		for _, g := range a.owners {
+			g.progress.addLoaded(a.weight)
 		}
 	case err == nil:
 		l.config.Log.Info("reloaded", "file", a.key.path)
@@ -149,22 +149,22 @@ func (l *Loader) finish(j *job) {
 	waiters := a.waiters
 	a.waiters = nil
 	for _, r := range waiters {
-		l.settle(r, err)
+		l.resolve(r, err)
 	}
 }
 
-// outcome returns why j failed, if it did. It runs the decoder's last step.
-func (j *job) outcome() error {
+// complete returns why j failed, if it did. It runs the decoder's last step.
+func (j *job) complete() error {
 	if j.err != nil {
-		return failure(j.key.path, j.err)
+		return loadError(j.key.path, j.err)
 	}
 	if _, ok := j.content.value.(*folder); ok {
-		return joinFailures(j.linked)
+		return joinErrors(j.linked)
 	}
 	var failed []error
 	for _, r := range j.linked {
 		if e, ok := errors.AsType[*fs.PathError](r.err); ok {
-			failed = append(failed, failure(j.key.path, fmt.Errorf("needs %s: %w", e.Path, e.Err)))
+			failed = append(failed, loadError(j.key.path, fmt.Errorf("needs %s: %w", e.Path, e.Err)))
 		}
 	}
 	if len(failed) > 0 {
@@ -172,7 +172,7 @@ func (j *job) outcome() error {
 	}
 	for _, step := range j.file.steps {
 		if err := assetfile.Guard(step); err != nil {
-			return failure(j.key.path, err)
+			return loadError(j.key.path, err)
 		}
 	}
 	return nil
@@ -184,7 +184,7 @@ func (l *Loader) install(a *asset, j *job) error {
 	if a.value != nil {
 		var err error
 		if fresh.value, err = replace(a.content, fresh); err != nil {
-			return failure(a.key.path, err)
+			return loadError(a.key.path, err)
 		}
 	}
 	if _, ok := fresh.value.(*folder); !ok {

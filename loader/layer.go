@@ -25,20 +25,20 @@ func newLayered(layers ...fs.FS) (stack layered) {
 		if inner, ok := layer.(layered); ok {
 			stack = append(stack, inner...)
 		} else if layer != nil {
-			stack = append(stack, assetfile.AnyAccents(layer))
+			stack = append(stack, assetfile.NewFinder(layer))
 		}
 	}
 	return stack
 }
 
-// absent reports whether a layer has nothing at a path, as opposed to something unreadable.
-func absent(err error) bool {
+// isMissing reports whether a layer has nothing at a path, as opposed to something unreadable.
+func isMissing(err error) bool {
 	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
 }
 
-func topmost[T any](stack layered, op, name string, use func(fs.FS, string) (T, error)) (T, error) {
+func inFirstLayer[T any](stack layered, op, name string, use func(fs.FS, string) (T, error)) (T, error) {
 	for _, layer := range stack {
-		if result, err := use(layer, name); !absent(err) {
+		if result, err := use(layer, name); !isMissing(err) {
 			return result, err
 		}
 	}
@@ -46,10 +46,12 @@ func topmost[T any](stack layered, op, name string, use func(fs.FS, string) (T, 
 	return none, &fs.PathError{Op: op, Path: name, Err: fs.ErrNotExist}
 }
 
-func (s layered) Stat(name string) (fs.FileInfo, error) { return topmost(s, "stat", name, fs.Stat) }
+func (s layered) Stat(name string) (fs.FileInfo, error) {
+	return inFirstLayer(s, "stat", name, fs.Stat)
+}
 
 func (s layered) Open(name string) (fs.File, error) {
-	file, err := topmost(s, "open", name, fs.FS.Open)
+	file, err := inFirstLayer(s, "open", name, fs.FS.Open)
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +75,7 @@ func (s layered) ReadDir(name string) ([]fs.DirEntry, error) {
 	seen := map[string]bool{}
 	for _, layer := range s {
 		entries, err := fs.ReadDir(layer, name)
-		if err != nil && !absent(err) {
+		if err != nil && !isMissing(err) {
 			return nil, err
 		}
 		for _, entry := range entries {

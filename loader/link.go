@@ -14,15 +14,15 @@ const maxDepth = 16
 func (l *Loader) link(r *request) {
 	a, err := l.find(r)
 	if err != nil {
-		l.settle(r, failure(r.key.path, err))
+		l.resolve(r, loadError(r.key.path, err))
 		return
 	}
 	r.asset = a
 	if r.group != nil {
-		r.group.hold(a)
+		r.group.retain(a)
 	} else {
-		for _, g := range r.parent.asset.holders {
-			g.hold(a)
+		for _, g := range r.parent.asset.owners {
+			g.retain(a)
 		}
 	}
 	if a.value == nil && a.job == nil { // it is new, or it failed before and gets another chance
@@ -30,13 +30,13 @@ func (l *Loader) link(r *request) {
 		if r.size > 0 {
 			a.setWeight(r.size)
 		} else {
-			l.crew.measure(a)
+			l.pool.measure(a)
 		}
 	}
 	// While a reloads, a group can do with what there is. An asset that reloads
 	// too was probably saved along with it, and must be checked against the new one.
 	if a.value != nil && (a.job == nil || r.group != nil || r.parent.asset.value == nil) {
-		l.settle(r, nil)
+		l.resolve(r, nil)
 		return
 	}
 	a.waiters = append(a.waiters, r)
@@ -52,11 +52,11 @@ func (l *Loader) find(r *request) (a *asset, err error) {
 		}
 	}
 	a, depth := l.assets[r.key], 0
-	if r.parent != nil && !r.listed {
+	if r.parent != nil && !r.inFolder {
 		depth = r.parent.asset.depth + 1
 	}
 	switch {
-	case a != nil && r.parent != nil && a.reaches(r.parent.asset, map[*asset]bool{}):
+	case a != nil && r.parent != nil && a.dependsOn(r.parent.asset, map[*asset]bool{}):
 		return nil, errors.New("the files need each other in a circle")
 	case a != nil:
 		return a, nil
@@ -68,23 +68,23 @@ func (l *Loader) find(r *request) (a *asset, err error) {
 	return a, nil
 }
 
-// reaches reports whether a is target, or needs it by any route.
-func (a *asset) reaches(target *asset, visited map[*asset]bool) bool {
+// dependsOn reports whether a is target, or needs it by any route.
+func (a *asset) dependsOn(target *asset, visited map[*asset]bool) bool {
 	if a == target {
 		return true
 	}
 	visited[a] = true
 	for need := range a.allNeeds {
-		if !visited[need] && need.reaches(target, visited) {
+		if !visited[need] && need.dependsOn(target, visited) {
 			return true
 		}
 	}
 	return false
 }
 
-// settle tells whoever made r that its asset is in, or why not.
-func (l *Loader) settle(r *request, err error) {
-	if r.abandoned() || r.parent != nil && r.parent.cancelled() {
+// resolve tells whoever made r that its asset is in, or why not.
+func (l *Loader) resolve(r *request, err error) {
+	if r.groupReleased() || r.parent != nil && r.parent.cancelled() {
 		return
 	}
 	if err == nil && r.wantsLongSoundWhole() {
@@ -93,18 +93,18 @@ func (l *Loader) settle(r *request, err error) {
 		return
 	}
 	if err == nil {
-		err = r.mismatch()
+		err = r.checkType()
 	}
-	if r.listed && r.key.decoder == nil && assetfile.IsStray(errors.Unwrap(err)) {
+	if r.inFolder && r.key.decoder == nil && assetfile.IsStray(errors.Unwrap(err)) {
 		err, r.asset = nil, nil
 	}
-	r.settled, r.err = true, err
+	r.resolved, r.err = true, err
 	if r.group != nil {
-		r.group.settle(r)
+		r.group.countResolved(r)
 		return
 	}
 	j := r.parent
 	if j.waiting--; j.waiting == 0 && !j.queued() {
-		l.arrived.add(j)
+		l.mainQueue.add(j)
 	}
 }

@@ -43,14 +43,14 @@ type Loader struct {
 	config Config
 	layers layered
 	files  *assetfile.Finder // on all the layers together
-	crew   *crew
+	pool   *workerPool
 	root   Group
 
-	assets  map[key]*asset
-	arrived jobQueue // decoded, with work left for the main thread
-	started uint64   // jobs, ever
-	stats   Stats
-	closed  bool
+	assets    map[key]*asset
+	mainQueue jobQueue // decoded, with work left for the main thread
+	started   uint64   // jobs, ever
+	stats     Stats
+	closed    bool
 
 	wholeSound Decoder // for a long file that is asked for as an audio.Sound
 
@@ -90,9 +90,9 @@ func New(config Config) *Loader {
 		config.MaxInFlight = 64 << 20
 	}
 	layers := newLayered(config.FS)
-	files := assetfile.AnyAccents(layers)
+	files := assetfile.NewFinder(layers)
 	config.FS, config.Decoders = files, slices.Clone(config.Decoders)
-	l := &Loader{config: config, layers: layers, files: files, crew: startCrew(config), assets: map[key]*asset{}}
+	l := &Loader{config: config, layers: layers, files: files, pool: startWorkerPool(config), assets: map[key]*asset{}}
 	l.root.loader, l.wholeSound.decode = l, decodeWholeSound
 	return l
 }
@@ -108,21 +108,21 @@ func (l *Loader) Update(budget time.Duration) (changed bool) {
 		return false
 	}
 	start := l.config.Now()
-	changed = l.collect()
-	for l.arrived.Len() > 0 {
-		changed = l.step(l.arrived.first()) || changed
+	changed = l.collectResults()
+	for l.mainQueue.Len() > 0 {
+		changed = l.step(l.mainQueue.first()) || changed
 		if l.config.Now()-start >= budget {
 			break
 		}
 	}
-	l.tidy()
+	l.freeScratchMemory()
 	return changed
 }
 
-// tidy lets go of the memory that only loading needs, if nothing is loading.
-func (l *Loader) tidy() {
+// freeScratchMemory lets go of the memory that only loading needs, if nothing is loading.
+func (l *Loader) freeScratchMemory() {
 	if l.stats.Queued == 0 {
-		l.crew.pixels.forget()
+		l.pool.pixels.dropSpares()
 		l.forgetListings()
 	}
 }
@@ -135,37 +135,37 @@ func (l *Loader) forgetListings() {
 	l.files.Forget()
 }
 
-// collect takes in the news from other goroutines.
-func (l *Loader) collect() (changed bool) {
-	news := l.crew.takeNews()
-	for _, size := range news.sizes {
-		if size.asset.job != nil && !size.asset.job.arrived {
+// collectResults takes in the news from other goroutines.
+func (l *Loader) collectResults() (changed bool) {
+	results := l.pool.takeResults()
+	for _, size := range results.sizes {
+		if size.asset.job != nil && !size.asset.job.onMainThread {
 			size.asset.setWeight(size.bytes)
 		}
 	}
-	for _, j := range news.decoded {
+	for _, j := range results.decoded {
 		if j.cancelled() {
 			l.discard(j)
 			continue
 		}
-		j.arrived = true
+		j.onMainThread = true
 		j.asset.setWeight(j.size)
-		l.arrived.add(j)
+		l.mainQueue.add(j)
 	}
-	l.reload(news.changed)
-	for _, err := range news.problems {
+	l.reload(results.changed)
+	for _, err := range results.problems {
 		l.report(err)
 	}
-	return len(news.problems) > 0
+	return len(results.problems) > 0
 }
 
 // Busy reports whether Update has work to do now.
-func (l *Loader) Busy() bool { return !l.closed && (l.arrived.Len() > 0 || l.crew.hasNews.Load()) }
+func (l *Loader) Busy() bool { return !l.closed && (l.mainQueue.Len() > 0 || l.pool.hasResults.Load()) }
 
 // Stats returns the counts as they stand.
 func (l *Loader) Stats() Stats {
 	stats := l.stats
-	stats.Assets, stats.InFlight = len(l.assets), int(l.crew.pixels.inFlight.Load())
+	stats.Assets, stats.InFlight = len(l.assets), int(l.pool.pixels.inFlight.Load())
 	return stats
 }
 
@@ -190,9 +190,9 @@ func (l *Loader) Close() {
 	for _, w := range l.watchers {
 		w.close()
 	}
-	l.crew.close()
-	for _, j := range l.crew.takeNews().decoded {
+	l.pool.close()
+	for _, j := range l.pool.takeResults().decoded {
 		l.discard(j)
 	}
-	l.tidy()
+	l.freeScratchMemory()
 }

@@ -59,10 +59,10 @@ func TestAFolderOverridesAZipWhichOverridesTheRest(t *testing.T) {
 		open(t, saved(t, files{"art/a.png": r, `art\b.png`: g, "art/f\x82e.png": g}.zip(zip.Deflate))),
 		files{"art/a.png": r, "art/b.png": r, "art/c.png": g, "art/broken.png": g, "art/é.png": r, "art/fée.png": r}.fs(),
 	)
-	withRig(t, nil, loader.Config{FS: layers}, func(t *testing.T, r *rig) {
+	withTestLoader(t, nil, loader.Config{FS: layers}, func(t *testing.T, r *testLoader) {
 		all := r.Group()
 		all.Add("art")
-		r.settle()
+		r.finishLoading()
 		wantError(t, all.Err(), "load art/broken.png: it is an empty file")
 		for _, name := range []string{"a", "b", "c", "é", "fée"} {
 			if got := r.colorOf(loader.Load[gfx.Image](all, "art/"+name+".png").Get()); got != green {
@@ -95,10 +95,10 @@ func (c *countingFS) ReadDir(name string) ([]fs.DirEntry, error) {
 func TestAFolderIsNotListedAgainForEachNameThatIsSpeltOtherwise(t *testing.T) {
 	for want, base := range map[int]files{200: miscasedSheets(100), 100: numbered("art/é%d.png", 100, pngFile(4, 4, red))} {
 		mod := &countingFS{MapFS: files{"art/notes.txt": "mine"}.fs()}
-		withRig(t, nil, loader.Config{FS: loader.Layer(mod, base.fs())}, func(t *testing.T, r *rig) {
+		withTestLoader(t, nil, loader.Config{FS: loader.Layer(mod, base.fs())}, func(t *testing.T, r *testLoader) {
 			g := r.Group()
 			g.Add("art")
-			r.settle()
+			r.finishLoading()
 			// Once to find the files, and the root and the folder once for the search.
 			if got := mod.listed.Load(); got != 3 || r.Stats().Decodes != want {
 				t.Errorf("%d listings and %d files, want 3 and %d: %v", got, r.Stats().Decodes, want, g.Err())
@@ -109,10 +109,10 @@ func TestAFolderIsNotListedAgainForEachNameThatIsSpeltOtherwise(t *testing.T) {
 
 func TestAFileThatComesLaterIsFoundUnderAnotherSpelling(t *testing.T) {
 	const asked, stored = "éé.png", "ée\u0301.png"
-	withRig(t, files{"a.json": sheetFile("A.PNG", 4)}, loader.Config{}, func(t *testing.T, r *rig) {
+	withTestLoader(t, files{"a.json": sheetFile("A.PNG", 4)}, loader.Config{}, func(t *testing.T, r *testLoader) {
 		g := r.Group()
 		g.Add("a.json", asked)
-		r.settle()
+		r.finishLoading()
 		wantError(t, g.Err(), "needs A.PNG: no such file", asked+": no such file")
 		for _, name := range []string{"a.png", stored} {
 			r.disk.MapFS[name] = &fstest.MapFile{Data: []byte(pngFile(4, 4, red))}
@@ -144,10 +144,10 @@ func TestALinkCannotLeadOutOfAFolderOrRoundInIt(t *testing.T) {
 			t.Skip("no symbolic links here:", err)
 		}
 	}
-	withRig(t, nil, loader.Config{FS: open(t, filepath.Join(dir, "assets"))}, func(t *testing.T, r *rig) {
+	withTestLoader(t, nil, loader.Config{FS: open(t, filepath.Join(dir, "assets"))}, func(t *testing.T, r *testLoader) {
 		g := r.Group()
 		g.Add(".")
-		r.settle()
+		r.finishLoading()
 		if wantError(t, g.Err(), "load out.png: path escapes"); r.Stats().Decodes != 2 {
 			t.Errorf("%+v", r.Stats())
 		}
@@ -175,9 +175,9 @@ func TestBadZipsAreRefused(t *testing.T) {
 	}
 
 	damaged := open(t, saved(t, bytes.Replace(whole, []byte("      "), []byte("  \t   "), 1)))
-	withRig(t, nil, loader.Config{FS: damaged}, func(t *testing.T, r *rig) {
+	withTestLoader(t, nil, loader.Config{FS: damaged}, func(t *testing.T, r *testLoader) {
 		h := loader.Load[script](r.Group(), "a.script")
-		r.settle()
+		r.finishLoading()
 		wantError(t, h.Err(), "load a.script: zip: checksum error")
 	})
 }

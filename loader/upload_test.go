@@ -12,28 +12,28 @@ import (
 	"github.com/escapement/escapement/loader"
 )
 
-// A slowCard keeps no pixels. Its clock moves a nanosecond for each byte written.
-type slowCard struct {
+// A slowBackend keeps no pixels. Its clock moves a nanosecond for each byte written.
+type slowBackend struct {
 	gfx.Backend
 	now     time.Duration
 	onWrite func()
 }
 
-type slowTexture struct{ card *slowCard }
+type slowTexture struct{ backend *slowBackend }
 
-func (c *slowCard) NewTexture(gfx.TextureSpec) (gfx.Texture, error) { return slowTexture{c}, nil }
+func (c *slowBackend) NewTexture(gfx.TextureSpec) (gfx.Texture, error) { return slowTexture{c}, nil }
 
 func (slowTexture) Free() {}
 
 func (t slowTexture) Write(_ image.Point, src *image.NRGBA) error {
-	t.card.now += time.Duration(4 * src.Rect.Dx() * src.Rect.Dy())
-	if t.card.onWrite != nil {
-		t.card.onWrite()
+	t.backend.now += time.Duration(4 * src.Rect.Dx() * src.Rect.Dy())
+	if t.backend.onWrite != nil {
+		t.backend.onWrite()
 	}
 	return nil
 }
 
-func (c *slowCard) config() loader.Config {
+func (c *slowBackend) config() loader.Config {
 	return loader.Config{Graphics: gfx.NewDevice(c, gfx.Config{}), Now: func() time.Duration { return c.now }}
 }
 
@@ -45,10 +45,10 @@ func TestNoFrameOverrunsItsBudgetByMoreThanASlice(t *testing.T) {
 	}
 	f := numbered("%d.png", 64, pngFile(side, side, red))
 	f["3 huge.png"] = pngFile(4*side, 4*side, red)
-	card := &slowCard{Backend: raster.New()}
-	config := card.config()
+	backend := &slowBackend{Backend: raster.New()}
+	config := backend.config()
 	config.MaxInFlight = 64 * side * side
-	withRig(t, f, config, func(t *testing.T, r *rig) {
+	withTestLoader(t, f, config, func(t *testing.T, r *testLoader) {
 		g := r.Group()
 		g.Add(".")
 		for !g.Done() {
@@ -56,9 +56,9 @@ func TestNoFrameOverrunsItsBudgetByMoreThanASlice(t *testing.T) {
 			if inFlight := r.Stats().InFlight; inFlight > config.MaxInFlight {
 				t.Fatalf("%d bytes are in flight", inFlight)
 			}
-			before := card.now
-			if r.Update(budget); card.now-before > budget+slice {
-				t.Fatalf("a frame took %v", card.now-before)
+			before := backend.now
+			if r.Update(budget); backend.now-before > budget+slice {
+				t.Fatalf("a frame took %v", backend.now-before)
 			}
 		}
 		if want := int64(80 * 4 * side * side); g.Err() != nil || r.Stats().Bytes != want {
@@ -68,12 +68,12 @@ func TestNoFrameOverrunsItsBudgetByMoreThanASlice(t *testing.T) {
 }
 
 func TestTheDeviceIsUsedOnlyInsideUpdate(t *testing.T) {
-	card := &slowCard{Backend: raster.New()}
-	config := card.config()
+	backend := &slowBackend{Backend: raster.New()}
+	config := backend.config()
 	config.Workers = 4
-	withRig(t, numbered("%d.png", 100, pngFile(260, 8, red)), config, func(t *testing.T, r *rig) {
+	withTestLoader(t, numbered("%d.png", 100, pngFile(260, 8, red)), config, func(t *testing.T, r *testLoader) {
 		updating, writes := false, 0 // unguarded, so that the race detector sees any other goroutine
-		card.onWrite = func() {
+		backend.onWrite = func() {
 			if writes++; !updating {
 				t.Error("a texture was written outside Update")
 			}
@@ -92,20 +92,20 @@ func TestTheDeviceIsUsedOnlyInsideUpdate(t *testing.T) {
 }
 
 func TestAnImageLargerThanTheBoundGoesThroughAlone(t *testing.T) {
-	withRig(t, numbered("%d.png", 3, pngFile(10, 10, red)), loader.Config{MaxInFlight: 100}, func(t *testing.T, r *rig) {
+	withTestLoader(t, numbered("%d.png", 3, pngFile(10, 10, red)), loader.Config{MaxInFlight: 100}, func(t *testing.T, r *testLoader) {
 		g := r.Group()
 		g.Add("0.png", "1.png", "2.png")
 		if synctest.Wait(); r.Stats().InFlight != 400 {
 			t.Errorf("%+v", r.Stats())
 		}
-		if r.settle(); g.Progress() != 1 {
+		if r.finishLoading(); g.Progress() != 1 {
 			t.Error(g.Err())
 		}
 	})
 }
 
 func TestCloseEndsWorkersThatWaitForMemory(t *testing.T) {
-	withRig(t, numbered("%d.png", 9, pngFile(10, 10, red)), loader.Config{MaxInFlight: 1}, func(t *testing.T, r *rig) {
+	withTestLoader(t, numbered("%d.png", 9, pngFile(10, 10, red)), loader.Config{MaxInFlight: 1}, func(t *testing.T, r *testLoader) {
 		r.Group().Add(".")
 		r.frame(time.Hour)
 		synctest.Wait()
@@ -118,20 +118,20 @@ func TestCloseEndsWorkersThatWaitForMemory(t *testing.T) {
 
 func TestImagesComeBackAfterADeviceReset(t *testing.T) {
 	f := files{"small.png": pngFile(4, 4, red), "large.png": pngFile(400, 400, green), "s.json": sheetFile("large.png", 4)}
-	withRig(t, f, loader.Config{}, func(t *testing.T, r *rig) {
+	withTestLoader(t, f, loader.Config{}, func(t *testing.T, r *testLoader) {
 		small, sheet := load[gfx.Image](r, "small.png"), load[gfx.Sheet](r, "s.json")
 		if r.device.Reset(); r.colorOf(small) != black {
 			t.Fatal("the reset took nothing")
 		}
 		r.Restore()
-		if r.settle(); r.colorOf(small) != red || r.colorOf(sheet.Image) != green || r.device.Stats().Images != 2 {
+		if r.finishLoading(); r.colorOf(small) != red || r.colorOf(sheet.Image) != green || r.device.Stats().Images != 2 {
 			t.Errorf("%v and %v, %+v", r.colorOf(small), r.colorOf(sheet.Image), r.device.Stats())
 		}
 	})
 }
 
 func TestSmallImagesAreDrawnInOneCall(t *testing.T) {
-	withRig(t, files{"a.png": pngFile(4, 4, red), "b.png": pngFile(9, 9, green)}, loader.Config{}, func(t *testing.T, r *rig) {
+	withTestLoader(t, files{"a.png": pngFile(4, 4, red), "b.png": pngFile(9, 9, green)}, loader.Config{}, func(t *testing.T, r *testLoader) {
 		a, b := load[gfx.Image](r, "a.png"), load[gfx.Image](r, "b.png")
 		got := r.pixel(func(c *gfx.Canvas) {
 			c.Sprite(b, geom.Vec{}, gfx.Sprite{})

@@ -16,16 +16,16 @@ import (
 	"github.com/escapement/escapement/internal/assetfile"
 )
 
-// A file counts as saved once it has been left alone for quietTicks. That covers
+// A file counts as saved once it has been left alone for quietPolls. That covers
 // an editor that writes in pieces, or that removes the file and renames another.
 const (
-	watchTick  = 40 * time.Millisecond
-	quietTicks = 4
+	pollInterval = 40 * time.Millisecond
+	quietPolls   = 4
 )
 
-// rootCheck is how often the root is compared with what is at its path. No event
+// rootCheckInterval is how often the root is compared with what is at its path. No event
 // comes when a folder above it is replaced, or when a link to it is changed.
-const rootCheck = time.Second
+const rootCheckInterval = time.Second
 
 // Watch reloads assets when their files change in or below dir, a folder of the
 // operating system that is the root of [Config.FS] or of one of its layers.
@@ -35,7 +35,7 @@ func (l *Loader) Watch(dir string) error {
 	if l.closed {
 		return fmt.Errorf("watch %s: the loader is closed", dir)
 	}
-	w, err := newWatcher(dir, l.crew)
+	w, err := newWatcher(dir, l.pool)
 	if err != nil {
 		return fmt.Errorf("watch %s: %w", dir, err)
 	}
@@ -49,17 +49,17 @@ type watcher struct {
 	dir      string // absolute
 	events   *fsnotify.Watcher
 	received chan []fsnotify.Event
-	crew     *crew
+	pool     *workerPool
 	running  sync.WaitGroup
 
 	// Only run uses these.
-	root       string                     // dir, with its links followed
-	rootInfo   fs.FileInfo                // nil while there is nothing at dir
-	subfolders map[string]map[string]bool // of each watched folder
-	quiet      map[string]int             // for each changed path in root, the ticks since it last changed
+	root             string                     // dir, with its links followed
+	rootInfo         fs.FileInfo                // nil while there is nothing at dir
+	subfolders       map[string]map[string]bool // of each watched folder
+	pollsSinceChange map[string]int             // for each changed path in root, the ticks since it last changed
 }
 
-func newWatcher(dir string, c *crew) (*watcher, error) {
+func newWatcher(dir string, pool *workerPool) (*watcher, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err
@@ -74,8 +74,8 @@ func newWatcher(dir string, c *crew) (*watcher, error) {
 		return nil, err
 	}
 	w := &watcher{
-		dir: dir, events: events, received: make(chan []fsnotify.Event), crew: c,
-		subfolders: map[string]map[string]bool{}, quiet: map[string]int{},
+		dir: dir, events: events, received: make(chan []fsnotify.Event), pool: pool,
+		subfolders: map[string]map[string]bool{}, pollsSinceChange: map[string]int{},
 	}
 	if err := w.watchRoot(); err != nil {
 		return nil, errors.Join(err, events.Close())
@@ -137,9 +137,9 @@ func (w *watcher) removeTree(top string) {
 }
 
 func (w *watcher) run() {
-	check := time.NewTicker(rootCheck)
+	check := time.NewTicker(rootCheckInterval)
 	defer check.Stop()
-	var tick <-chan time.Time // nil while nothing has changed
+	var poll <-chan time.Time // nil while nothing has changed
 	for {
 		select {
 		case events, open := <-w.received:
@@ -147,18 +147,18 @@ func (w *watcher) run() {
 				return
 			}
 			for _, event := range events {
-				w.note(event)
+				w.handleEvent(event)
 			}
 		case <-check.C:
 			if w.rootReplaced() {
-				w.quiet["."] = 0
+				w.pollsSinceChange["."] = 0
 			}
-		case <-tick:
-			tick = nil
-			w.flush()
+		case <-poll:
+			poll = nil
+			w.reportSaved()
 		}
-		if tick == nil && len(w.quiet) > 0 {
-			tick = time.After(watchTick)
+		if poll == nil && len(w.pollsSinceChange) > 0 {
+			poll = time.After(pollInterval)
 		}
 	}
 }
@@ -197,7 +197,7 @@ func (w *watcher) receive() {
 	}
 }
 
-func (w *watcher) note(event fsnotify.Event) {
+func (w *watcher) handleEvent(event fsnotify.Event) {
 	switch {
 	case event.Op == eventsLost:
 		event.Name = w.root
@@ -213,19 +213,19 @@ func (w *watcher) note(event fsnotify.Event) {
 		}
 	}
 	if relative, err := filepath.Rel(w.root, event.Name); err == nil && filepath.IsLocal(relative) {
-		w.quiet[relative] = 0
+		w.pollsSinceChange[relative] = 0
 	}
 }
 
-// flush reports the paths that have been left alone for long enough. It first watches
+// reportSaved reports the paths that have been left alone for long enough. It first watches
 // them again: a folder that was moved into a new one had no event of its own there.
-func (w *watcher) flush() {
+func (w *watcher) reportSaved() {
 	var saved []string
-	for relative := range w.quiet {
-		if w.quiet[relative]++; w.quiet[relative] < quietTicks {
+	for relative := range w.pollsSinceChange {
+		if w.pollsSinceChange[relative]++; w.pollsSinceChange[relative] < quietPolls {
 			continue
 		}
-		delete(w.quiet, relative)
+		delete(w.pollsSinceChange, relative)
 		if relative == "." {
 			w.report(w.watchRoot())
 		} else {
@@ -235,14 +235,14 @@ func (w *watcher) flush() {
 		saved = append(saved, name)
 	}
 	if len(saved) > 0 {
-		w.crew.tell(func(n *news) { n.changed = append(n.changed, saved...) })
+		w.pool.addResults(func(r *results) { r.changed = append(r.changed, saved...) })
 	}
 }
 
 // report passes on err, unless it is nil.
 func (w *watcher) report(err error) {
 	if err != nil {
-		w.crew.tell(func(n *news) { n.problems = append(n.problems, fmt.Errorf("watch %s: %w", w.dir, err)) })
+		w.pool.addResults(func(r *results) { r.problems = append(r.problems, fmt.Errorf("watch %s: %w", w.dir, err)) })
 	}
 }
 

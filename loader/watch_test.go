@@ -20,23 +20,23 @@ import (
 	"github.com/escapement/escapement/loader"
 )
 
-// A studio is a loader that watches a folder laid over embedded files. It runs in
+// A watchedLoader is a loader that watches a folder laid over embedded files. It runs in
 // real time, and updates only when it is woken, as a game at rest does.
-type studio struct {
-	*rig
+type watchedLoader struct {
+	*testLoader
 	dir   string
 	group *loader.Group
 	woken chan struct{}
 	log   bytes.Buffer
 }
 
-func newStudio(t testing.TB, embedded, overrides files) *studio {
+func newWatchedLoader(t testing.TB, embedded, overrides files) *watchedLoader {
 	dir := filepath.Join(t.TempDir(), "game", "assets")
 	if err := os.CopyFS(dir, overrides.fs()); err != nil {
 		t.Fatal(err)
 	}
-	s := &studio{dir: dir, woken: make(chan struct{}, 1)}
-	s.rig = newRig(t, nil, loader.Config{
+	s := &watchedLoader{dir: dir, woken: make(chan struct{}, 1)}
+	s.testLoader = newTestLoader(t, nil, loader.Config{
 		FS:  loader.Layer(open(t, s.dir), embedded.fs()),
 		Log: slog.New(slog.NewTextHandler(&s.log, nil)),
 		Wake: func() {
@@ -55,7 +55,7 @@ func newStudio(t testing.TB, embedded, overrides files) *studio {
 	return s
 }
 
-func (s *studio) await(what string, happened func() bool) {
+func (s *watchedLoader) await(what string, happened func() bool) {
 	s.t.Helper()
 	giveUp := time.After(30 * time.Second)
 	for s.Update(time.Hour); !happened(); s.Update(time.Hour) {
@@ -67,7 +67,7 @@ func (s *studio) await(what string, happened func() bool) {
 	}
 }
 
-func (s *studio) awaitProblem(text string) {
+func (s *watchedLoader) awaitProblem(text string) {
 	s.t.Helper()
 	s.await("a problem with "+text, func() bool {
 		err := errors.Join(s.Problems()...)
@@ -75,24 +75,24 @@ func (s *studio) awaitProblem(text string) {
 	})
 }
 
-func (s *studio) must(errs ...error) {
+func (s *watchedLoader) must(errs ...error) {
 	s.t.Helper()
 	if err := errors.Join(errs...); err != nil {
 		s.t.Fatal(err)
 	}
 }
 
-func (s *studio) path(name string) string { return filepath.Join(s.dir, name) }
+func (s *watchedLoader) path(name string) string { return filepath.Join(s.dir, name) }
 
-func (s *studio) move(from, to string) { s.must(os.Rename(s.path(from), s.path(to))) }
+func (s *watchedLoader) move(from, to string) { s.must(os.Rename(s.path(from), s.path(to))) }
 
-func (s *studio) save(name, text string) {
+func (s *watchedLoader) save(name, text string) {
 	s.must(os.MkdirAll(filepath.Dir(s.path(name)), 0o777), os.WriteFile(s.path(name), []byte(text), 0o666))
 }
 
 func TestAnImageFollowsEveryWayOfSaving(t *testing.T) {
 	t.Parallel()
-	s := newStudio(t, files{"art/ui/moth.png": pngFile(1, 4, red)}, nil)
+	s := newWatchedLoader(t, files{"art/ui/moth.png": pngFile(1, 4, red)}, nil)
 	const name = "art/ui/moth.png"
 	moth := loader.Load[gfx.Image](s.group, name).Get()
 	awaitWidth := func(how string, width float64) {
@@ -127,47 +127,47 @@ func TestReloadingGoesOnAfterAFolderIsRenamedOrReplaced(t *testing.T) {
 	const name = "art/ui/moth.png"
 	// Each leaves a picture two pixels wide at name.
 	second := pngFile(2, 4, red)
-	for how, change := range map[string]func(*studio){
-		"renamed and back": func(s *studio) {
+	for how, change := range map[string]func(*watchedLoader){
+		"renamed and back": func(s *watchedLoader) {
 			s.move("art", "old")
 			s.save("old/ui/moth.png", second)
 			s.move("old", "art")
 		},
-		"replaced by a folder that was watched": func(s *studio) {
+		"replaced by a folder that was watched": func(s *watchedLoader) {
 			s.save("draft/ui/moth.png", second)
 			s.move("art", "old")
 			s.move("draft", "art")
 			s.must(os.RemoveAll(s.path("old")))
 		},
-		"moved into a new folder": func(s *studio) {
+		"moved into a new folder": func(s *watchedLoader) {
 			s.save("draft/ui/moth.png", second)
 			s.must(os.RemoveAll(s.path("art")), os.Mkdir(s.path("art"), 0o777))
 			s.move("draft/ui", "art/ui")
 		},
-		"the root replaced": func(s *studio) {
+		"the root replaced": func(s *watchedLoader) {
 			s.move(".", "../old")
 			s.save(name, second)
 		},
-		"the root deleted and made again later": func(s *studio) {
+		"the root deleted and made again later": func(s *watchedLoader) {
 			s.must(os.RemoveAll(s.dir))
 			s.awaitProblem("no such file")
 			s.save(name, second)
 		},
-		"the root replaced by a link": func(s *studio) {
+		"the root replaced by a link": func(s *watchedLoader) {
 			s.save("../other/"+name, second)
 			s.move(".", "../old")
 			if err := os.Symlink("other", s.dir); err != nil {
 				s.t.Skip("no symbolic links here:", err)
 			}
 		},
-		"the folder above the root replaced": func(s *studio) {
+		"the folder above the root replaced": func(s *watchedLoader) {
 			s.move("..", "../../old")
 			s.save(name, second)
 		},
 	} {
 		t.Run(how, func(t *testing.T) {
 			t.Parallel()
-			s := newStudio(t, nil, files{name: pngFile(1, 4, red), "draft/ui/moth.png": pngFile(1, 4, red)})
+			s := newWatchedLoader(t, nil, files{name: pngFile(1, 4, red), "draft/ui/moth.png": pngFile(1, 4, red)})
 			moth := loader.Load[gfx.Image](s.group, name).Get()
 			change(s)
 			s.await("the new folder's picture", func() bool { return moth.Size().X == 2 })
@@ -182,7 +182,7 @@ func TestReloadingGoesOnAfterAFolderIsRenamedOrReplaced(t *testing.T) {
 // Under -race, this fails if the reload writes what the other goroutine reads.
 func TestAFontChangesInPlaceWhileAnotherGoroutineMeasuresWithIt(t *testing.T) {
 	t.Parallel()
-	s := newStudio(t, nil, files{"text.ttf": string(goregular.TTF)})
+	s := newWatchedLoader(t, nil, files{"text.ttf": string(goregular.TTF)})
 	style := gfx.TextStyle{Font: loader.Load[gfx.Font](s.group, "text.ttf").Get()}
 	monospaced := func() bool { return style.Measure("i") == style.Measure("m") }
 	var reader sync.WaitGroup
@@ -198,7 +198,7 @@ func TestAFontChangesInPlaceWhileAnotherGoroutineMeasuresWithIt(t *testing.T) {
 
 func TestABrokenSaveKeepsTheOldAssetAndSaysWhy(t *testing.T) {
 	t.Parallel()
-	s := newStudio(t, files{"moth.png": pngFile(4, 4, green)}, files{"moth.png": pngFile(4, 4, red)})
+	s := newWatchedLoader(t, files{"moth.png": pngFile(4, 4, green)}, files{"moth.png": pngFile(4, 4, red)})
 	moth := loader.Load[gfx.Image](s.group, "moth.png")
 	for problem, text := range map[string]string{
 		"load moth.png: PNG image: the file is cut short": pngFile(4, 4, green)[:40],
@@ -216,7 +216,7 @@ func TestABrokenSaveKeepsTheOldAssetAndSaysWhy(t *testing.T) {
 
 func TestASheetSavedBeforeItsImageCatchesUp(t *testing.T) {
 	t.Parallel()
-	s := newStudio(t, nil, files{"moth.json": sheetFile("moth.png", 4), "moth.png": pngFile(4, 4, red)})
+	s := newWatchedLoader(t, nil, files{"moth.json": sheetFile("moth.png", 4), "moth.png": pngFile(4, 4, red)})
 	sheet := loader.Load[gfx.Sheet](s.group, "moth.json").Get()
 	s.save("moth.json", sheetFile("moth.png", 8))
 	s.awaitProblem("lies outside the 4×4 image")
@@ -226,7 +226,7 @@ func TestASheetSavedBeforeItsImageCatchesUp(t *testing.T) {
 
 func TestAMapFollowsItsTilesetToAnImageThatComesLater(t *testing.T) {
 	t.Parallel()
-	s := newStudio(t, nil, files{"one.tmx": mapFile("t.tsx"), "t.tsx": tilesetFile("old.png", ""), "old.png": pngFile(4, 4, red)})
+	s := newWatchedLoader(t, nil, files{"one.tmx": mapFile("t.tsx"), "t.tsx": tilesetFile("old.png", ""), "old.png": pngFile(4, 4, red)})
 	level := loader.Load[gfx.TileMap](s.group, "one.tmx").Get()
 	s.save("t.tsx", tilesetFile("new.png", ""))
 	s.awaitProblem("load one.tmx: needs new.png: no such file")
@@ -239,7 +239,7 @@ func TestAMapFollowsItsTilesetToAnImageThatComesLater(t *testing.T) {
 
 func TestAReloadLeavesAloneASoundThatMayBePlaying(t *testing.T) {
 	t.Parallel()
-	s := newStudio(t, nil, files{"click.wav": wavFile(time.Second)})
+	s := newWatchedLoader(t, nil, files{"click.wav": wavFile(time.Second)})
 	click := loader.Load[audio.Sound](s.group, "click.wav")
 	old := click.Get()
 	s.save("click.wav", wavFile(11*time.Second))
@@ -250,7 +250,7 @@ func TestAReloadLeavesAloneASoundThatMayBePlaying(t *testing.T) {
 }
 
 func TestWatchingWhatIsNotAFolderFails(t *testing.T) {
-	r := newRig(t, nil, loader.Config{})
+	r := newTestLoader(t, nil, loader.Config{})
 	wantError(t, r.Watch(filepath.Join(t.TempDir(), "gone")), "watch ", "gone")
 	wantError(t, r.Watch("watch_test.go"), "it is not a folder")
 }

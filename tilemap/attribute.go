@@ -25,9 +25,9 @@ func attribute[T any](r *reader, e *tiledfile.Element, name string, fallback T, 
 	return value
 }
 
-// whole returns a number from lo to hi, even when it fails.
-func (r *reader) whole(e *tiledfile.Element, name string, fallback, lo, hi int) int {
-	n := attribute(r, e, name, fallback, "a whole number of 32 bits", parseWhole)
+// intAttr returns a number from lo to hi, even when it fails.
+func (r *reader) intAttr(e *tiledfile.Element, name string, fallback, lo, hi int) int {
+	n := attribute(r, e, name, fallback, "a whole number of 32 bits", parseInt)
 	if n < lo || n > hi {
 		r.fail(e, "%s of <%s> is %s, and must be from %d to %d", name, e.Name, cmp.Or(e.Attr(name, ""), "missing"), lo, hi)
 		return lo
@@ -35,18 +35,18 @@ func (r *reader) whole(e *tiledfile.Element, name string, fallback, lo, hi int) 
 	return n
 }
 
-func (r *reader) count(e *tiledfile.Element, name string, fallback int) int {
-	return r.whole(e, name, fallback, -1, math.MaxInt32)
+func (r *reader) countAttr(e *tiledfile.Element, name string, fallback int) int {
+	return r.intAttr(e, name, fallback, -1, math.MaxInt32)
 }
 
 const numberKind = "a number below two billion"
 
-func (r *reader) num(e *tiledfile.Element, name string, fallback fixed.Num) fixed.Num {
+func (r *reader) numAttr(e *tiledfile.Element, name string, fallback fixed.Num) fixed.Num {
 	return attribute(r, e, name, fallback, numberKind, parseNum)
 }
 
-// number parses text, which is part of the named attribute.
-func (r *reader) number(e *tiledfile.Element, name, text string) fixed.Num {
+// numInAttr parses text, which is part of the named attribute.
+func (r *reader) numInAttr(e *tiledfile.Element, name, text string) fixed.Num {
 	n, ok := parseNum(text)
 	if !ok {
 		r.fail(e, "%s of <%s> has %.40q, which is not %s", name, e.Name, text, numberKind)
@@ -54,15 +54,15 @@ func (r *reader) number(e *tiledfile.Element, name, text string) fixed.Num {
 	return n
 }
 
-func (r *reader) vec(e *tiledfile.Element, x, y string, fallback fixed.Vec) fixed.Vec {
-	return fixed.Vec{X: r.num(e, x, fallback.X), Y: r.num(e, y, fallback.Y)}
+func (r *reader) vecAttr(e *tiledfile.Element, x, y string, fallback fixed.Vec) fixed.Vec {
+	return fixed.Vec{X: r.numAttr(e, x, fallback.X), Y: r.numAttr(e, y, fallback.Y)}
 }
 
-func (r *reader) flag(e *tiledfile.Element, name string, fallback bool) bool {
-	return attribute(r, e, name, fallback, "true or false", parseFlag)
+func (r *reader) boolAttr(e *tiledfile.Element, name string, fallback bool) bool {
+	return attribute(r, e, name, fallback, "true or false", parseBool)
 }
 
-func (r *reader) color(e *tiledfile.Element, name string, fallback color.NRGBA) color.NRGBA {
+func (r *reader) colorAttr(e *tiledfile.Element, name string, fallback color.NRGBA) color.NRGBA {
 	return attribute(r, e, name, fallback, "a colour such as #ff8800", parseColor)
 }
 
@@ -73,13 +73,13 @@ func parseNum(text string) (fixed.Num, bool) {
 	return fixed.FromFloat(f), err == nil && f >= -1<<31 && f < 1<<31
 }
 
-// parseWhole also takes "32.0", as scripts that export maps tend to write.
-func parseWhole(text string) (int, bool) {
+// parseInt also takes "32.0", as scripts that export maps tend to write.
+func parseInt(text string) (int, bool) {
 	n, ok := parseNum(text)
 	return n.Floor(), ok && n%fixed.One == 0
 }
 
-func parseFlag(text string) (value, ok bool) {
+func parseBool(text string) (value, ok bool) {
 	value, err := strconv.ParseBool(text)
 	return value, err == nil
 }

@@ -20,5 +20,5 @@ func (c Cell) ID() Cell { return c & maxID }
 // Has reports whether c has any of flags.
 func (c Cell) Has(flags Cell) bool { return c&flags != 0 }
 
-// showing returns the tile id, flipped as c is.
-func (c Cell) showing(id Cell) Cell { return c&^maxID | id }
+// withID returns the tile id, flipped as c is.
+func (c Cell) withID(id Cell) Cell { return c&^maxID | id }

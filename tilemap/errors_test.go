@@ -106,7 +106,7 @@ func FuzzRead(f *testing.F) {
 		}
 		files[name] = &fstest.MapFile{Data: content}
 		tiledfile.Sniff(content)
-		_, _ = assetfile.ReadTiled(files, name, assetfile.Promised(name))
+		_, _ = assetfile.ReadTiled(files, name, assetfile.KindByExtension(name))
 		if !strings.HasPrefix(name, "maps/") {
 			name = "maps/cave.tmx"
 		}

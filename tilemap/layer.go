@@ -47,23 +47,23 @@ type Layer struct {
 	Image            Image
 	RepeatX, RepeatY bool // whether copies of Image fill the view along that axis
 
-	strips           []strip // sorted by row, then column
+	runs             []cellRun // sorted by row, then column
 	leftward, upward bool
 }
 
-// A strip is part of one row. Storing only those that the file has keeps an
+// A cellRun is part of one row. Storing only those that the file has keeps an
 // infinite map small however far apart its islands lie.
-type strip struct {
+type cellRun struct {
 	x, y  int
 	cells []Cell
 }
 
-func (s strip) end() int { return s.x + len(s.cells) }
+func (s cellRun) end() int { return s.x + len(s.cells) }
 
 // At returns the cell in column x of row y. Outside the layer it is empty.
 func (l *Layer) At(x, y int) Cell {
-	if i := l.seek(x, y); i < len(l.strips) {
-		if s := l.strips[i]; s.y == y && s.x <= x {
+	if i := l.findRun(x, y); i < len(l.runs) {
+		if s := l.runs[i]; s.y == y && s.x <= x {
 			return s.cells[x-s.x]
 		}
 	}
@@ -77,18 +77,18 @@ func (l *Layer) Cells(area image.Rectangle) iter.Seq2[image.Point, Cell] {
 }
 
 func (l *Layer) walk(area image.Rectangle, yield func(image.Point, Cell) bool) {
-	for y, stop, step := course(area.Min.Y, area.Max.Y, l.upward); y != stop; y += step {
-		last := min(l.seek(area.Max.X, y)+1, len(l.strips))
-		for i, stop, step := course(l.seek(area.Min.X, y), last, l.leftward); i != stop; i += step {
-			if s := l.strips[i]; s.y == y && !s.walk(area, l.leftward, yield) {
+	for y, stop, step := loopBounds(area.Min.Y, area.Max.Y, l.upward); y != stop; y += step {
+		last := min(l.findRun(area.Max.X, y)+1, len(l.runs))
+		for i, stop, step := loopBounds(l.findRun(area.Min.X, y), last, l.leftward); i != stop; i += step {
+			if s := l.runs[i]; s.y == y && !s.walk(area, l.leftward, yield) {
 				return
 			}
 		}
 	}
 }
 
-func (s strip) walk(area image.Rectangle, leftward bool, yield func(image.Point, Cell) bool) (more bool) {
-	for x, stop, step := course(max(s.x, area.Min.X), min(s.end(), area.Max.X), leftward); x != stop; x += step {
+func (s cellRun) walk(area image.Rectangle, leftward bool, yield func(image.Point, Cell) bool) (more bool) {
+	for x, stop, step := loopBounds(max(s.x, area.Min.X), min(s.end(), area.Max.X), leftward); x != stop; x += step {
 		if cell := s.cells[x-s.x]; cell != 0 && !yield(image.Pt(x, s.y), cell) {
 			return false
 		}
@@ -96,18 +96,18 @@ func (s strip) walk(area image.Rectangle, leftward bool, yield func(image.Point,
 	return true
 }
 
-// course sets up a loop from lo up to but not including hi, or the same backwards.
-func course(lo, hi int, backwards bool) (start, stop, step int) {
+// loopBounds sets up a loop from lo up to but not including hi, or the same backwards.
+func loopBounds(lo, hi int, backwards bool) (start, stop, step int) {
 	if hi = max(lo, hi); backwards {
 		return hi - 1, lo - 1, -1
 	}
 	return lo, hi, 1
 }
 
-// seek returns the index of the first strip that holds (x, y) or comes after it.
-func (l *Layer) seek(x, y int) int {
-	return sort.Search(len(l.strips), func(i int) bool {
-		s := &l.strips[i]
+// findRun returns the index of the first strip that holds (x, y) or comes after it.
+func (l *Layer) findRun(x, y int) int {
+	return sort.Search(len(l.runs), func(i int) bool {
+		s := &l.runs[i]
 		return s.y > y || s.y == y && s.end() > x
 	})
 }
@@ -131,17 +131,17 @@ func (r *reader) layers(e *tiledfile.Element, group Layer) {
 // layer reads what all kinds of layer have in common, and combines it with their group's.
 func (r *reader) layer(e *tiledfile.Element, group Layer) Layer {
 	l := group
-	l.ID, l.Name, l.Class = r.count(e, "id", 0), e.Attr("name", ""), e.Class("")
+	l.ID, l.Name, l.Class = r.countAttr(e, "id", 0), e.Attr("name", ""), e.Class("")
 	if l.FullName = l.Name; group.FullName != "" {
 		l.FullName = group.FullName + "/" + l.Name
 	}
-	r.spend(e, len(l.FullName)/64)
+	r.countElements(e, len(l.FullName)/64)
 	l.Properties = r.properties(e, group.Properties)
-	l.Visible = r.flag(e, "visible", true) && group.Visible
-	l.Opacity = r.num(e, "opacity", fixed.One).Clamp(0, fixed.One).Mul(group.Opacity)
-	l.Tint = multiply(r.color(e, "tintcolor", white), group.Tint)
-	l.Offset = r.vec(e, "offsetx", "offsety", fixed.Vec{}).Add(group.Offset)
-	parallax := r.vec(e, "parallaxx", "parallaxy", fixed.V(1, 1))
+	l.Visible = r.boolAttr(e, "visible", true) && group.Visible
+	l.Opacity = r.numAttr(e, "opacity", fixed.One).Clamp(0, fixed.One).Mul(group.Opacity)
+	l.Tint = multiply(r.colorAttr(e, "tintcolor", white), group.Tint)
+	l.Offset = r.vecAttr(e, "offsetx", "offsety", fixed.Vec{}).Add(group.Offset)
+	parallax := r.vecAttr(e, "parallaxx", "parallaxy", fixed.V(1, 1))
 	l.Parallax = fixed.Vec{X: parallax.X.Mul(group.Parallax.X), Y: parallax.Y.Mul(group.Parallax.Y)}
 	return l
 }
@@ -160,9 +160,9 @@ func (r *reader) tileLayer(e *tiledfile.Element, l Layer) Layer {
 	default:
 		r.addCells(&l, r.area(e, r.result.Width, r.result.Height), data, data)
 	}
-	slices.SortFunc(l.strips, func(a, b strip) int { return cmp.Or(a.y-b.y, a.x-b.x) })
-	for i := 1; i < len(l.strips); i++ {
-		if a, b := l.strips[i-1], l.strips[i]; a.y == b.y && a.end() > b.x {
+	slices.SortFunc(l.runs, func(a, b cellRun) int { return cmp.Or(a.y-b.y, a.x-b.x) })
+	for i := 1; i < len(l.runs); i++ {
+		if a, b := l.runs[i-1], l.runs[i]; a.y == b.y && a.end() > b.x {
 			r.fail(e, "layer %q has two chunks at column %d, row %d", l.Name, b.x, b.y)
 		}
 	}
@@ -170,8 +170,8 @@ func (r *reader) tileLayer(e *tiledfile.Element, l Layer) Layer {
 }
 
 func (r *reader) area(e *tiledfile.Element, width, height int) image.Rectangle {
-	x, y := r.whole(e, "x", 0, -maxSide, maxSide), r.whole(e, "y", 0, -maxSide, maxSide)
-	return image.Rect(x, y, x+r.whole(e, "width", width, 0, maxSide), y+r.whole(e, "height", height, 0, maxSide))
+	x, y := r.intAttr(e, "x", 0, -maxSide, maxSide), r.intAttr(e, "y", 0, -maxSide, maxSide)
+	return image.Rect(x, y, x+r.intAttr(e, "width", width, 0, maxSide), y+r.intAttr(e, "height", height, 0, maxSide))
 }
 
 // addCells fills area from the text of content, which is encoded as data says.
@@ -189,19 +189,19 @@ func (r *reader) addCells(l *Layer, area image.Rectangle, data, content *tiledfi
 		return
 	}
 	for i, cell := range cells {
-		cells[i] = r.checked(content, cell)
+		cells[i] = r.checkCell(content, cell)
 	}
 	l.Bounds = l.Bounds.Union(area)
 	y := area.Min.Y
 	for row := range slices.Chunk(cells, area.Dx()) {
-		l.strips = append(l.strips, strip{area.Min.X, y, row})
+		l.runs = append(l.runs, cellRun{area.Min.X, y, row})
 		y++
 	}
 }
 
-// checked returns cell, without flags if it is empty. As in Tiled, an ID past
+// checkCell returns cell, without flags if it is empty. As in Tiled, an ID past
 // the end of its tileset is let through, but one with no tileset is an error.
-func (r *reader) checked(e *tiledfile.Element, cell Cell) Cell {
+func (r *reader) checkCell(e *tiledfile.Element, cell Cell) Cell {
 	if cell.ID() == 0 {
 		return 0
 	}
@@ -221,8 +221,8 @@ func (r *reader) objectLayer(e *tiledfile.Element, l Layer) Layer {
 
 func (r *reader) imageLayer(e *tiledfile.Element, l Layer) Layer {
 	l.Kind, l.Image = ImageLayer, r.image(e)
-	l.Offset = l.Offset.Add(r.vec(e, "x", "y", fixed.Vec{})) // where early versions of Tiled kept it
-	l.RepeatX, l.RepeatY = r.flag(e, "repeatx", false), r.flag(e, "repeaty", false)
+	l.Offset = l.Offset.Add(r.vecAttr(e, "x", "y", fixed.Vec{})) // where early versions of Tiled kept it
+	l.RepeatX, l.RepeatY = r.boolAttr(e, "repeatx", false), r.boolAttr(e, "repeaty", false)
 	return l
 }
 

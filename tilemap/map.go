@@ -123,16 +123,16 @@ func (r *reader) readMap(e *tiledfile.Element) {
 		r.fail(e, "the map is %s, and only orthogonal maps are read", orientation)
 	}
 	m := r.result
-	m.Infinite = r.flag(e, "infinite", false)
-	m.Width, m.Height = r.whole(e, "width", 0, 0, maxSide), r.whole(e, "height", 0, 0, maxSide)
-	m.TileWidth = r.whole(e, "tilewidth", 0, 1, maxTileSide)
-	m.TileHeight = r.whole(e, "tileheight", 0, 1, maxTileSide)
+	m.Infinite = r.boolAttr(e, "infinite", false)
+	m.Width, m.Height = r.intAttr(e, "width", 0, 0, maxSide), r.intAttr(e, "height", 0, 0, maxSide)
+	m.TileWidth = r.intAttr(e, "tilewidth", 0, 1, maxTileSide)
+	m.TileHeight = r.intAttr(e, "tileheight", 0, 1, maxTileSide)
 	m.Class, m.Properties = e.Class(""), r.properties(e, nil)
-	m.Background = r.color(e, "backgroundcolor", color.NRGBA{})
-	m.ParallaxOrigin = r.vec(e, "parallaxoriginx", "parallaxoriginy", fixed.Vec{})
+	m.Background = r.colorAttr(e, "backgroundcolor", color.NRGBA{})
+	m.ParallaxOrigin = r.vecAttr(e, "parallaxoriginx", "parallaxoriginy", fixed.Vec{})
 
 	for child := range e.All("tileset") {
-		m.Tilesets = append(m.Tilesets, r.tileset(child, Cell(r.whole(child, "firstgid", 1, 1, maxID))))
+		m.Tilesets = append(m.Tilesets, r.tileset(child, Cell(r.intAttr(child, "firstgid", 1, 1, maxID))))
 	}
 	slices.SortStableFunc(m.Tilesets, func(a, b Tileset) int { return int(a.FirstID) - int(b.FirstID) })
 

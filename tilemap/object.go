@@ -61,20 +61,20 @@ type Text struct {
 	VerticalAlign string // "top", "center" or "bottom"
 }
 
-func plainObject() Object { return Object{Visible: true, Opacity: fixed.One} }
+func defaultObject() Object { return Object{Visible: true, Opacity: fixed.One} }
 
 // objects reads those of a layer.
 func (r *reader) objects(layer *tiledfile.Element, offset fixed.Vec) []Object {
 	var objects []Object
 	for e := range layer.All("object") {
-		base := plainObject()
+		base := defaultObject()
 		if source := e.Attr("template", ""); source != "" {
 			base = r.template(e, r.locate(e, source))
 		}
 		object := r.object(e, base)
-		object.Cell = r.checked(e, object.Cell)
+		object.Cell = r.checkCell(e, object.Cell)
 		object.Position = object.Position.Add(offset)
-		objects = append(objects, r.placed(e, object))
+		objects = append(objects, r.placeObject(e, object))
 	}
 	return objects
 }
@@ -83,22 +83,22 @@ func (r *reader) objects(layer *tiledfile.Element, offset fixed.Vec) []Object {
 func (r *reader) shapes(group *tiledfile.Element) []Object {
 	var shapes []Object
 	for e := range group.All("object") {
-		shape := r.object(e, plainObject())
+		shape := r.object(e, defaultObject())
 		shape.Cell = 0
-		shapes = append(shapes, r.placed(e, shape))
+		shapes = append(shapes, r.placeObject(e, shape))
 	}
 	return shapes
 }
 
 // object returns o with whatever e sets. Its Box has a size, but no place yet.
 func (r *reader) object(e *tiledfile.Element, o Object) Object {
-	o.ID, o.Name, o.Class = r.count(e, "id", 0), e.Attr("name", o.Name), e.Class(o.Class)
+	o.ID, o.Name, o.Class = r.countAttr(e, "id", 0), e.Attr("name", o.Name), e.Class(o.Class)
 	o.Properties = r.properties(e, o.Properties)
-	o.Visible, o.Opacity = r.flag(e, "visible", o.Visible), r.num(e, "opacity", o.Opacity)
-	o.Position = r.vec(e, "x", "y", fixed.Vec{})
-	o.Box.W, o.Box.H = r.num(e, "width", o.Box.W), r.num(e, "height", o.Box.H)
+	o.Visible, o.Opacity = r.boolAttr(e, "visible", o.Visible), r.numAttr(e, "opacity", o.Opacity)
+	o.Position = r.vecAttr(e, "x", "y", fixed.Vec{})
+	o.Box.W, o.Box.H = r.numAttr(e, "width", o.Box.W), r.numAttr(e, "height", o.Box.H)
 	if e.Attr("rotation", "") != "" {
-		o.Rotation = r.num(e, "rotation", 0).Mul(fixed.Pi) / 180
+		o.Rotation = r.numAttr(e, "rotation", 0).Mul(fixed.Pi) / 180
 	}
 	if gid := e.Attr("gid", "0"); gid != "0" {
 		var err error
@@ -126,19 +126,19 @@ func (r *reader) object(e *tiledfile.Element, o Object) Object {
 	return o
 }
 
-// placed returns o with its Box in place, and with what it inherits from its tile.
-func (r *reader) placed(e *tiledfile.Element, o Object) Object {
+// placeObject returns o with its Box in place, and with what it inherits from its tile.
+func (r *reader) placeObject(e *tiledfile.Element, o Object) Object {
 	if set := r.result.Tileset(o.Cell); set != nil {
 		tile := set.tile(o.Cell.ID())
 		o.Class = cmp.Or(o.Class, tile.Class)
 		o.Properties = r.inherit(e, tile.Properties, o.Properties)
 		natural := tile.size()
-		room := fixed.Vec{X: cmp.Or(o.Box.W, natural.X), Y: cmp.Or(o.Box.H, natural.Y)}
-		size, offset := set.fit(natural, room)
-		corner := fixed.Vec{X: -room.X.Mul(set.anchor.X), Y: -room.Y.Mul(set.anchor.Y)}
-		o.Box = centred(size, room).Move(corner).Move(offset)
+		space := fixed.Vec{X: cmp.Or(o.Box.W, natural.X), Y: cmp.Or(o.Box.H, natural.Y)}
+		size, offset := set.fit(natural, space)
+		corner := fixed.Vec{X: -space.X.Mul(set.anchor.X), Y: -space.Y.Mul(set.anchor.Y)}
+		o.Box = centred(size, space).Move(corner).Move(offset)
 	} else if len(o.Points) > 0 {
-		r.spend(e, len(o.Points)/16)
+		r.countElements(e, len(o.Points)/16)
 		lo, hi := o.Points[0], o.Points[0]
 		for _, p := range o.Points {
 			lo = fixed.Vec{X: min(lo.X, p.X), Y: min(lo.Y, p.Y)}
@@ -154,7 +154,7 @@ func (r *reader) placed(e *tiledfile.Element, o Object) Object {
 func (r *reader) template(from *tiledfile.Element, name string) Object {
 	object, known := r.templates[name]
 	if !known {
-		object = r.readTemplate(r.follow(from, name, tiledfile.Template))
+		object = r.readTemplate(r.openReferenced(from, name, tiledfile.Template))
 		r.templates[name] = object
 	}
 	return object
@@ -164,9 +164,9 @@ func (r *reader) readTemplate(e *tiledfile.Element) Object {
 	content := e.Child("object")
 	if content == nil || content.Attr("template", "") != "" {
 		r.fail(e, "a template must hold an object, and cannot use another template")
-		return plainObject()
+		return defaultObject()
 	}
-	object := r.object(content, plainObject())
+	object := r.object(content, defaultObject())
 	if object.Cell.ID() == 0 {
 		return object
 	}
@@ -174,15 +174,15 @@ func (r *reader) readTemplate(e *tiledfile.Element) Object {
 	ref := e.Child("tileset")
 	if ref == nil {
 		r.fail(e, "the template has a tile but no tileset")
-		return plainObject()
+		return defaultObject()
 	}
-	index := object.Cell.ID() - Cell(r.whole(ref, "firstgid", 1, 1, int(object.Cell.ID())))
-	object.Cell = object.Cell.showing(r.adopt(ref) + index)
+	index := object.Cell.ID() - Cell(r.intAttr(ref, "firstgid", 1, 1, int(object.Cell.ID())))
+	object.Cell = object.Cell.withID(r.findOrAddTileset(ref) + index)
 	return object
 }
 
-// adopt returns the first ID of the tileset that ref names, adding it to the map if it is new.
-func (r *reader) adopt(ref *tiledfile.Element) Cell {
+// findOrAddTileset returns the first ID of the tileset that ref names, adding it to the map if it is new.
+func (r *reader) findOrAddTileset(ref *tiledfile.Element) Cell {
 	m := r.result
 	if source := ref.Attr("source", ""); source != "" {
 		name := r.locate(ref, source)
@@ -206,10 +206,10 @@ func (r *reader) points(e *tiledfile.Element) []fixed.Vec {
 	var points []fixed.Vec
 	for pair := range strings.FieldsSeq(e.Attr("points", "")) {
 		x, y, _ := strings.Cut(pair, ",")
-		points = append(points, fixed.Vec{X: r.number(e, "points", x), Y: r.number(e, "points", y)})
+		points = append(points, fixed.Vec{X: r.numInAttr(e, "points", x), Y: r.numInAttr(e, "points", y)})
 	}
 	for point := range e.All("vertex") {
-		points = append(points, r.vec(point, "x", "y", fixed.Vec{}))
+		points = append(points, r.vecAttr(point, "x", "y", fixed.Vec{}))
 	}
 	return points
 }
@@ -218,13 +218,13 @@ func (r *reader) text(e *tiledfile.Element) Text {
 	return Text{
 		Content:       e.Attr("text", string(e.Body)),
 		Font:          e.Attr("fontfamily", "sans-serif"),
-		Size:          r.count(e, "pixelsize", 16),
-		Color:         r.color(e, "color", color.NRGBA{A: 255}),
-		Wrap:          r.flag(e, "wrap", false),
-		Bold:          r.flag(e, "bold", false),
-		Italic:        r.flag(e, "italic", false),
-		Underline:     r.flag(e, "underline", false),
-		Strikeout:     r.flag(e, "strikeout", false),
+		Size:          r.countAttr(e, "pixelsize", 16),
+		Color:         r.colorAttr(e, "color", color.NRGBA{A: 255}),
+		Wrap:          r.boolAttr(e, "wrap", false),
+		Bold:          r.boolAttr(e, "bold", false),
+		Italic:        r.boolAttr(e, "italic", false),
+		Underline:     r.boolAttr(e, "underline", false),
+		Strikeout:     r.boolAttr(e, "strikeout", false),
 		Align:         e.Attr("halign", "left"),
 		VerticalAlign: e.Attr("valign", "top"),
 	}

@@ -23,28 +23,28 @@ func resolve(file, ref string) (name string, inside bool) {
 func (r *reader) locate(e *tiledfile.Element, ref string) string {
 	name, inside := resolve(e.File, ref)
 	if inside {
-		return r.spelling(name)
+		return r.storedName(name)
 	}
-	beside := r.spelling(path.Join(path.Dir(e.File), path.Base(name)))
+	beside := r.storedName(path.Join(path.Dir(e.File), path.Base(name)))
 	if info, err := fs.Stat(r.fsys, beside); err != nil || info.IsDir() {
 		r.fail(e, "%s lies outside the game's files: move it in, and point Tiled at it again", ref)
 	}
 	return beside
 }
 
-// spelling returns name as the file system spells it. Maps are made on disks
+// storedName returns name as the file system spells it. Maps are made on disks
 // that ignore letter case and how accents are composed, and shipped on ones that
 // do not. A name that matches nothing is left for its reader to report.
 //
 // It lists folders and opens no file: a replay depends on every file that its
 // level opens, and should outlive a change to the art.
-func (r *reader) spelling(name string) string {
+func (r *reader) storedName(name string) string {
 	if name == "." || strings.Count(name, "/") > tiledfile.MaxDepth {
 		return name
 	}
-	folder, base := r.spelling(path.Dir(name)), path.Base(name)
+	folder, base := r.storedName(path.Dir(name)), path.Base(name)
 	names := r.listing(folder)
-	return path.Join(folder, cmp.Or(names[base], names[loosely(base)], base))
+	return path.Join(folder, cmp.Or(names[base], names[looseKey(base)], base))
 }
 
 // listing returns the names in folder, each under its own spelling and its loose one.
@@ -54,12 +54,12 @@ func (r *reader) listing(folder string) map[string]string {
 		entries, _ := fs.ReadDir(r.fsys, folder)
 		names = make(map[string]string, 2*len(entries))
 		for _, entry := range entries {
-			names[entry.Name()], names[loosely(entry.Name())] = entry.Name(), entry.Name()
+			names[entry.Name()], names[looseKey(entry.Name())] = entry.Name(), entry.Name()
 		}
 		r.listings[folder] = names
 	}
 	return names
 }
 
-// loosely starts with a slash so that it cannot be mistaken for a real name.
-func loosely(name string) string { return "/" + strings.ToLower(norm.NFC.String(name)) }
+// looseKey starts with a slash so that it cannot be mistaken for a real name.
+func looseKey(name string) string { return "/" + strings.ToLower(norm.NFC.String(name)) }

@@ -15,17 +15,17 @@ func (m *Map) Place(l *Layer, at image.Point, c Cell) fixed.Rect {
 		return fixed.Rect{}
 	}
 	natural, cell := set.tile(c.ID()).size(), m.CellSize()
-	room := set.room(natural, cell)
-	size, offset := set.fit(natural, room)
+	space := set.space(natural, cell)
+	size, offset := set.fit(natural, space)
 	if c.Has(FlipDiagonal) {
-		size.X, size.Y, room.X, room.Y = size.Y, size.X, room.Y, room.X
+		size.X, size.Y, space.X, space.Y = size.Y, size.X, space.Y, space.X
 	}
-	corner := fixed.Vec{X: cell.X.Times(at.X), Y: cell.Y.Times(at.Y+1) - room.Y}
-	return centred(size, room).Move(corner).Move(l.Offset).Move(offset)
+	corner := fixed.Vec{X: cell.X.Times(at.X), Y: cell.Y.Times(at.Y+1) - space.Y}
+	return centred(size, space).Move(corner).Move(l.Offset).Move(offset)
 }
 
-// room returns the size that a tile layer gives a picture.
-func (s *Tileset) room(natural, cell fixed.Vec) fixed.Vec {
+// space returns the size that a tile layer gives a picture.
+func (s *Tileset) space(natural, cell fixed.Vec) fixed.Vec {
 	if s.fitGrid {
 		return cell
 	}
@@ -34,21 +34,21 @@ func (s *Tileset) room(natural, cell fixed.Vec) fixed.Vec {
 
 // fit returns the size at which a picture is drawn in room, and the tileset's
 // offset, which stretches with the picture.
-func (s *Tileset) fit(natural, room fixed.Vec) (size, offset fixed.Vec) {
-	if natural == room || natural.X == 0 || natural.Y == 0 {
-		return room, s.Offset
+func (s *Tileset) fit(natural, space fixed.Vec) (size, offset fixed.Vec) {
+	if natural == space || natural.X == 0 || natural.Y == 0 {
+		return space, s.Offset
 	}
-	size = room
-	if s.keepForm {
-		size.X = min(room.X, room.Y.Mul(natural.X).Div(natural.Y))
-		size.Y = min(room.Y, room.X.Mul(natural.Y).Div(natural.X))
+	size = space
+	if s.keepAspect {
+		size.X = min(space.X, space.Y.Mul(natural.X).Div(natural.Y))
+		size.Y = min(space.Y, space.X.Mul(natural.Y).Div(natural.X))
 	}
 	return size, fixed.Vec{X: s.Offset.X.Mul(size.X).Div(natural.X), Y: s.Offset.Y.Mul(size.Y).Div(natural.Y)}
 }
 
 // centred returns a box of the given size in the middle of room.
-func centred(size, room fixed.Vec) fixed.Rect {
-	return fixed.Rect{X: (room.X - size.X) / 2, Y: (room.Y - size.Y) / 2, W: size.X, H: size.Y}
+func centred(size, space fixed.Vec) fixed.Rect {
+	return fixed.Rect{X: (space.X - size.X) / 2, Y: (space.Y - size.Y) / 2, W: size.X, H: size.Y}
 }
 
 func (t Tile) size() fixed.Vec { return fixed.V(t.Source.Dx(), t.Source.Dy()) }
@@ -57,9 +57,9 @@ func (t Tile) size() fixed.Vec { return fixed.V(t.Source.Dx(), t.Source.Dy()) }
 func (s *Tileset) overhang(cell fixed.Vec) fixed.Num {
 	var farthest fixed.Num
 	measure := func(natural fixed.Vec) {
-		room := s.room(natural, cell)
-		_, offset := s.fit(natural, room)
-		farthest = max(farthest, max(0, max(room.X, room.Y)-min(cell.X, cell.Y))+max(offset.X.Abs(), offset.Y.Abs()))
+		space := s.space(natural, cell)
+		_, offset := s.fit(natural, space)
+		farthest = max(farthest, max(0, max(space.X, space.Y)-min(cell.X, cell.Y))+max(offset.X.Abs(), offset.Y.Abs()))
 	}
 	measure(fixed.V(s.TileWidth, s.TileHeight))
 	for _, tile := range s.Tiles {

@@ -43,7 +43,7 @@ func (p Properties) Text(name, fallback string) string {
 }
 
 // Int returns a whole number, or the ID of an object.
-func (p Properties) Int(name string, fallback int) int { return get(p, name, fallback, parseWhole) }
+func (p Properties) Int(name string, fallback int) int { return get(p, name, fallback, parseInt) }
 
 // Num returns a number.
 func (p Properties) Num(name string, fallback fixed.Num) fixed.Num {
@@ -51,7 +51,7 @@ func (p Properties) Num(name string, fallback fixed.Num) fixed.Num {
 }
 
 // Bool returns a truth value.
-func (p Properties) Bool(name string, fallback bool) bool { return get(p, name, fallback, parseFlag) }
+func (p Properties) Bool(name string, fallback bool) bool { return get(p, name, fallback, parseBool) }
 
 // Color returns a colour.
 func (p Properties) Color(name string, fallback color.NRGBA) color.NRGBA {
@@ -97,12 +97,12 @@ func (r *reader) property(e *tiledfile.Element) Property {
 	default:
 		p.Value = e.Attr("value", string(e.Body))
 	}
-	if flag, ok := parseFlag(p.Value); ok && p.Type == "bool" {
+	if flag, ok := parseBool(p.Value); ok && p.Type == "bool" {
 		p.Value = strconv.FormatBool(flag)
 	}
 	if p.Type == "file" && p.Value != "" {
 		if name, inside := resolve(e.File, p.Value); inside {
-			p.Value = r.spelling(name)
+			p.Value = r.storedName(name)
 		}
 	}
 	return p
@@ -114,7 +114,7 @@ func (r *reader) inherit(e *tiledfile.Element, base, own Properties) Properties 
 	if len(own) == 0 {
 		return base
 	}
-	if r.spend(e, len(base)); r.err != nil || len(base) == 0 {
+	if r.countElements(e, len(base)); r.err != nil || len(base) == 0 {
 		return own
 	}
 	merged := slices.Clone(own)

@@ -52,15 +52,15 @@ func (r *reader) fail(e *tiledfile.Element, format string, args ...any) {
 	}
 }
 
-// spend counts n more elements against the limit.
-func (r *reader) spend(e *tiledfile.Element, n int) {
-	if err := r.parser.Spend(n); err != nil {
+// countElements counts n more elements against the limit.
+func (r *reader) countElements(e *tiledfile.Element, n int) {
+	if err := r.parser.Count(n); err != nil {
 		r.fail(e, "%w", err)
 	}
 }
 
-// follow opens the file that from refers to. An error names both files.
-func (r *reader) follow(from *tiledfile.Element, name string, kind tiledfile.Kind) *tiledfile.Element {
+// openReferenced opens the file that from refers to. An error names both files.
+func (r *reader) openReferenced(from *tiledfile.Element, name string, kind tiledfile.Kind) *tiledfile.Element {
 	if r.err != nil {
 		return &tiledfile.Element{File: name}
 	}
@@ -73,7 +73,7 @@ func (r *reader) follow(from *tiledfile.Element, name string, kind tiledfile.Kin
 
 // open returns the root of the named file, or an empty element if it fails.
 func (r *reader) open(name string, wanted tiledfile.Kind) (root *tiledfile.Element) {
-	content, err := r.load(name)
+	content, err := r.readFile(name)
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err // fail names the file
 	} else if err == nil {
@@ -86,7 +86,7 @@ func (r *reader) open(name string, wanted tiledfile.Kind) (root *tiledfile.Eleme
 	return root
 }
 
-func (r *reader) load(name string) ([]byte, error) {
+func (r *reader) readFile(name string) ([]byte, error) {
 	file, err := r.fsys.Open(name)
 	if err != nil {
 		return nil, err

@@ -39,8 +39,8 @@ type Tileset struct {
 	// [Map.Tile] finds the plain ones as well.
 	Tiles []Tile
 
-	anchor            fixed.Vec // where a tile object's position lies in its box, from 0 to 1
-	fitGrid, keepForm bool
+	anchor              fixed.Vec // where a tile object's position lies in its box, from 0 to 1
+	fitGrid, keepAspect bool
 }
 
 // Tile is one picture of a tileset, and what the designer said about it.
@@ -92,7 +92,7 @@ func (m *Map) Animate(c Cell, elapsed time.Duration) Cell {
 	}
 	for _, frame := range frames {
 		if elapsed -= frame.Duration; elapsed < 0 || frame.Duration <= 0 {
-			return c.showing(frame.ID)
+			return c.withID(frame.ID)
 		}
 	}
 	return c
@@ -129,22 +129,22 @@ func (r *reader) tileset(e *tiledfile.Element, firstID Cell) Tileset {
 	set := Tileset{FirstID: firstID}
 	if source := e.Attr("source", ""); source != "" {
 		set.Path = r.locate(e, source)
-		e = r.follow(e, set.Path, tiledfile.Tileset)
+		e = r.openReferenced(e, set.Path, tiledfile.Tileset)
 		if e.Attr("source", "") != "" {
 			r.fail(e, "a tileset file cannot refer to another")
 		}
 	}
 	set.Name, set.Class, set.Properties = e.Attr("name", ""), e.Class(""), r.properties(e, nil)
-	set.TileWidth = r.whole(e, "tilewidth", r.result.TileWidth, 0, maxTileSide)
-	set.TileHeight = r.whole(e, "tileheight", r.result.TileHeight, 0, maxTileSide)
+	set.TileWidth = r.intAttr(e, "tilewidth", r.result.TileWidth, 0, maxTileSide)
+	set.TileHeight = r.intAttr(e, "tileheight", r.result.TileHeight, 0, maxTileSide)
 	if offset := e.Child("tileoffset"); offset != nil {
-		set.Offset = r.vec(offset, "x", "y", fixed.Vec{})
+		set.Offset = r.vecAttr(offset, "x", "y", fixed.Vec{})
 	}
 	set.anchor = anchor(e.Attr("objectalignment", ""))
 	set.fitGrid = e.Attr("tilerendersize", "") == "grid"
-	set.keepForm = e.Attr("fillmode", "") == "preserve-aspect-fit"
+	set.keepAspect = e.Attr("fillmode", "") == "preserve-aspect-fit"
 	if set.Image = r.image(e); set.Image.Path != "" {
-		r.cutGrid(e, &set)
+		r.readGrid(e, &set)
 	}
 	for child := range e.All("tile") {
 		set.Tiles = append(set.Tiles, r.tile(child, &set))
@@ -153,25 +153,25 @@ func (r *reader) tileset(e *tiledfile.Element, firstID Cell) Tileset {
 	return set
 }
 
-// cutGrid works out the columns and count, which older files leave to the image's size.
-func (r *reader) cutGrid(e *tiledfile.Element, set *Tileset) {
+// readGrid works out the columns and count, which older files leave to the image's size.
+func (r *reader) readGrid(e *tiledfile.Element, set *Tileset) {
 	if set.TileWidth == 0 || set.TileHeight == 0 {
 		r.fail(e, "tileset %q has no tile size", set.Name)
 		return
 	}
-	set.Margin, set.Spacing = r.whole(e, "margin", 0, 0, maxTileSide), r.whole(e, "spacing", 0, 0, maxTileSide)
-	set.Columns, set.Count = r.whole(e, "columns", 0, 0, maxSide), r.whole(e, "tilecount", 0, 0, maxID)
+	set.Margin, set.Spacing = r.intAttr(e, "margin", 0, 0, maxTileSide), r.intAttr(e, "spacing", 0, 0, maxTileSide)
+	set.Columns, set.Count = r.intAttr(e, "columns", 0, 0, maxSide), r.intAttr(e, "tilecount", 0, 0, maxID)
 	if set.Columns > 0 && set.Count > 0 {
 		return
 	}
-	size := r.measure(e, set.Image)
-	fit := func(room, tile int) int { return max(0, (room-set.Margin+set.Spacing)/(tile+set.Spacing)) }
+	size := r.imageSize(e, set.Image)
+	fit := func(space, tile int) int { return max(0, (space-set.Margin+set.Spacing)/(tile+set.Spacing)) }
 	set.Columns = fit(size.X, set.TileWidth)
 	set.Count = set.Columns * fit(size.Y, set.TileHeight)
 }
 
-// measure returns the declared size of img, or failing that the one in its header.
-func (r *reader) measure(e *tiledfile.Element, img Image) image.Point {
+// imageSize returns the declared size of img, or failing that the one in its header.
+func (r *reader) imageSize(e *tiledfile.Element, img Image) image.Point {
 	if r.err != nil || img.Width > 0 && img.Height > 0 {
 		return image.Pt(img.Width, img.Height)
 	}
@@ -189,16 +189,16 @@ func (r *reader) measure(e *tiledfile.Element, img Image) image.Point {
 
 func (r *reader) tile(e *tiledfile.Element, set *Tileset) Tile {
 	id := func(e *tiledfile.Element, name string) Cell {
-		return set.FirstID + Cell(r.whole(e, name, 0, 0, maxID-int(set.FirstID)))
+		return set.FirstID + Cell(r.intAttr(e, name, 0, 0, maxID-int(set.FirstID)))
 	}
 	tile := set.gridTile(id(e, "id"))
 	tile.ID, tile.Class, tile.Properties = id(e, "id"), e.Class(""), r.properties(e, nil)
 	if own := r.image(e); own.Path != "" {
-		size := r.measure(e, own)
+		size := r.imageSize(e, own)
 		tile.Image, tile.Source = own, r.area(e, size.X, size.Y)
 	}
 	for frame := range e.All("frame") {
-		duration := time.Duration(r.count(frame, "duration", 0)) * time.Millisecond
+		duration := time.Duration(r.countAttr(frame, "duration", 0)) * time.Millisecond
 		tile.Animation = append(tile.Animation, Frame{id(frame, "tileid"), duration})
 	}
 	if shapes := e.Child("objectgroup"); shapes != nil {
@@ -218,8 +218,8 @@ func (r *reader) image(parent *tiledfile.Element) Image {
 	}
 	return Image{
 		Path:        r.locate(e, e.Attr("source", "")),
-		Width:       r.whole(e, "width", 0, 0, maxTileSide),
-		Height:      r.whole(e, "height", 0, 0, maxTileSide),
-		Transparent: r.color(e, "trans", color.NRGBA{}),
+		Width:       r.intAttr(e, "width", 0, 0, maxTileSide),
+		Height:      r.intAttr(e, "height", 0, 0, maxTileSide),
+		Transparent: r.colorAttr(e, "trans", color.NRGBA{}),
 	}
 }

@@ -70,18 +70,18 @@ func (m *Map) Walls(l *Layer, solid func(Tile) Sides) Walls {
 // box ends, and those of its sides that were stopped: Bottom means that it is
 // standing on something. Cells that the box starts in do not hold it.
 func (w Walls) Sweep(box fixed.Rect, move fixed.Vec) (end fixed.Rect, hit Sides) {
-	x := newTravel(box.X-w.Origin.X, box.W, move.X, w.CellSize.X)
-	y := newTravel(box.Y-w.Origin.Y, box.H, move.Y, w.CellSize.Y)
+	x := newAxisMove(box.X-w.Origin.X, box.W, move.X, w.CellSize.X)
+	y := newAxisMove(box.Y-w.Origin.Y, box.H, move.Y, w.CellSize.Y)
 	for x.crosses() || y.crosses() {
 		// On a tie x goes first, so a box that meets a ledge corner to corner lands on it.
 		if x.crosses() && !y.crossesBefore(&x) {
-			column, face := x.ahead(), x.pick(Left, Right)
-			if x.cross(&y, func(row int) bool { return w.Solid(column, row).Has(face) }) {
+			column, face := x.nextCell(), x.pick(Left, Right)
+			if x.enterNextCell(&y, func(row int) bool { return w.Solid(column, row).Has(face) }) {
 				hit |= x.pick(Right, Left)
 			}
 		} else {
-			row, face := y.ahead(), y.pick(Top, Bottom)
-			if y.cross(&x, func(column int) bool { return w.Solid(column, row).Has(face) }) {
+			row, face := y.nextCell(), y.pick(Top, Bottom)
+			if y.enterNextCell(&x, func(column int) bool { return w.Solid(column, row).Has(face) }) {
 				hit |= y.pick(Bottom, Top)
 			}
 		}
@@ -89,9 +89,9 @@ func (w Walls) Sweep(box fixed.Rect, move fixed.Vec) (end fixed.Rect, hit Sides)
 	return box.Move(fixed.Vec{X: x.moved(), Y: y.moved()}), hit
 }
 
-// travel is a box's movement along one axis. A backward one is mirrored, so
+// axisMove is a box's movement along one axis. A backward one is mirrored, so
 // that the arithmetic only ever goes forward.
-type travel struct {
+type axisMove struct {
 	mirrored bool
 	cell     fixed.Num // the size of one
 	rear     fixed.Num // where the trailing edge starts
@@ -101,9 +101,9 @@ type travel struct {
 	next     fixed.Num // the distance at which the following one is entered
 }
 
-func newTravel(start, size, move, cell fixed.Num) travel {
+func newAxisMove(start, size, move, cell fixed.Num) axisMove {
 	size = max(size, 1)
-	t := travel{mirrored: move < 0, cell: cell, rear: start, wanted: move.Abs(), allowed: move.Abs()}
+	t := axisMove{mirrored: move < 0, cell: cell, rear: start, wanted: move.Abs(), allowed: move.Abs()}
 	if t.mirrored {
 		t.rear = -(start + size)
 	}
@@ -112,18 +112,18 @@ func newTravel(start, size, move, cell fixed.Num) travel {
 	return t
 }
 
-func (t *travel) crosses() bool { return t.next < t.allowed }
+func (t *axisMove) crosses() bool { return t.next < t.allowed }
 
 // crossesBefore compares next/wanted on two axes, exactly.
-func (t *travel) crossesBefore(other *travel) bool {
+func (t *axisMove) crossesBefore(other *axisMove) bool {
 	hi, lo := bits.Mul64(uint64(t.next), uint64(other.wanted))
 	otherHi, otherLo := bits.Mul64(uint64(other.next), uint64(t.wanted))
 	return t.crosses() && (hi < otherHi || hi == otherHi && lo < otherLo)
 }
 
-// cross enters the next line of cells, unless one of those that the box spans
+// enterNextCell enters the next line of cells, unless one of those that the box spans
 // on the other axis at that moment is solid. It reports whether it was stopped.
-func (t *travel) cross(other *travel, solid func(int) bool) (stopped bool) {
+func (t *axisMove) enterNextCell(other *axisMove, solid func(int) bool) (stopped bool) {
 	hi, lo := bits.Mul64(uint64(other.wanted), uint64(t.next))
 	progress, _ := bits.Div64(hi, lo, uint64(t.wanted))
 	rear := other.rear + min(fixed.Num(progress), other.allowed)
@@ -138,23 +138,23 @@ func (t *travel) cross(other *travel, solid func(int) bool) (stopped bool) {
 	return false
 }
 
-func (t *travel) ahead() int { return t.unmirrored(t.front + 1) }
+func (t *axisMove) nextCell() int { return t.unmirrored(t.front + 1) }
 
-func (t *travel) unmirrored(index int) int {
+func (t *axisMove) unmirrored(index int) int {
 	if t.mirrored {
 		return -1 - index
 	}
 	return index
 }
 
-func (t *travel) pick(forward, backward Sides) Sides {
+func (t *axisMove) pick(forward, backward Sides) Sides {
 	if t.mirrored {
 		return backward
 	}
 	return forward
 }
 
-func (t *travel) moved() fixed.Num {
+func (t *axisMove) moved() fixed.Num {
 	if t.mirrored {
 		return -t.allowed
 	}

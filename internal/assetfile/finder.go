@@ -28,8 +28,8 @@ type listing struct {
 	names   func() map[string][]string // by searchKey; it reads the folder once
 }
 
-// AnyAccents returns a Finder on fsys, or fsys if it is one.
-func AnyAccents(fsys fs.FS) *Finder {
+// NewFinder returns a Finder on fsys, or fsys if it is one.
+func NewFinder(fsys fs.FS) *Finder {
 	if f, ok := fsys.(*Finder); ok {
 		return f
 	}
@@ -44,15 +44,17 @@ func (f *Finder) Forget() {
 }
 
 // Open opens a file.
-func (f *Finder) Open(name string) (fs.File, error) { return respell(f, name, fs.FS.Open) }
+func (f *Finder) Open(name string) (fs.File, error) { return withStoredName(f, name, fs.FS.Open) }
 
 // Stat describes a file.
-func (f *Finder) Stat(name string) (fs.FileInfo, error) { return respell(f, name, fs.Stat) }
+func (f *Finder) Stat(name string) (fs.FileInfo, error) { return withStoredName(f, name, fs.Stat) }
 
 // ReadDir lists a folder.
-func (f *Finder) ReadDir(name string) ([]fs.DirEntry, error) { return respell(f, name, fs.ReadDir) }
+func (f *Finder) ReadDir(name string) ([]fs.DirEntry, error) {
+	return withStoredName(f, name, fs.ReadDir)
+}
 
-func respell[T any](f *Finder, name string, use func(fs.FS, string) (T, error)) (T, error) {
+func withStoredName[T any](f *Finder, name string, use func(fs.FS, string) (T, error)) (T, error) {
 	result, err := use(f.fsys, name)
 	if !errors.Is(err, fs.ErrNotExist) || norm.NFD.String(name) == norm.NFC.String(name) {
 		return result, err

@@ -27,7 +27,7 @@ const (
 // identify tells a file's kind by its content, or fails with what it is instead.
 // The name decides only whether such a file counts as stray.
 func identify(name string, data []byte) (Kind, error) {
-	switch what := describe(data); {
+	switch what := describeUnsupported(data); {
 	case imagefile.Sniff(data) != "":
 		return Image, nil
 	case isFont(data):
@@ -37,9 +37,9 @@ func identify(name string, data []byte) (Kind, error) {
 	case soundfile.Sniff(data):
 		return Sound, nil
 	case what != "":
-		return Unknown, foreign(name, what)
+		return Unknown, unsupported(name, what)
 	}
-	return Unknown, foreign(name, describeUnknown(data))
+	return Unknown, unsupported(name, describeUnknown(data))
 }
 
 func isFont(data []byte) bool {
@@ -57,8 +57,8 @@ func isFont(data []byte) bool {
 	return false
 }
 
-// Promised returns the kind that a file's extension stands for, read or not.
-func Promised(name string) Kind {
+// KindByExtension returns the kind that a file's extension stands for, read or not.
+func KindByExtension(name string) Kind {
 	switch strings.ToLower(path.Ext(name)) {
 	case ".png", ".apng", ".jpg", ".jpeg", ".jfif", ".bmp", ".gif", ".webp":
 		return Image
@@ -78,4 +78,4 @@ func Promised(name string) Kind {
 
 func isJSON(name string) bool { return strings.EqualFold(path.Ext(name), ".json") }
 
-func hasAssetExtension(name string) bool { return Promised(name) != Unknown || isJSON(name) }
+func hasAssetExtension(name string) bool { return KindByExtension(name) != Unknown || isJSON(name) }

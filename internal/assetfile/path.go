@@ -42,20 +42,20 @@ func (e missingError) Error() string {
 func stat(fsys fs.FS, name string) (fs.FileInfo, error) {
 	info, err := fs.Stat(fsys, name)
 	if err != nil && !utf8.ValidString(name) {
-		return nil, foreign(name, "named in an encoding other than UTF-8: rename it")
+		return nil, unsupported(name, "named in an encoding other than UTF-8: rename it")
 	}
 	if errors.Is(err, fs.ErrNotExist) {
-		other, _ := AnyAccents(fsys).search(name, strings.EqualFold)
+		other, _ := NewFinder(fsys).search(name, strings.EqualFold)
 		if norm.NFC.String(other) == norm.NFC.String(name) {
 			return nil, errors.New("it is a link to a file that does not exist")
 		}
 		return nil, missingError{other}
 	}
-	return info, cause(err)
+	return info, withoutPath(err)
 }
 
-// cause drops the path from an error of package fs: our callers name it themselves.
-func cause(err error) error {
+// withoutPath drops the path from an error of package fs: our callers name it themselves.
+func withoutPath(err error) error {
 	if e, ok := errors.AsType[*fs.PathError](err); ok {
 		return e.Err
 	}

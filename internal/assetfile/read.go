@@ -37,7 +37,7 @@ func ReadAsset(fsys fs.FS, name string, buffer []byte) ([]byte, Kind, error) {
 	kind, err := identify(name, data)
 	if kind == Sound && !hasAssetExtension(name) { // perhaps a MIDI source or a film
 		if _, err := audio.OpenMusic(data); err != nil {
-			return nil, Unknown, &foreignError{err.Error(), true}
+			return nil, Unknown, &unsupportedError{err.Error(), true}
 		}
 	}
 	return data, kind, err
@@ -51,7 +51,7 @@ func read(fsys fs.FS, name string, buffer []byte, checkHead func([]byte) error) 
 	}
 	file, err := fsys.Open(name)
 	if err != nil {
-		return nil, cause(err)
+		return nil, withoutPath(err)
 	}
 	defer file.Close()
 	if opened, err := file.Stat(); err == nil { // an editor may just have swapped the file
@@ -61,7 +61,7 @@ func read(fsys fs.FS, name string, buffer []byte, checkHead func([]byte) error) 
 	var head []byte
 	if checkHead != nil && info.Size() > headSize {
 		head = make([]byte, headSize)
-		if err := fill(file, head); err != nil {
+		if err := readFull(file, head); err != nil {
 			return nil, err
 		}
 		if err := checkHead(head); err != nil {
@@ -75,15 +75,15 @@ func read(fsys fs.FS, name string, buffer []byte, checkHead func([]byte) error) 
 		buffer = make([]byte, info.Size())
 	}
 	data := buffer[:info.Size()]
-	if err := fill(file, data[copy(data, head):]); err != nil {
+	if err := readFull(file, data[copy(data, head):]); err != nil {
 		return nil, err
 	}
 	// A zip compares checksums only when it is read to its very end.
 	if _, err := file.Read(make([]byte, 1)); err != nil && !errors.Is(err, io.EOF) {
-		return nil, cause(err)
+		return nil, withoutPath(err)
 	}
 	if isLFSPointer(data) {
-		return nil, foreign(name, "a Git LFS pointer, not the file itself: run git lfs pull")
+		return nil, unsupported(name, "a Git LFS pointer, not the file itself: run git lfs pull")
 	}
 	return data, nil
 }
@@ -97,15 +97,15 @@ func statFile(fsys fs.FS, name string) (fs.FileInfo, error) {
 	case info.IsDir():
 		return nil, ErrFolder
 	case info.Mode()&(fs.ModeNamedPipe|fs.ModeSocket|fs.ModeDevice) != 0: // opening a pipe could block for ever
-		return nil, foreign(name, "a pipe or a device")
+		return nil, unsupported(name, "a pipe or a device")
 	}
 	return info, nil
 }
 
-func fill(file fs.File, data []byte) error {
+func readFull(file fs.File, data []byte) error {
 	_, err := io.ReadFull(file, data)
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return errors.New("the file is cut short")
 	}
-	return cause(err)
+	return withoutPath(err)
 }

@@ -13,13 +13,13 @@ import (
 	"github.com/escapement/escapement/internal/format/tiledfile"
 )
 
-// plainText returns data as UTF-8, from its first visible character on.
-func plainText(data []byte) []byte {
+// trimmedText returns data as UTF-8, from its first visible character on.
+func trimmedText(data []byte) []byte {
 	return bytes.TrimLeft(textfile.Decode(data), " \t\r\n")
 }
 
 func isStructuredText(data []byte) bool {
-	text := plainText(data[:min(len(data), 512)])
+	text := trimmedText(data[:min(len(data), 512)])
 	return len(text) > 0 && strings.ContainsRune("{[<", rune(text[0]))
 }
 
@@ -32,21 +32,21 @@ func identifyText(name string, data []byte) (Kind, error) {
 	case tiledfile.Template:
 		return Template, nil
 	}
-	text := plainText(data)
+	text := trimmedText(data)
 	if text[0] == '<' {
-		return Unknown, foreign(name, describeXML(text))
+		return Unknown, unsupported(name, describeXML(text))
 	}
 	if isSheet(text) {
 		return Sheet, nil // if it is broken, its own parser says best where
 	}
 	switch err := json.NewDecoder(bytes.NewReader(text)).Decode(new(json.RawMessage)); {
 	case errors.Is(err, io.ErrUnexpectedEOF):
-		return Unknown, foreign(name, "JSON that is cut short")
+		return Unknown, unsupported(name, "JSON that is cut short")
 	case err != nil:
-		return Unknown, foreign(name, fmt.Sprintf("not valid JSON: %v", err))
+		return Unknown, unsupported(name, fmt.Sprintf("not valid JSON: %v", err))
 	}
 	// Valid JSON of some other kind is a title's own data, and no fault in a folder.
-	return Unknown, &foreignError{"it is JSON, but neither an Aseprite sheet nor a Tiled map", Promised(name) == Unknown}
+	return Unknown, &unsupportedError{"it is JSON, but neither an Aseprite sheet nor a Tiled map", KindByExtension(name) == Unknown}
 }
 
 // isSheet looks for "frames" in the outermost object, in a file that has frames' rectangles or Aseprite's mark.

@@ -17,7 +17,7 @@ import (
 func ReadTiled(fsys fs.FS, name string, kind Kind) (*tilemap.Map, error) {
 	if kind == Map {
 		m, err := tilemap.Read(fsys, name)
-		return m, unnamed(name, err)
+		return m, withoutName(name, err)
 	}
 	use := `<tileset source="%s"/>`
 	if kind == Template {
@@ -28,35 +28,35 @@ func ReadTiled(fsys fs.FS, name string, kind Kind) (*tilemap.Map, error) {
 	m, err := tilemap.Read(holder, holder.name)
 	if err != nil {
 		// The holder is no file of the user's, so it must not be named.
-		err = &reworded{strings.TrimPrefix(err.Error(), fmt.Sprintf("%s:1: %s ", holder.name, kind)), err}
+		err = &rewordedError{strings.TrimPrefix(err.Error(), fmt.Sprintf("%s:1: %s ", holder.name, kind)), err}
 	}
-	return m, unnamed(name, err)
+	return m, withoutName(name, err)
 }
 
-// unnamed drops the file's name from the start of an error, for a caller that
+// withoutName drops the file's name from the start of an error, for a caller that
 // will name it again.
-func unnamed(name string, err error) error {
+func withoutName(name string, err error) error {
 	if err == nil {
 		return nil
 	}
 	rest, ok := strings.CutPrefix(err.Error(), name)
 	switch {
 	case ok && strings.HasPrefix(rest, ": "):
-		return &reworded{rest[2:], err}
+		return &rewordedError{rest[2:], err}
 	case ok && strings.HasPrefix(rest, ":"):
-		return &reworded{"line " + rest[1:], err}
+		return &rewordedError{"line " + rest[1:], err}
 	}
 	return err
 }
 
-type reworded struct {
+type rewordedError struct {
 	text  string
 	cause error
 }
 
-func (e *reworded) Error() string { return e.text }
+func (e *rewordedError) Error() string { return e.text }
 
-func (e *reworded) Unwrap() error { return e.cause }
+func (e *rewordedError) Unwrap() error { return e.cause }
 
 // A holderFS is a file system with one more file.
 type holderFS struct {

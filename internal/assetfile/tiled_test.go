@@ -26,7 +26,7 @@ func TestATilesetOrATemplateIsReadByItself(t *testing.T) {
 		"sets/wide.tsx":        `line 2: tilewidth of <tileset> is "x", which is not a whole number of 32 bits`,
 		"sets/lost.tx":         "line 1: tileset sets/gone.tsx: no such file",
 	} {
-		m, err := ReadTiled(&References{FS: files}, name, Promised(name))
+		m, err := ReadTiled(&References{FS: files}, name, KindByExtension(name))
 		got := fmt.Sprint(err)
 		if err == nil {
 			got = m.Images()[0].Path

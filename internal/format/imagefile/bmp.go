@@ -10,13 +10,13 @@ import (
 
 // BMP's kinds of compression.
 const (
-	bmpPlain      = 0
-	bmpRuns8      = 1
-	bmpRuns4      = 2
-	bmpMasks      = 3
-	bmpJPEG       = 4
-	bmpPNG        = 5
-	bmpAlphaMasks = 6
+	bmpUncompressed = 0
+	bmpRuns8        = 1
+	bmpRuns4        = 2
+	bmpMasks        = 3
+	bmpJPEG         = 4
+	bmpPNG          = 5
+	bmpAlphaMasks   = 6
 )
 
 // A bmpFile is a Windows or OS/2 bitmap. Package x/image/bmp reads neither
@@ -56,12 +56,12 @@ func openBMP(data []byte) (File, error) {
 	b.width, b.height, b.pixels = int(width), int(height), data[pixelsAt:]
 	b.readPalette(data[headerEnd:pixelsAt], entrySize)
 
-	file := File{Width: b.width, Height: b.height, paint: b.paintRows}
+	file := File{Width: b.width, Height: b.height, decodeInto: b.decodeRows}
 	switch c := b.compression; {
 	case c == bmpPNG && Sniff(b.pixels) == "PNG", c == bmpJPEG && Sniff(b.pixels) == "JPEG":
 		return Open(b.pixels)
 	case c == bmpRuns8 && b.depth == 8, c == bmpRuns4 && b.depth == 4:
-		file.paint = b.paintRuns
+		file.decodeInto = b.decodeRuns
 		return file, nil
 	case (c == bmpMasks || c == bmpAlphaMasks) && (b.depth == 16 || b.depth == 24 || b.depth == 32):
 		// The masks end the header, or follow it when it is too short for them.
@@ -71,11 +71,11 @@ func openBMP(data []byte) (File, error) {
 				b.masks[i] = le.Uint32(masks[4*i:])
 			}
 		}
-	case c == bmpPlain && b.depth == 16:
+	case c == bmpUncompressed && b.depth == 16:
 		b.masks = [4]uint32{0x7c00, 0x03e0, 0x001f}
-	case c == bmpPlain && (b.depth == 24 || b.depth == 32):
+	case c == bmpUncompressed && (b.depth == 24 || b.depth == 32):
 		b.masks = [4]uint32{0xff0000, 0xff00, 0xff, opaque}
-	case c == bmpPlain && (b.depth == 1 || b.depth == 2 || b.depth == 4 || b.depth == 8):
+	case c == bmpUncompressed && (b.depth == 1 || b.depth == 2 || b.depth == 4 || b.depth == 8):
 	default:
 		return File{}, fmt.Errorf("%d bits a pixel with compression %d is not read: save it as a PNG", b.depth, c)
 	}
@@ -91,7 +91,7 @@ func (b *bmpFile) readPalette(entries []byte, entrySize int) {
 	b.colors = blackPalette()
 	for i := range min(len(entries)/entrySize, len(b.colors)) {
 		bgr := entries[i*entrySize:]
-		b.colors[i] = pack(bgr[2], bgr[1], bgr[0], 0xff)
+		b.colors[i] = packPixel(bgr[2], bgr[1], bgr[0], 0xff)
 	}
 }
 
@@ -103,7 +103,7 @@ func (b *bmpFile) row(dst *image.NRGBA, n int) []byte {
 	return row(dst, b.height-1-n)
 }
 
-func (b *bmpFile) paintRows(dst *image.NRGBA) error {
+func (b *bmpFile) decodeRows(dst *image.NRGBA) error {
 	var anyAlpha byte
 	for y := range b.height {
 		out, in := b.row(dst, y), b.pixels[y*b.stride():]
@@ -132,7 +132,7 @@ func (b *bmpFile) pixel(line []byte, x int) uint32 {
 	for i, part := range line[bit/8:][:b.depth/8] {
 		word |= uint32(part) << (8 * i)
 	}
-	return pack(channel(word, b.masks[0]), channel(word, b.masks[1]), channel(word, b.masks[2]), channel(word, b.masks[3]))
+	return packPixel(channel(word, b.masks[0]), channel(word, b.masks[1]), channel(word, b.masks[2]), channel(word, b.masks[3]))
 }
 
 // channel scales the bits of word that mask selects to the range of a byte.
@@ -145,8 +145,8 @@ func channel(word, mask uint32) uint8 {
 	return uint8((value*0xff + full/2) / full)
 }
 
-// paintRuns decodes run-length coding. Pixels that it skips have the first colour.
-func (b *bmpFile) paintRuns(dst *image.NRGBA) error {
+// decodeRuns decodes run-length coding. Pixels that it skips have the first colour.
+func (b *bmpFile) decodeRuns(dst *image.NRGBA) error {
 	const endOfRow, endOfPicture, jump = 0, 1, 2
 	for i := 0; i < len(dst.Pix); i += 4 {
 		binary.LittleEndian.PutUint32(dst.Pix[i:], b.colors[0])

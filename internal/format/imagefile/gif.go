@@ -21,7 +21,7 @@ func openGIF(data []byte) (File, error) {
 	if canvas.X == 0 || canvas.Y == 0 {
 		canvas = frame.Max
 	}
-	paint := func(dst *image.NRGBA) error {
+	decodeInto := func(dst *image.NRGBA) error {
 		// image/gif refuses a frame that overhangs the canvas, which viewers clip.
 		start := append(bytes.Clone(data[:6]), 0xff, 0xff, 0xff, 0xff)
 		src, err := gif.Decode(io.MultiReader(bytes.NewReader(start), bytes.NewReader(data[len(start):])))
@@ -29,10 +29,10 @@ func openGIF(data []byte) (File, error) {
 			return err
 		}
 		clear(dst.Pix)
-		place(dst, src)
+		copyPixels(dst, src)
 		return nil
 	}
-	return File{Width: canvas.X, Height: canvas.Y, paint: paint}, checkSize(int64(frame.Dx()), int64(frame.Dy()))
+	return File{Width: canvas.X, Height: canvas.Y, decodeInto: decodeInto}, checkSize(int64(frame.Dx()), int64(frame.Dy()))
 }
 
 // firstGIFFrame returns where the first frame lies. It walks on to the end, so

@@ -28,7 +28,7 @@ type File struct {
 	Width, Height int
 
 	// paint writes every pixel of a picture of that size.
-	paint func(dst *image.NRGBA) error
+	decodeInto func(dst *image.NRGBA) error
 }
 
 // Sniff names the format of a file that starts with head, or returns "".
@@ -55,8 +55,8 @@ func Sniff(head []byte) string {
 // A Decoder keeps its working memory from one picture to the next. The zero value
 // is ready. It and its files are for one goroutine at a time.
 type Decoder struct {
-	packed   bufio.Reader
-	inflater io.Reader
+	compressed bufio.Reader
+	inflater   io.Reader
 }
 
 // Open is [Decoder.Open] for a single picture.
@@ -86,7 +86,7 @@ func (d *Decoder) Open(data []byte) (File, error) {
 		err = checkSize(int64(file.Width), int64(file.Height))
 	}
 	if err != nil {
-		return File{}, explain(format, err)
+		return File{}, withFormatName(format, err)
 	}
 	file.Format = format
 	return file, nil
@@ -101,8 +101,8 @@ func (f File) Decode(buffer []byte) (*image.NRGBA, error) {
 		buffer = make([]byte, f.Bytes())
 	}
 	dst := &image.NRGBA{Pix: buffer[:f.Bytes()], Stride: 4 * f.Width, Rect: image.Rect(0, 0, f.Width, f.Height)}
-	if err := f.paint(dst); err != nil {
-		return nil, explain(f.Format, err)
+	if err := f.decodeInto(dst); err != nil {
+		return nil, withFormatName(f.Format, err)
 	}
 	return dst, nil
 }
@@ -117,7 +117,7 @@ func checkSize(width, height int64) error {
 	return nil
 }
 
-func explain(format string, err error) error {
+func withFormatName(format string, err error) error {
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		err = errCutShort
 	}

@@ -19,7 +19,7 @@ type jpegFile struct {
 
 func openJPEG(data []byte) (File, error) {
 	j := jpegFile{data: data}
-	file := File{paint: j.paint}
+	file := File{decodeInto: j.decodeInto}
 	for rest := data[2:]; ; {
 		marker, body, after, err := nextJPEGSegment(rest)
 		if err != nil {
@@ -75,7 +75,7 @@ func nextJPEGSegment(data []byte) (marker byte, body, rest []byte, err error) {
 	return 0, nil, nil, errCutShort
 }
 
-func (j *jpegFile) paint(dst *image.NRGBA) error {
+func (j *jpegFile) decodeInto(dst *image.NRGBA) error {
 	// image/jpeg refuses CMYK that lacks Adobe's segment. With one lent to it, it
 	// takes the inks to be inverted, as Adobe's are, and that has to be undone.
 	plainCMYK := j.channels == 4 && !j.adobe
@@ -96,6 +96,6 @@ func (j *jpegFile) paint(dst *image.NRGBA) error {
 			inks.Pix[i] = ^inks.Pix[i]
 		}
 	}
-	j.orientation.place(dst, src)
+	j.orientation.copyUpright(dst, src)
 	return nil
 }

@@ -44,10 +44,10 @@ func readOrientation(tiff []byte) orientation {
 
 func (o orientation) swapsSides() bool { return o >= 5 }
 
-// place copies src to dst, turning it upright.
-func (o orientation) place(dst *image.NRGBA, src image.Image) {
+// copyPixels copies src to dst, turning it upright.
+func (o orientation) copyUpright(dst *image.NRGBA, src image.Image) {
 	if o <= upright {
-		place(dst, src)
+		copyPixels(dst, src)
 		return
 	}
 	// Where src's first pixel goes, and the steps that follow its rows and columns.
@@ -65,7 +65,7 @@ func (o orientation) place(dst *image.NRGBA, src image.Image) {
 	line := image.NewNRGBA(image.Rect(0, 0, size.X, 1))
 	for y := range size.Y {
 		line.Rect.Min.Y, line.Rect.Max.Y = y, y+1
-		place(line, src)
+		copyPixels(line, src)
 		for x := range size.X {
 			copy(dst.Pix[start+y*down+x*across:][:4], line.Pix[4*x:])
 		}

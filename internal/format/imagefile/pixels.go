@@ -13,7 +13,7 @@ type palette [256]uint32
 
 const opaque = 0xff << 24
 
-func pack(r, g, b, a uint8) uint32 {
+func packPixel(r, g, b, a uint8) uint32 {
 	return uint32(r) | uint32(g)<<8 | uint32(b)<<16 | uint32(a)<<24
 }
 
@@ -36,9 +36,9 @@ func row(m *image.NRGBA, y int) []byte {
 	return m.Pix[m.PixOffset(m.Rect.Min.X, y):][:4*m.Rect.Dx()]
 }
 
-// place copies src to the same coordinates of dst. Package draw would go through
+// copyPixels copies src to the same coordinates of dst. Package draw would go through
 // premultiplied alpha, which loses the colour of faint pixels.
-func place(dst *image.NRGBA, src image.Image) {
+func copyPixels(dst *image.NRGBA, src image.Image) {
 	area := dst.Rect.Intersect(src.Bounds())
 	if area.Empty() {
 		return
@@ -60,7 +60,7 @@ func place(dst *image.NRGBA, src image.Image) {
 		colors := blackPalette()
 		for i, c := range src.Palette {
 			n := color.NRGBAModel.Convert(c).(color.NRGBA)
-			colors[i] = pack(n.R, n.G, n.B, n.A)
+			colors[i] = packPixel(n.R, n.G, n.B, n.A)
 		}
 		for y := area.Min.Y; y < area.Max.Y; y++ {
 			colors.expand(row(dst, y), src.Pix[src.PixOffset(area.Min.X, y):][:area.Dx()])

@@ -55,7 +55,7 @@ type pngFile struct {
 func (d *Decoder) openPNG(data []byte) (File, error) {
 	p := pngFile{decoder: d}
 	var size File
-	var packed int64
+	var compressed int64
 	for rest := data[len(pngMagic):]; p.end == nil; {
 		if len(rest) < 12 || int64(binary.BigEndian.Uint32(rest)) > int64(len(rest)-12) {
 			return File{}, errCutShort
@@ -76,16 +76,16 @@ func (d *Decoder) openPNG(data []byte) (File, error) {
 			p.transparency = chunk
 		case name == "IDAT":
 			p.data = append(p.data, chunk)
-			packed += int64(len(chunk.body()))
+			compressed += int64(len(chunk.body()))
 		case name == "IEND":
 			p.end = chunk
 		}
 	}
 	const bestDeflateRatio = 1032
-	if bits := int64(size.Width) * int64(size.Height) * int64(p.depth); bits/8 > packed*bestDeflateRatio {
-		return File{}, fmt.Errorf("%d bytes cannot hold %d×%d pixels", packed, size.Width, size.Height)
+	if bits := int64(size.Width) * int64(size.Height) * int64(p.depth); bits/8 > compressed*bestDeflateRatio {
+		return File{}, fmt.Errorf("%d bytes cannot hold %d×%d pixels", compressed, size.Width, size.Height)
 	}
-	size.paint = p.paint
+	size.decodeInto = p.decodeInto
 	return size, nil
 }
 
@@ -99,7 +99,7 @@ func (p *pngFile) readHeader(chunk pngChunk) (File, error) {
 	return File{Width: int(width), Height: int(height)}, checkSize(int64(width), int64(height))
 }
 
-func (p *pngFile) paint(dst *image.NRGBA) error {
+func (p *pngFile) decodeInto(dst *image.NRGBA) error {
 	chunks := append([]pngChunk{p.header, p.colors, p.transparency}, p.data...)
 	for _, chunk := range chunks {
 		if !chunk.intact() {
@@ -109,11 +109,11 @@ func (p *pngFile) paint(dst *image.NRGBA) error {
 	if p.depth == 8 && !p.interlaced {
 		switch {
 		case p.colorType == pngRGBA:
-			return p.paintRows(dst, 4, nil)
+			return p.decodeRows(dst, 4, nil)
 		case p.colorType == pngRGB && p.transparency == nil:
-			return p.paintRows(dst, 3, expandRGB)
+			return p.decodeRows(dst, 3, expandRGB)
 		case p.colorType == pngIndexed && p.colors != nil:
-			return p.paintRows(dst, 1, p.palette().expand)
+			return p.decodeRows(dst, 1, p.palette().expand)
 		}
 	}
 	parts := []io.Reader{bytes.NewReader([]byte(pngMagic))}
@@ -124,7 +124,7 @@ func (p *pngFile) paint(dst *image.NRGBA) error {
 	if err != nil {
 		return err
 	}
-	place(dst, src)
+	copyPixels(dst, src)
 	return nil
 }
 
@@ -135,15 +135,15 @@ func (p *pngFile) palette() *palette {
 		if i < len(alpha) {
 			a = alpha[i]
 		}
-		colors[i] = pack(rgb[3*i], rgb[3*i+1], rgb[3*i+2], a)
+		colors[i] = packPixel(rgb[3*i], rgb[3*i+1], rgb[3*i+2], a)
 	}
 	return colors
 }
 
-// paintRows decodes the layouts that nearly all game art has, in about half the
+// decodeRows decodes the layouts that nearly all game art has, in about half the
 // time of image/png (see BenchmarkPNG) and with no second copy of the picture.
 // A nil expand means that the rows are RGBA already.
-func (p *pngFile) paintRows(dst *image.NRGBA, pixelSize int, expand func(dst, src []byte)) error {
+func (p *pngFile) decodeRows(dst *image.NRGBA, pixelSize int, expand func(dst, src []byte)) error {
 	rows, err := p.decoder.inflate(p.data)
 	if err != nil {
 		return err
@@ -169,21 +169,21 @@ func (p *pngFile) paintRows(dst *image.NRGBA, pixelSize int, expand func(dst, sr
 
 // inflate returns the stream that is packed in the chunks.
 func (d *Decoder) inflate(chunks []pngChunk) (io.Reader, error) {
-	d.packed.Reset(&pngData{chunks: chunks})
+	d.compressed.Reset(&pngData{chunks: chunks})
 	// The chunks' checksums cover what zlib's would, so its wrapper is skipped.
-	if _, err := d.packed.Discard(2); err != nil {
+	if _, err := d.compressed.Discard(2); err != nil {
 		return nil, err
 	}
 	if d.inflater == nil {
-		d.inflater = flate.NewReader(&d.packed)
+		d.inflater = flate.NewReader(&d.compressed)
 		return d.inflater, nil
 	}
-	return d.inflater, d.inflater.(flate.Resetter).Reset(&d.packed, nil)
+	return d.inflater, d.inflater.(flate.Resetter).Reset(&d.compressed, nil)
 }
 
 func expandRGB(dst, src []byte) {
 	for ; len(src) >= 3 && len(dst) >= 4; src, dst = src[3:], dst[4:] {
-		binary.LittleEndian.PutUint32(dst, pack(src[0], src[1], src[2], 0xff))
+		binary.LittleEndian.PutUint32(dst, packPixel(src[0], src[1], src[2], 0xff))
 	}
 }
 

@@ -24,13 +24,13 @@ func chunk(name string, body []byte) []byte {
 func makePNG(width, height int, colorType byte, rows []byte, extra ...[]byte) []byte {
 	header := binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, uint32(width)), uint32(height))
 	file := slices.Concat([]byte(pngMagic), chunk("IHDR", append(header, 8, colorType, 0, 0, 0)), slices.Concat(extra...))
-	var packed bytes.Buffer
-	w := zlib.NewWriter(&packed)
+	var compressed bytes.Buffer
+	w := zlib.NewWriter(&compressed)
 	if _, err := w.Write(rows); err != nil {
 		panic(err)
 	}
 	w.Close()
-	for part := range slices.Chunk(packed.Bytes(), 100) {
+	for part := range slices.Chunk(compressed.Bytes(), 100) {
 		file = append(file, chunk("IDAT", part)...)
 	}
 	return append(file, chunk("IEND", nil)...)
@@ -38,10 +38,10 @@ func makePNG(width, height int, colorType byte, rows []byte, extra ...[]byte) []
 
 func TestPNGRowsAgreeWithTheStandardDecoder(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	noise := func(n, spread int) []byte {
+	noise := func(n, toLanes int) []byte {
 		b := make([]byte, n)
 		for i := range b {
-			b[i] = byte(random.IntN(spread) - spread/2)
+			b[i] = byte(random.IntN(toLanes) - toLanes/2)
 		}
 		return b
 	}
@@ -50,10 +50,10 @@ func TestPNGRowsAgreeWithTheStandardDecoder(t *testing.T) {
 			if pixelSize == 0 {
 				continue
 			}
-			width, height, spread := 1+random.IntN(60), 1+random.IntN(60), 2<<random.IntN(8)
+			width, height, toLanes := 1+random.IntN(60), 1+random.IntN(60), 2<<random.IntN(8)
 			var rows, extra []byte
 			for range height {
-				rows = append(append(rows, byte(random.IntN(5))), noise(width*pixelSize, spread)...)
+				rows = append(append(rows, byte(random.IntN(5))), noise(width*pixelSize, toLanes)...)
 			}
 			if colorType == pngIndexed {
 				extra = append(chunk("PLTE", noise(3*200, 256)), chunk("tRNS", noise(50, 256))...)

@@ -96,11 +96,11 @@ func unfilterWords(filter byte, line, above []byte) {
 		}
 	case filterPaeth:
 		for ; len(line) >= 4 && len(above) >= 4; line, above = line[4:], above[4:] {
-			up := spread(le.Uint32(above))
+			up := toLanes(le.Uint32(above))
 			if up != corner { // otherwise left is nearest, as it is all over flat art
 				left = paethLanes(left, up, corner)
 			}
-			left, corner = (left+spread(le.Uint32(line)))&laneBytes, up
+			left, corner = (left+toLanes(le.Uint32(line)))&laneBytes, up
 			le.PutUint32(line, uint32(left|left>>24))
 		}
 	}
@@ -113,7 +113,7 @@ const (
 	laneSigns = 0x8000 * laneOnes
 )
 
-func spread(pixel uint32) uint64 { return (uint64(pixel) | uint64(pixel)<<24) & laneBytes }
+func toLanes(pixel uint32) uint64 { return (uint64(pixel) | uint64(pixel)<<24) & laneBytes }
 
 // atLeast sets the low 15 bits of the lanes in which a >= b.
 func atLeast(a, b uint64) uint64 {

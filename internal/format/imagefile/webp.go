@@ -36,7 +36,7 @@ func openWebP(data []byte) (File, error) {
 	if w.canvas == (image.Point{}) {
 		w.canvas = w.size
 	}
-	return File{Width: w.canvas.X, Height: w.canvas.Y, paint: w.paint}, checkSize(int64(w.size.X), int64(w.size.Y))
+	return File{Width: w.canvas.X, Height: w.canvas.Y, decodeInto: w.decodeInto}, checkSize(int64(w.size.X), int64(w.size.Y))
 }
 
 func (w *webpFile) findFrame(chunks []byte) error {
@@ -80,7 +80,7 @@ func riff(chunks ...[]byte) io.Reader {
 	return io.MultiReader(parts...)
 }
 
-func (w *webpFile) paint(dst *image.NRGBA) error {
+func (w *webpFile) decodeInto(dst *image.NRGBA) error {
 	file := riff(w.pixels)
 	if w.alpha != nil {
 		x, y := w.size.X-1, w.size.Y-1
@@ -100,7 +100,7 @@ func (w *webpFile) paint(dst *image.NRGBA) error {
 	case *image.NYCbCrA:
 		placeVideoRange(&canvas, src)
 	default:
-		place(&canvas, src)
+		copyPixels(&canvas, src)
 	}
 	return nil
 }
@@ -119,7 +119,7 @@ func placeVideoRange(dst *image.NRGBA, src *image.NYCbCrA) {
 			if src.A != nil {
 				alpha = src.A[src.AOffset(x, y)]
 			}
-			pixel := pack(clamp(luma+104597*cr), clamp(luma-25675*cb-53279*cr), clamp(luma+132201*cb), alpha)
+			pixel := packPixel(clamp(luma+104597*cr), clamp(luma-25675*cb-53279*cr), clamp(luma+132201*cb), alpha)
 			binary.LittleEndian.PutUint32(dst.Pix[dst.PixOffset(x, y):], pixel)
 		}
 	}

@@ -45,18 +45,18 @@ type Tag struct {
 	Repeat            int
 }
 
-type box struct{ X, Y, W, H whole }
+type rectJSON struct{ X, Y, W, H looseInt }
 
 type frameJSON struct {
-	Frame                        *box
-	SpriteSourceSize, SourceSize box
+	Frame                        *rectJSON
+	SpriteSourceSize, SourceSize rectJSON
 	Rotated                      bool
-	Duration                     *whole
+	Duration                     *looseInt
 }
 
 type tagJSON struct {
 	Name, Direction string
-	From, To        whole
+	From, To        looseInt
 	Repeat          json.Number // Aseprite quotes it
 }
 
@@ -70,8 +70,8 @@ func Parse(data []byte) (*Sheet, error) {
 			FrameTags []tagJSON
 		}
 	}
-	if err := json.Unmarshal(imageField.ReplaceAllFunc(data, mendBackslashes), &file); err != nil {
-		return nil, explain(err, data)
+	if err := json.Unmarshal(imageField.ReplaceAllFunc(data, fixBackslashes), &file); err != nil {
+		return nil, describeError(err, data)
 	}
 	switch {
 	case len(file.Frames) == 0:
@@ -91,9 +91,9 @@ var (
 	backslash  = regexp.MustCompile(`\\(u[0-9a-fA-F]{4}|[\\/])?`)
 )
 
-// mendBackslashes rescues a Windows path that was written without JSON's
+// fixBackslashes rescues a Windows path that was written without JSON's
 // escapes, in which "art\new.png" would hold a line break.
-func mendBackslashes(field []byte) []byte {
+func fixBackslashes(field []byte) []byte {
 	return backslash.ReplaceAllFunc(field, func(escape []byte) []byte {
 		if len(escape) == 1 {
 			return []byte("/")
@@ -102,7 +102,7 @@ func mendBackslashes(field []byte) []byte {
 	})
 }
 
-func explain(err error, data []byte) error {
+func describeError(err error, data []byte) error {
 	syntax, ok := errors.AsType[*json.SyntaxError](err)
 	if ok && strings.Contains(syntax.Error(), "unexpected end") {
 		err = errors.New("the file is cut short")

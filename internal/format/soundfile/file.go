@@ -58,7 +58,7 @@ func Parse(data []byte) (*File, error) {
 }
 
 func (f *File) parse(data []byte) (err error) {
-	defer catch(&err)
+	defer recoverAsError(&err)
 	body, err := skipID3(data)
 	if err != nil {
 		return err
@@ -68,7 +68,7 @@ func (f *File) parse(data []byte) (err error) {
 		found = mp3Format()
 	}
 	if found.parse == nil {
-		return refusal(found, data)
+		return unsupportedError(found, data)
 	}
 	f.format = found.name
 	if err := found.parse(f, body); err != nil {
@@ -92,8 +92,8 @@ func (f *File) parse(data []byte) (err error) {
 	return nil
 }
 
-// setShape records the rate and channel count that a header declares.
-func (f *File) setShape(rate uint32, channels int) error {
+// setRateAndChannels records the rate and channel count that a header declares.
+func (f *File) setRateAndChannels(rate uint32, channels int) error {
 	if rate < 1 || rate > maxRate {
 		return fmt.Errorf("a rate of %d Hz is outside the limit of 1 to %d", rate, maxRate)
 	}
@@ -110,9 +110,9 @@ func (f *File) Duration() time.Duration {
 	return time.Duration(f.Frames/rate)*time.Second + time.Duration(f.Frames%rate*int64(time.Second)/rate)
 }
 
-// catch, deferred, turns a panic into an error: the codec libraries trust
+// recoverAsError, deferred, turns a panic into an error: the codec libraries trust
 // their input.
-func catch(err *error) {
+func recoverAsError(err *error) {
 	if p := recover(); p != nil {
 		*err = fmt.Errorf("damaged: the decoder failed: %v", p)
 	}

@@ -16,17 +16,17 @@ import (
 type flacFile struct {
 	data           []byte // the frames
 	channels, bits int
-	marks          []flacMark
+	seekPoints     []flacSeekPoint
 }
 
-// A flacMark says where a frame starts, in bytes and in sample frames.
-type flacMark struct {
+// A flacSeekPoint says where a frame starts, in bytes and in sample frames.
+type flacSeekPoint struct {
 	offset int
 	first  int64
 }
 
-// flacMarkSpacing keeps the index small when a file's frames are tiny.
-const flacMarkSpacing = 4096
+// flacSeekPointSpacing keeps the index small when a file's frames are tiny.
+const flacSeekPointSpacing = 4096
 
 func (f *File) parseFLAC(data []byte) error {
 	file := &flacFile{}
@@ -45,7 +45,7 @@ func (f *File) parseFLAC(data []byte) error {
 		case kind == streamInfo && size >= 34:
 			packed := binary.BigEndian.Uint64(block[10:])
 			file.channels, file.bits, declared = int(packed>>41&7)+1, int(packed>>36&31)+1, int64(packed&(1<<36-1))
-			if err := f.setShape(uint32(packed>>44), file.channels); err != nil {
+			if err := f.setRateAndChannels(uint32(packed>>44), file.channels); err != nil {
 				return err
 			}
 		case kind == comments:
@@ -101,22 +101,22 @@ func (f *flacFile) index() (final int, frames int64) {
 		if first.variable {
 			expected = first.number + frames
 		}
-		if h.number != expected || h.shape != first.shape || h.variable != first.variable {
+		if h.number != expected || h.rateAndDepth != first.rateAndDepth || h.variable != first.variable {
 			continue // samples that look like a header
 		}
-		if count == 0 || frames-f.marks[len(f.marks)-1].first >= flacMarkSpacing {
-			f.marks = append(f.marks, flacMark{at, frames})
+		if count == 0 || frames-f.seekPoints[len(f.seekPoints)-1].first >= flacSeekPointSpacing {
+			f.seekPoints = append(f.seekPoints, flacSeekPoint{at, frames})
 		}
 		final, frames, count = at, frames+int64(h.frames), count+1
 	}
 }
 
 type flacHeader struct {
-	variable bool  // whether number counts samples, not frames
-	number   int64 // of the frame, or of its first sample
-	frames   int
-	shape    byte // the codes for rate and depth
-	size     int  // in bytes, with the checksum
+	variable     bool  // whether number counts samples, not frames
+	number       int64 // of the frame, or of its first sample
+	frames       int
+	rateAndDepth byte // the codes for rate and depth
+	size         int  // in bytes, with the checksum
 }
 
 func readFLACHeader(b []byte) (h flacHeader, ok bool) {
@@ -125,7 +125,7 @@ func readFLACHeader(b []byte) (h flacHeader, ok bool) {
 	}
 	var padded [16]byte
 	copy(padded[:], b)
-	h.variable, h.shape = b[1]&1 == 1, b[2]<<4|b[3]&0x0F
+	h.variable, h.rateAndDepth = b[1]&1 == 1, b[2]<<4|b[3]&0x0F
 
 	// The number is coded like UTF-8, in up to seven bytes.
 	ones := bits.LeadingZeros8(^b[4])
@@ -175,7 +175,7 @@ func (d *flacDecoder) next() ([]float32, error) {
 	block, err := frame.New(&d.source)
 	if err == nil {
 		block.BitsPerSample = uint8(f.bits) // a frame may leave it to the stream's header
-		if err = block.Parse(); err != nil && d.source.rewrittenButWhole() {
+		if err = block.Parse(); err != nil && d.source.intactBeforeRewrite() {
 			err = nil
 		}
 	}
@@ -200,8 +200,8 @@ func (d *flacDecoder) next() ([]float32, error) {
 }
 
 func (d *flacDecoder) seek(frame int64) (int64, error) {
-	marks := d.file.marks
-	from := marks[sort.Search(len(marks), func(i int) bool { return marks[i].first > frame })-1]
+	seekPoints := d.file.seekPoints
+	from := seekPoints[sort.Search(len(seekPoints), func(i int) bool { return seekPoints[i].first > frame })-1]
 	d.at = from.offset
 	return from.first, nil
 }
@@ -218,7 +218,7 @@ type flacSource struct {
 func (s *flacSource) start(data []byte) {
 	const at176kHz, at24kHz = 2, 7
 	s.data, s.header, s.read = data, s.header[:0], 0
-	if h, ok := readFLACHeader(data); ok && (h.shape>>4 == at176kHz || h.shape>>4 == at24kHz) {
+	if h, ok := readFLACHeader(data); ok && (h.rateAndDepth>>4 == at176kHz || h.rateAndDepth>>4 == at24kHz) {
 		s.header = append(s.header, data[:h.size-1]...)
 		s.header[2] &= 0xF0
 		s.header = append(s.header, flacCRC8(s.header))
@@ -237,9 +237,9 @@ func (s *flacSource) Read(p []byte) (int, error) {
 	return n, nil
 }
 
-// rewrittenButWhole reports whether the frame just read fails its checksum
+// intactBeforeRewrite reports whether the frame just read fails its checksum
 // only because of the rewriting.
-func (s *flacSource) rewrittenButWhole() bool {
+func (s *flacSource) intactBeforeRewrite() bool {
 	var crc uint16
 	for _, b := range s.data[:s.read] {
 		crc ^= uint16(b) << 8

@@ -59,7 +59,7 @@ func FuzzVorbisHeaders(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, header []byte) {
 		(&File{Rate: 44100}).readCommentLoop(header[min(7, len(header)):])
-		if vetted, err := vetSetup(header); err == nil && len(vetted) < len(header) {
+		if vetted, err := checkSetupHeader(header); err == nil && len(vetted) < len(header) {
 			t.Error("the header shrank")
 		}
 	})

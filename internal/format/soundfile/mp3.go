@@ -95,14 +95,14 @@ func (m *mp3File) frame(i int) []byte {
 	return m.data[m.starts[i]:][:h.size()]
 }
 
-// xing is what encoders say of a file in a silent first frame.
-type xing struct {
+// xingTag is what encoders say of a file in a silent first frame.
+type xingTag struct {
 	count          int64 // of MP3 frames
 	gapless        bool
 	delay, padding int64 // sample frames added at each end
 }
 
-func readXing(frame []byte, h mp3Header) (x xing, found bool) {
+func readXing(frame []byte, h mp3Header) (x xingTag, found bool) {
 	start, end := h.sideInfo()
 	at := 4 + end - start // a checksum does not move the tag
 	if !has(frame, at, "Xing") && !has(frame, at, "Info") || len(frame) < at+12 {
@@ -126,14 +126,14 @@ func readXing(frame []byte, h mp3Header) (x xing, found bool) {
 // An mp3Decoder hands the library one frame at a time, so that it never sees a
 // tag, and never scans the file as it would if it could seek.
 type mp3Decoder struct {
-	file     *mp3File
-	channels int
-	codec    *mp3.Decoder
-	feed     bytes.Buffer
-	at       int // the next frame
-	mute     int // frames before this one only prime the decoder
-	pcm      []byte
-	out      []float32
+	file         *mp3File
+	channels     int
+	codec        *mp3.Decoder
+	input        bytes.Buffer
+	at           int // the next frame
+	firstAudible int // frames before this one only prime the decoder
+	pcm          []byte
+	out          []float32
 }
 
 func (d *mp3Decoder) next() (block []float32, err error) {
@@ -143,7 +143,7 @@ func (d *mp3Decoder) next() (block []float32, err error) {
 	d.writeFrame()
 	d.at++
 	if d.codec == nil {
-		d.codec, err = mp3.NewDecoder(&d.feed)
+		d.codec, err = mp3.NewDecoder(&d.input)
 	}
 	if err == nil {
 		_, err = io.ReadFull(d.codec, d.pcm)
@@ -163,16 +163,16 @@ func (d *mp3Decoder) next() (block []float32, err error) {
 // decode garbage.
 func (d *mp3Decoder) writeFrame() {
 	m := d.file
-	d.feed.Reset()
+	d.input.Reset()
 	if m.header.version() == mpeg1 {
-		d.feed.Write(m.frame(d.at))
+		d.input.Write(m.frame(d.at))
 	} else {
-		m.writeWidened(&d.feed, d.at)
+		m.writeAsMPEG2(&d.input, d.at)
 	}
-	if _, whole := m.reservoirStart(d.at); d.at < d.mute || !whole {
-		h, _ := mp3HeaderAt(d.feed.Bytes(), 0)
+	if _, whole := m.reservoirStart(d.at); d.at < d.firstAudible || !whole {
+		h, _ := mp3HeaderAt(d.input.Bytes(), 0)
 		start, end := h.sideInfo()
-		side := d.feed.Bytes()[start:end]
+		side := d.input.Bytes()[start:end]
 		clear(side)
 		side[0] = 0xFF // reach back as far as possible, so that nothing is dropped
 		if h.version() == mpeg1 {
@@ -181,8 +181,8 @@ func (d *mp3Decoder) writeFrame() {
 	}
 }
 
-// reach is how many bytes of frame i's main data lie in the frames before it.
-func (m *mp3File) reach(i int) int {
+// reservoirBytes is how many bytes of frame i's main data lie in the frames before it.
+func (m *mp3File) reservoirBytes(i int) int {
 	frame := m.frame(i)
 	h, _ := mp3HeaderAt(frame, 0)
 	start, _ := h.sideInfo()
@@ -203,7 +203,7 @@ func (m *mp3File) payload(i int) []byte {
 // reservoirStart returns the frame in which frame i's main data begins, and
 // whether the file has all of it.
 func (m *mp3File) reservoirStart(i int) (first int, whole bool) {
-	need := m.reach(i)
+	need := m.reservoirBytes(i)
 	for stop := max(i-512, 0); need > 0 && i > stop; { // a frame holds a byte at least
 		i--
 		need -= len(m.payload(i))
@@ -211,11 +211,11 @@ func (m *mp3File) reservoirStart(i int) (first int, whole bool) {
 	return i, need <= 0
 }
 
-// writeWidened rewrites frame i as MPEG 2's largest frame, without padding. The
+// writeAsMPEG2 rewrites frame i as MPEG 2's largest frame, without padding. The
 // library drops a byte from MPEG 2's padded frames, and refuses MPEG 2.5, whose
 // bands at 11,025 and 12,000 Hz are those of MPEG 2 at 16 kHz. The room that is
 // gained lies between the frame's own data and what the next one reaches for.
-func (m *mp3File) writeWidened(w *bytes.Buffer, i int) {
+func (m *mp3File) writeAsMPEG2(w *bytes.Buffer, i int) {
 	const largest, rateBits, at16kHz, modeBits = 0xFFF3E000, 0xC00, 0x800, 0xFF
 	frame := m.frame(i)
 	h, _ := mp3HeaderAt(frame, 0)
@@ -233,9 +233,9 @@ func (m *mp3File) writeWidened(w *bytes.Buffer, i int) {
 	if i+1 == len(m.starts) {
 		return
 	}
-	reach := m.reach(i + 1)
+	reservoirBytes := m.reservoirBytes(i + 1)
 	payload := w.Bytes()[4+end-start:]
-	shared := payload[len(payload)-reach:]
+	shared := payload[len(payload)-reservoirBytes:]
 	for ; len(shared) > 0 && i >= 0; i-- {
 		from := m.payload(i)
 		n := min(len(from), len(shared))
@@ -249,8 +249,8 @@ func (m *mp3File) writeWidened(w *bytes.Buffer, i int) {
 func (d *mp3Decoder) seek(frame int64) (int64, error) {
 	m := d.file
 	perFrame := int64(m.header.frames())
-	d.mute = min(max(int((frame+m.delay)/perFrame)-2, 0), len(m.starts)-1)
-	d.at, _ = m.reservoirStart(d.mute)
+	d.firstAudible = min(max(int((frame+m.delay)/perFrame)-2, 0), len(m.starts)-1)
+	d.at, _ = m.reservoirStart(d.firstAudible)
 	d.codec = nil
 	return int64(d.at)*perFrame - m.delay, nil
 }

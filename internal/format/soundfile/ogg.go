@@ -72,27 +72,27 @@ func oggChecksum(page []byte) (crc uint32) {
 	return crc
 }
 
-// An oggPlace is a segment, by its number in the page at an offset.
-type oggPlace struct{ page, segment int }
+// An oggPosition is a segment, by its number in the page at an offset.
+type oggPosition struct{ page, segment int }
 
-// An oggMark says that the packet at a place ends at a granule position.
-type oggMark struct {
-	oggPlace
+// An oggSeekPoint says that the packet at a place ends at a granule position.
+type oggSeekPoint struct {
+	oggPosition
 	granule int64
 }
 
 // An oggStream is the Vorbis stream of a file, with a mark for each page that
 // ends a packet.
 type oggStream struct {
-	data   []byte
-	serial uint32
-	marks  []oggMark
+	data       []byte
+	serial     uint32
+	seekPoints []oggSeekPoint
 }
 
 // indexOgg checks every page of the first Vorbis stream in data.
 func indexOgg(data []byte) (*oggStream, error) {
 	var s *oggStream
-	var packet oggPlace // where the packet in progress began
+	var packet oggPosition // where the packet in progress began
 	var sequence uint32
 	unfinished := false
 	for at := 0; at < len(data); {
@@ -108,22 +108,22 @@ func indexOgg(data []byte) (*oggStream, error) {
 			continue
 		}
 		// A recording of a broadcast joins the stream late, after its headers.
-		started := len(s.marks) > 0 && s.marks[len(s.marks)-1].granule > 0
+		started := len(s.seekPoints) > 0 && s.seekPoints[len(s.seekPoints)-1].granule > 0
 		if started && p.sequence != sequence || oggChecksum(data[at:at+p.size]) != binary.LittleEndian.Uint32(data[at+22:]) {
 			return nil, fmt.Errorf("damaged at the page at byte %d", at)
 		}
 		sequence = p.sequence + 1
-		mark := oggMark{granule: -1}
+		mark := oggSeekPoint{granule: -1}
 		for i, size := range p.segments {
 			if !unfinished {
-				packet = oggPlace{at, i}
+				packet = oggPosition{at, i}
 			}
 			if unfinished = size == oggMore; !unfinished {
-				mark = oggMark{packet, p.granule}
+				mark = oggSeekPoint{packet, p.granule}
 			}
 		}
 		if mark.granule >= 0 {
-			s.marks = append(s.marks, mark)
+			s.seekPoints = append(s.seekPoints, mark)
 		}
 		at += p.size
 		s.data = data[:at]
@@ -137,7 +137,7 @@ func indexOgg(data []byte) (*oggStream, error) {
 	switch {
 	case s == nil:
 		return nil, errors.New("this Ogg file holds something other than Vorbis")
-	case unfinished || len(s.marks) == 0:
+	case unfinished || len(s.seekPoints) == 0:
 		return nil, errCutShort
 	}
 	return s, nil
@@ -146,7 +146,7 @@ func indexOgg(data []byte) (*oggStream, error) {
 // oggPackets reads the packets of an indexed stream.
 type oggPackets struct {
 	*oggStream
-	at       oggPlace // of the packet last read
+	at       oggPosition // of the packet last read
 	page     int
 	pageSize int
 	segment  int
@@ -155,7 +155,7 @@ type oggPackets struct {
 	packet   []byte
 }
 
-func (r *oggPackets) moveTo(place oggPlace) error {
+func (r *oggPackets) moveTo(place oggPosition) error {
 	p, err := readOggPage(r.data[place.page:])
 	if err != nil {
 		return err
@@ -179,12 +179,12 @@ func (r *oggPackets) read() ([]byte, error) {
 			if r.page+r.pageSize >= len(r.data) {
 				return nil, io.EOF
 			}
-			if err := r.moveTo(oggPlace{page: r.page + r.pageSize}); err != nil {
+			if err := r.moveTo(oggPosition{page: r.page + r.pageSize}); err != nil {
 				return nil, err
 			}
 		}
 		if len(r.packet) == 0 {
-			r.at = oggPlace{r.page, r.segment}
+			r.at = oggPosition{r.page, r.segment}
 		}
 		size := r.segments[r.segment]
 		r.packet = append(r.packet, r.body[:size]...)

@@ -18,8 +18,8 @@ type Reader struct {
 
 // NewReader returns a Reader at the start of f.
 func (f *File) NewReader() (r *Reader, err error) {
-	defer f.name(&err)
-	defer catch(&err)
+	defer f.addFormatName(&err)
+	defer recoverAsError(&err)
 	d, err := f.open()
 	if err != nil {
 		return nil, err
@@ -31,8 +31,8 @@ func (f *File) NewReader() (r *Reader, err error) {
 // Read fills left and right, which are as long as each other. Without an
 // error, it is short only at the end of the file.
 func (r *Reader) Read(left, right []float32) (n int, err error) {
-	defer r.file.name(&err)
-	defer catch(&err)
+	defer r.file.addFormatName(&err)
+	defer recoverAsError(&err)
 	channels := r.file.Channels
 	want := int(min(int64(len(left)), r.file.Frames-r.at))
 	for n < want {
@@ -44,7 +44,7 @@ func (r *Reader) Read(left, right []float32) (n int, err error) {
 			r.block, r.skip = r.block[int(drop)*channels:], r.skip-drop
 		}
 		count := min(want-n, len(r.block)/channels)
-		r.split(left[n:n+count], right[n:n+count])
+		r.splitChannels(left[n:n+count], right[n:n+count])
 		r.block = r.block[count*channels:]
 		r.at += int64(count)
 		n += count
@@ -52,8 +52,8 @@ func (r *Reader) Read(left, right []float32) (n int, err error) {
 	return n, nil
 }
 
-// split spreads the start of the block over left and right.
-func (r *Reader) split(left, right []float32) {
+// splitChannels spreads the start of the block over left and right.
+func (r *Reader) splitChannels(left, right []float32) {
 	switch channels := r.file.Channels; channels {
 	case 1:
 		copy(left, r.block)
@@ -75,8 +75,8 @@ func (r *Reader) split(left, right []float32) {
 
 // SeekFrame makes frame, which is clamped to the file, the next one read.
 func (r *Reader) SeekFrame(frame int64) (err error) {
-	defer r.file.name(&err)
-	defer catch(&err)
+	defer r.file.addFormatName(&err)
+	defer recoverAsError(&err)
 	return r.seek(min(max(frame, 0), r.file.Frames))
 }
 
@@ -86,8 +86,8 @@ func (r *Reader) seek(frame int64) error {
 	return err
 }
 
-// name, deferred, puts the format in front of a decoder's error.
-func (f *File) name(err *error) {
+// addFormatName, deferred, puts the format in front of a decoder's error.
+func (f *File) addFormatName(err *error) {
 	if errors.Is(*err, io.EOF) || errors.Is(*err, io.ErrUnexpectedEOF) {
 		*err = errors.New("damaged: its sound ends early") // Parse found the file whole
 	}

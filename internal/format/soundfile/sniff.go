@@ -81,8 +81,8 @@ func identifyOgg(head []byte) format {
 	return format{"Ogg Vorbis", (*File).parseVorbis}
 }
 
-// refusal says what data is, given that we cannot read it.
-func refusal(found format, data []byte) error {
+// unsupportedError says what data is, given that we cannot read it.
+func unsupportedError(found format, data []byte) error {
 	switch {
 	case found.name != "":
 		return fmt.Errorf("%s is not supported: export it as %s", found.name, readable)

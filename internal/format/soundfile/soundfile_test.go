@@ -171,18 +171,18 @@ func TestFLACAt24kHzLogsNothing(t *testing.T) {
 
 func TestAHugeCodebookIsRefusedBeforeTheLibrarySeesIt(t *testing.T) {
 	header := "\x05vorbis\x00BCV\xFF\xFF\xFF\xFF\xFF" + strings.Repeat("\xFF", 64)
-	if _, err := vetSetup([]byte(header)); err == nil {
+	if _, err := checkSetupHeader([]byte(header)); err == nil {
 		t.Error("accepted 16 million entries of 65,535 values")
 	}
 }
 
-type panicky struct{}
+type panickingDecoder struct{}
 
-func (panicky) next() ([]float32, error)  { panic("index out of range") }
-func (panicky) seek(int64) (int64, error) { return 0, nil }
+func (panickingDecoder) next() ([]float32, error)  { panic("index out of range") }
+func (panickingDecoder) seek(int64) (int64, error) { return 0, nil }
 
 func TestADecodersPanicBecomesAnError(t *testing.T) {
-	f := &File{Channels: 1, Frames: 1, format: "MP3", open: func() (decoder, error) { return panicky{}, nil }}
+	f := &File{Channels: 1, Frames: 1, format: "MP3", open: func() (decoder, error) { return panickingDecoder{}, nil }}
 	r, _ := f.NewReader()
 	_, err := r.Read(make([]float32, 1), make([]float32, 1))
 	if want := "MP3: damaged: the decoder failed: index out of range"; err == nil || err.Error() != want {

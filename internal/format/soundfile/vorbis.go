@@ -15,9 +15,9 @@ import (
 // A vorbisFile is what the decoders of one file share.
 type vorbisFile struct {
 	*oggStream
-	identity, setup []byte   // header packets
-	first           oggPlace // the first packet of sound
-	firstGranule    int64    // of the first frame decoded; below zero, it is trimmed
+	identity, setup []byte      // header packets
+	first           oggPosition // the first packet of sound
+	firstGranule    int64       // of the first frame decoded; below zero, it is trimmed
 }
 
 func (f *File) parseVorbis(data []byte) error {
@@ -32,14 +32,14 @@ func (f *File) parseVorbis(data []byte) error {
 		}
 		return err
 	}
-	v.marks = slices.DeleteFunc(v.marks, func(m oggMark) bool { return m.granule == 0 })
-	if len(v.marks) == 0 {
+	v.seekPoints = slices.DeleteFunc(v.seekPoints, func(m oggSeekPoint) bool { return m.granule == 0 })
+	if len(v.seekPoints) == 0 {
 		return nil
 	}
 	if err := v.findFirstGranule(); err != nil {
 		return err
 	}
-	f.Frames = v.marks[len(v.marks)-1].granule - max(v.firstGranule, 0)
+	f.Frames = v.seekPoints[len(v.seekPoints)-1].granule - max(v.firstGranule, 0)
 	f.speakers = vorbisSpeakers(f.Channels)
 	f.open = func() (decoder, error) { return v.newDecoder() }
 	return nil
@@ -58,13 +58,13 @@ func (v *vorbisFile) readHeaders(f *File) error {
 		switch kind[0] {
 		case 1:
 			v.identity = bytes.Clone(packet)
-			if err := f.setShape(binary.LittleEndian.Uint32(packet[12:]), int(packet[11])); err != nil {
+			if err := f.setRateAndChannels(binary.LittleEndian.Uint32(packet[12:]), int(packet[11])); err != nil {
 				return err
 			}
 		case 3:
 			f.readCommentLoop(packet[len(kind):])
 		case 5:
-			if v.setup, err = vetSetup(packet); err != nil {
+			if v.setup, err = checkSetupHeader(packet); err != nil {
 				return err
 			}
 		}
@@ -78,14 +78,14 @@ func (v *vorbisFile) readHeaders(f *File) error {
 // a longer one does not start at zero, and only the count tells.
 func (v *vorbisFile) findFirstGranule() error {
 	d, err := v.newDecoder()
-	if err != nil || len(v.marks) == 1 { // the last page's granule trims the end instead
+	if err != nil || len(v.seekPoints) == 1 { // the last page's granule trims the end instead
 		return err
 	}
 	if err := d.packets.moveTo(v.first); err != nil {
 		return err
 	}
-	v.firstGranule = v.marks[0].granule
-	for d.packets.at != v.marks[0].oggPlace {
+	v.firstGranule = v.seekPoints[0].granule
+	for d.packets.at != v.seekPoints[0].oggPosition {
 		block, err := d.next()
 		if err != nil {
 			return err
@@ -133,10 +133,10 @@ func (d *vorbisDecoder) next() ([]float32, error) {
 func (d *vorbisDecoder) seek(frame int64) (int64, error) {
 	v := d.file
 	origin := max(v.firstGranule, 0)
-	from := oggMark{v.first, v.firstGranule}
-	if n := sort.Search(len(v.marks)-1, func(i int) bool { return v.marks[i].granule-origin > frame }); n > 0 {
-		from = v.marks[n-1]
+	from := oggSeekPoint{v.first, v.firstGranule}
+	if n := sort.Search(len(v.seekPoints)-1, func(i int) bool { return v.seekPoints[i].granule-origin > frame }); n > 0 {
+		from = v.seekPoints[n-1]
 	}
 	d.codec.Clear()
-	return from.granule - origin, d.packets.moveTo(from.oggPlace)
+	return from.granule - origin, d.packets.moveTo(from.oggPosition)
 }

@@ -10,28 +10,28 @@ import (
 // maxCodebookValues is far more than an encoder writes in all its codebooks.
 const maxCodebookValues = 1 << 22
 
-// vetSetup walks the start of a Vorbis setup header, for two faults of the
+// checkSetupHeader walks the start of a Vorbis setup header, for two faults of the
 // library, and returns a header that is safe to give it.
 //
 // It allocates whatever the codebooks declare, and running out of memory, unlike
 // a panic, cannot be turned into an error. And it reads one class too many from
 // a floor that has none, as every 5.1 file's subwoofer has, so an empty class is
 // put there.
-func vetSetup(header []byte) ([]byte, error) {
+func checkSetupHeader(header []byte) ([]byte, error) {
 	const signatureBits, emptyClassBits = 7 * 8, 3 + 2 + 8
 	r := bitCursor{data: header, at: signatureBits}
 	if !r.skipCodebooks() {
 		return nil, errors.New("damaged: its codebooks are invalid or too large")
 	}
-	r.skip(16 * (r.take(6) + 1)) // the time transforms
+	r.skip(16 * (r.read(6) + 1)) // the time transforms
 	var gaps []int64
-	for floors := r.take(6) + 1; floors > 0; floors-- {
-		if r.take(16) == 0 {
+	for floors := r.read(6) + 1; floors > 0; floors-- {
+		if r.read(16) == 0 {
 			r.skip(8 + 16 + 16 + 6 + 8)
-			r.skip(8 * (r.take(4) + 1))
+			r.skip(8 * (r.read(4) + 1))
 			continue
 		}
-		partitions := r.take(5)
+		partitions := r.read(5)
 		if partitions == 0 {
 			gaps = append(gaps, r.at)
 		}
@@ -39,11 +39,11 @@ func vetSetup(header []byte) ([]byte, error) {
 	}
 	out := make([]byte, len(header)+2*len(gaps))
 	to := 0
-	for r.at = 0; !r.spent(); to++ {
+	for r.at = 0; !r.atEnd(); to++ {
 		if slices.Contains(gaps, r.at) {
 			to += emptyClassBits
 		}
-		out[to/8] |= byte(r.take(1)) << (to % 8)
+		out[to/8] |= byte(r.read(1)) << (to % 8)
 	}
 	return out, nil
 }
@@ -52,43 +52,43 @@ func (r *bitCursor) skipFloor1(partitions int64) {
 	var uses [16]int64
 	classes := int64(0)
 	for range partitions {
-		class := r.take(4)
+		class := r.read(4)
 		uses[class]++
 		classes = max(classes, class+1)
 	}
 	points := int64(0)
 	for _, used := range uses[:classes] {
-		points += used * (r.take(3) + 1)
-		subclasses := r.take(2)
+		points += used * (r.read(3) + 1)
+		subclasses := r.read(2)
 		r.skip(8*min(subclasses, 1) + 8<<subclasses)
 	}
 	r.skip(2)
-	r.skip(points * r.take(4))
+	r.skip(points * r.read(4))
 }
 
 // skipCodebooks reports whether they are of a sane size.
 func (r *bitCursor) skipCodebooks() bool {
 	var total int64
-	for books := r.take(8) + 1; books > 0; books-- {
-		r.take(24) // the sync pattern
-		dimensions, entries := r.take(16), r.take(24)
+	for books := r.read(8) + 1; books > 0; books-- {
+		r.read(24) // the sync pattern
+		dimensions, entries := r.read(16), r.read(24)
 		if total += entries * max(dimensions, 1); total > maxCodebookValues || entries == 0 {
 			return false
 		}
 		r.skipCodewords(entries)
-		if lookup := r.take(4); lookup != 0 {
+		if lookup := r.read(4); lookup != 0 {
 			if dimensions == 0 {
 				return false
 			}
 			r.skip(64) // the minimum and the step
-			width, values := r.take(4)+1, entries*dimensions
+			width, values := r.read(4)+1, entries*dimensions
 			if lookup == 1 {
 				values = int64(math.Pow(float64(entries), 1/float64(dimensions)) + 1e-9)
 			}
 			r.skip(1 + width*values)
 		}
 	}
-	return !r.spent()
+	return !r.atEnd()
 }
 
 // A bitCursor reads Vorbis's packing, low bits first, and zeros past the end.
@@ -97,12 +97,12 @@ type bitCursor struct {
 	at   int64
 }
 
-func (r *bitCursor) spent() bool { return r.at >= 8*int64(len(r.data)) }
+func (r *bitCursor) atEnd() bool { return r.at >= 8*int64(len(r.data)) }
 
 func (r *bitCursor) skip(n int64) { r.at += n }
 
-func (r *bitCursor) take(n int) (value int64) {
-	for i := 0; i < n && !r.spent(); i++ {
+func (r *bitCursor) read(n int) (value int64) {
+	for i := 0; i < n && !r.atEnd(); i++ {
 		value |= int64(r.data[r.at/8]>>(r.at%8)&1) << i
 		r.at++
 	}
@@ -110,16 +110,16 @@ func (r *bitCursor) take(n int) (value int64) {
 }
 
 func (r *bitCursor) skipCodewords(entries int64) {
-	if ordered := r.take(1) == 1; ordered {
-		r.take(5)
-		for entries > 0 && !r.spent() {
-			entries -= r.take(bits.Len64(uint64(entries)))
+	if ordered := r.read(1) == 1; ordered {
+		r.read(5)
+		for entries > 0 && !r.atEnd() {
+			entries -= r.read(bits.Len64(uint64(entries)))
 		}
 		return
 	}
-	sparse := r.take(1) == 1
+	sparse := r.read(1) == 1
 	for range entries {
-		if !sparse || r.take(1) == 1 {
+		if !sparse || r.read(1) == 1 {
 			r.skip(5)
 		}
 	}

@@ -99,7 +99,7 @@ func (f *File) parseWAV(data []byte) error {
 		return errors.New("damaged: its format chunk is too small")
 	}
 	encoding, align, bits := le.Uint16(c.format), int(le.Uint16(c.format[12:])), int(le.Uint16(c.format[14:]))
-	if err := f.setShape(le.Uint32(c.format[4:]), int(le.Uint16(c.format[2:]))); err != nil {
+	if err := f.setRateAndChannels(le.Uint32(c.format[4:]), int(le.Uint16(c.format[2:]))); err != nil {
 		return err
 	}
 	if encoding == wavExtensible && len(c.format) >= 26 {

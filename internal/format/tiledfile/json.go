@@ -13,13 +13,13 @@ import (
 // jsonParser reads Tiled's JSON into the elements that its XML would give.
 type jsonParser struct {
 	*json.Decoder
-	files *Parser
-	depth int
+	parser *Parser
+	depth  int
 }
 
 // parseJSON adds the root object of text to document.
-func parseJSON(files *Parser, document *Element, text []byte) error {
-	p := jsonParser{Decoder: json.NewDecoder(bytes.NewReader(text)), files: files}
+func parseJSON(parser *Parser, document *Element, text []byte) error {
+	p := jsonParser{Decoder: json.NewDecoder(bytes.NewReader(text)), parser: parser}
 	p.UseNumber()
 	err := p.field(document, Sniff(text).String())
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
@@ -36,7 +36,7 @@ func (p *jsonParser) each(opened json.Delim, read func(key string) error) error 
 	if p.depth++; p.depth > 2*MaxDepth { // a group is a list and an object
 		return errTooDeep
 	}
-	if err := p.files.Spend(1); err != nil {
+	if err := p.parser.Count(1); err != nil {
 		return err
 	}
 	for p.More() {
@@ -87,7 +87,7 @@ func (p *jsonParser) field(e *Element, key string) error {
 
 func (p *jsonParser) object(e *Element) error {
 	err := p.each('{', func(key string) error { return p.field(e, key) })
-	reshape(e)
+	matchXMLLayout(e)
 	return err
 }
 
@@ -168,13 +168,13 @@ func (p *jsonParser) value(property *Element) error {
 
 func (p *jsonParser) members(e *Element) error {
 	return p.each('{', func(name string) error {
-		if err := p.files.Spend(1); err != nil {
+		if err := p.parser.Count(1); err != nil {
 			return err
 		}
 		member := e.add("property")
 		member.set("name", name)
 		err := p.value(member)
-		reshape(member)
+		matchXMLLayout(member)
 		return err
 	})
 }
@@ -199,8 +199,8 @@ func (p *jsonParser) tilesByID(set *Element, key string) error {
 	})
 }
 
-// reshape moves what JSON keeps in an object's own fields to where XML keeps it.
-func reshape(e *Element) {
+// matchXMLLayout moves what JSON keeps in an object's own fields to where XML keeps it.
+func matchXMLLayout(e *Element) {
 	if source := e.Attr("image", ""); source != "" {
 		img := e.add("image")
 		img.set("source", source)

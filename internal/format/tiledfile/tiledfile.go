@@ -26,8 +26,8 @@ var (
 // a limit on their elements. The zero value is ready.
 type Parser struct{ elements int64 }
 
-// Spend counts n more elements, and fails once there are too many.
-func (p *Parser) Spend(n int) error {
+// Count counts n more elements, and fails once there are too many.
+func (p *Parser) Count(n int) error {
 	if p.elements += int64(n); p.elements > maxElements {
 		return errTooMany
 	}

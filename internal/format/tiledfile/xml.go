@@ -15,7 +15,7 @@ func newXMLDecoder(text []byte) *xml.Decoder {
 }
 
 // parseXML adds the root element of text to document.
-func parseXML(files *Parser, document *Element, text []byte) error {
+func parseXML(parser *Parser, document *Element, text []byte) error {
 	decoder, open := newXMLDecoder(text), []*Element{document}
 	for {
 		token, err := decoder.Token()
@@ -33,7 +33,7 @@ func parseXML(files *Parser, document *Element, text []byte) error {
 			line, _ := decoder.InputPos()
 			inner := startElement(parent, token, line)
 			if inner != parent {
-				if err := files.Spend(1); err != nil {
+				if err := parser.Count(1); err != nil {
 					return err
 				}
 			}

@@ -36,7 +36,7 @@ func list(shown string, volumes map[string]fs.FS) []input {
 	}
 	root := filepath.VolumeName(absolute) + string(filepath.Separator)
 	if volumes[root] == nil {
-		volumes[root] = assetfile.AnyAccents(os.DirFS(root))
+		volumes[root] = assetfile.NewFinder(os.DirFS(root))
 	}
 	named := input{
 		shown: shown,

@@ -24,7 +24,7 @@ type inspection struct {
 }
 
 func (c *Check) inspect(in input) Report {
-	n := inspection{check: c, input: in, report: Report{File: in.shown, Kind: assetfile.Promised(in.name)}}
+	n := inspection{check: c, input: in, report: Report{File: in.shown, Kind: assetfile.KindByExtension(in.name)}}
 	n.references.FS = in.fsys
 	n.warned = map[string]bool{}
 	err := in.err

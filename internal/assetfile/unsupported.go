@@ -6,32 +6,32 @@ import (
 	"unicode/utf8"
 )
 
-// A foreignError says what a file is, given that it is nothing that we read.
-type foreignError struct {
+// A unsupportedError says what a file is, given that it is nothing that we read.
+type unsupportedError struct {
 	text  string
 	stray bool
 }
 
-func (e *foreignError) Error() string { return e.text }
+func (e *unsupportedError) Error() string { return e.text }
 
-func foreign(name, what string) error {
-	return &foreignError{"it is " + what, !hasAssetExtension(name)}
+func unsupported(name, what string) error {
+	return &unsupportedError{"it is " + what, !hasAssetExtension(name)}
 }
 
 // IsStray reports whether err is about a file that was never meant as an asset,
 // such as a README or an editor's own document. In a folder it is passed over.
 func IsStray(err error) bool {
-	e, ok := err.(*foreignError) //nolint:errorlint // an asset that needs a stray file is broken, not stray
+	e, ok := err.(*unsupportedError) //nolint:errorlint // an asset that needs a stray file is broken, not stray
 	return ok && e.stray
 }
 
 // isLFSPointer reports whether data is the stand-in that Git leaves for a large file.
 func isLFSPointer(data []byte) bool {
-	return len(data) < 1024 && bytes.HasPrefix(plainText(data), []byte("version https://git-lfs."))
+	return len(data) < 1024 && bytes.HasPrefix(trimmedText(data), []byte("version https://git-lfs."))
 }
 
-// describe names the formats that are known by sight but not read, or returns "".
-func describe(data []byte) string {
+// describeUnsupported names the formats that are known by sight but not read, or returns "".
+func describeUnsupported(data []byte) string {
 	const (
 		asImage = ", which is not read: export it as PNG"
 		asFont  = ", which is not read: use the TTF or OTF"

@@ -7,26 +7,26 @@ import (
 	"sync/atomic"
 )
 
-// A pixelStore lends out the buffers that images are decoded into, up to a limit.
+// A pixelPool lends out the buffers that images are decoded into, up to a limit.
 // That is what holds workers back when uploads lag. It also reuses the buffers:
 // left to the collector, they would double the peak of memory.
-type pixelStore struct {
+type pixelPool struct {
 	limit    int
 	inFlight atomic.Int64 // written under mu
 
 	mu      sync.Mutex
 	changed sync.Cond
-	line    []context.Context // who waits, served in order so that a large image gets its turn
+	waiters []context.Context // who waits, served in order so that a large image gets its turn
 	spare   [][]byte
 }
 
 // maxSpare is enough buffers for every worker and a few uploads.
 const maxSpare = 16
 
-func (s *pixelStore) init(limit int) { s.limit, s.changed.L = limit, &s.mu }
+func (s *pixelPool) init(limit int) { s.limit, s.changed.L = limit, &s.mu }
 
 // borrow waits until size bytes fit under the limit, or nothing else is out.
-func (s *pixelStore) borrow(ctx context.Context, size int) ([]byte, error) {
+func (s *pixelPool) borrow(ctx context.Context, size int) ([]byte, error) {
 	buffer, err := s.reserve(ctx, size)
 	if buffer == nil && err == nil {
 		buffer = make([]byte, size) // outside the lock, which the main thread takes too
@@ -35,14 +35,14 @@ func (s *pixelStore) borrow(ctx context.Context, size int) ([]byte, error) {
 }
 
 // reserve counts size bytes as out, and returns a spare buffer of that size if there is one.
-func (s *pixelStore) reserve(ctx context.Context, size int) ([]byte, error) {
+func (s *pixelPool) reserve(ctx context.Context, size int) ([]byte, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.line = append(s.line, ctx)
-	for ctx.Err() == nil && (s.line[0] != ctx || s.inFlight.Load() > 0 && size > s.room()) {
+	s.waiters = append(s.waiters, ctx)
+	for ctx.Err() == nil && (s.waiters[0] != ctx || s.inFlight.Load() > 0 && size > s.room()) {
 		s.changed.Wait()
 	}
-	s.line = slices.DeleteFunc(s.line, func(waiter context.Context) bool { return waiter == ctx })
+	s.waiters = slices.DeleteFunc(s.waiters, func(waiter context.Context) bool { return waiter == ctx })
 	s.changed.Broadcast()
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -57,9 +57,9 @@ func (s *pixelStore) reserve(ctx context.Context, size int) ([]byte, error) {
 	return nil, nil
 }
 
-func (s *pixelStore) room() int { return s.limit - int(s.inFlight.Load()) }
+func (s *pixelPool) room() int { return s.limit - int(s.inFlight.Load()) }
 
-func (s *pixelStore) giveBack(buffer []byte) {
+func (s *pixelPool) giveBack(buffer []byte) {
 	if buffer == nil {
 		return
 	}
@@ -72,7 +72,7 @@ func (s *pixelStore) giveBack(buffer []byte) {
 }
 
 // trim drops the oldest spares, until they fit under the limit too.
-func (s *pixelStore) trim() {
+func (s *pixelPool) trim() {
 	total := 0
 	for i, buffer := range slices.Backward(s.spare) {
 		if total += len(buffer); total > s.room() || len(s.spare)-i > maxSpare {
@@ -82,15 +82,15 @@ func (s *pixelStore) trim() {
 	}
 }
 
-// forget drops all spares.
-func (s *pixelStore) forget() {
+// dropSpares drops all spares.
+func (s *pixelPool) dropSpares() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.spare = nil
 }
 
-// interrupt makes those who wait look whether they have been cancelled.
-func (s *pixelStore) interrupt() {
+// wakeWaiters makes those who wait look whether they have been cancelled.
+func (s *pixelPool) wakeWaiters() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.changed.Broadcast()

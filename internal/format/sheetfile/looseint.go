@@ -7,11 +7,11 @@ import (
 	"strings"
 )
 
-// A whole is an integer, which a script that rewrote the export may have spelled
+// A looseInt is an integer, which a script that rewrote the export may have spelled
 // 32.0 or "32".
-type whole int32
+type looseInt int32
 
-func (w *whole) UnmarshalJSON(text []byte) error {
+func (w *looseInt) UnmarshalJSON(text []byte) error {
 	if string(text) == "null" {
 		return nil
 	}
@@ -19,6 +19,6 @@ func (w *whole) UnmarshalJSON(text []byte) error {
 	if err != nil || n != math.Trunc(n) || math.Abs(n) > math.MaxInt32 {
 		return fmt.Errorf("%.20s is not a whole number of 32 bits", text)
 	}
-	*w = whole(n)
+	*w = looseInt(n)
 	return nil
 }

@@ -92,18 +92,18 @@ func (f files) fs() fstest.MapFS {
 	return fsys
 }
 
-// A disk notes the order in which files are opened, and can hold one back.
-type disk struct {
+// A recordingFS notes the order in which files are opened, and can block the opening of one.
+type recordingFS struct {
 	fstest.MapFS
-	mu     sync.Mutex
-	opened []string
-	held   map[string]chan struct{}
+	mu      sync.Mutex
+	opened  []string
+	blocked map[string]chan struct{}
 }
 
-func (d *disk) Open(name string) (fs.File, error) {
+func (d *recordingFS) Open(name string) (fs.File, error) {
 	d.mu.Lock()
 	d.opened = append(d.opened, name)
-	gate := d.held[name]
+	gate := d.blocked[name]
 	d.mu.Unlock()
 	if gate != nil {
 		<-gate
@@ -111,25 +111,25 @@ func (d *disk) Open(name string) (fs.File, error) {
 	return d.MapFS.Open(name)
 }
 
-func (d *disk) hold(name string) (release func()) {
+func (d *recordingFS) block(name string) (release func()) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	gate := make(chan struct{})
-	d.held[name] = gate
+	d.blocked[name] = gate
 	return func() { close(gate) }
 }
 
-// A rig is a loader with a device and a disk.
-type rig struct {
+// A testLoader is a loader with a device and a disk.
+type testLoader struct {
 	*loader.Loader
 	t       testing.TB
-	disk    *disk
+	disk    *recordingFS
 	backend *raster.Backend
 	device  *gfx.Device
 }
 
-func newRig(t testing.TB, f files, config loader.Config) *rig {
-	r := &rig{t: t, disk: &disk{MapFS: f.fs(), held: map[string]chan struct{}{}}, backend: raster.New()}
+func newTestLoader(t testing.TB, f files, config loader.Config) *testLoader {
+	r := &testLoader{t: t, disk: &recordingFS{MapFS: f.fs(), blocked: map[string]chan struct{}{}}, backend: raster.New()}
 	r.device = gfx.NewDevice(r.backend, gfx.Config{Size: geom.V(8, 8)})
 	if config.Graphics != nil {
 		r.device = config.Graphics
@@ -143,31 +143,31 @@ func newRig(t testing.TB, f files, config loader.Config) *rig {
 	return r
 }
 
-// withRig runs a test in a bubble, where the workers can be waited for.
-func withRig(t *testing.T, f files, config loader.Config, test func(*testing.T, *rig)) {
+// withTestLoader runs a test in a bubble, where the workers can be waited for.
+func withTestLoader(t *testing.T, f files, config loader.Config, test func(*testing.T, *testLoader)) {
 	t.Helper()
-	synctest.Test(t, func(t *testing.T) { test(t, newRig(t, f, config)) })
+	synctest.Test(t, func(t *testing.T) { test(t, newTestLoader(t, f, config)) })
 }
 
 // frame lets the workers get as far as they can and then updates, if there is cause to.
-func (r *rig) frame(budget time.Duration) bool {
+func (r *testLoader) frame(budget time.Duration) bool {
 	synctest.Wait()
 	busy := r.Busy()
 	r.Update(budget)
 	return busy
 }
 
-func (r *rig) settle() {
+func (r *testLoader) finishLoading() {
 	for r.frame(time.Hour) {
 		continue
 	}
 }
 
 // load returns an asset that must load.
-func load[T any](r *rig, path string) *T {
+func load[T any](r *testLoader, path string) *T {
 	r.t.Helper()
 	h := loader.Load[T](r.Group(), path)
-	r.settle()
+	r.finishLoading()
 	if h.Get() == nil {
 		r.t.Fatalf("%s did not load: %v", path, h.Err())
 	}
@@ -175,7 +175,7 @@ func load[T any](r *rig, path string) *T {
 }
 
 // pixel returns the colour that draw leaves near the top left corner.
-func (r *rig) pixel(draw func(*gfx.Canvas)) color.NRGBA {
+func (r *testLoader) pixel(draw func(*gfx.Canvas)) color.NRGBA {
 	r.t.Helper()
 	draw(r.device.Begin())
 	if err := r.device.End(); err != nil {
@@ -188,7 +188,7 @@ func (r *rig) pixel(draw func(*gfx.Canvas)) color.NRGBA {
 	return shot.NRGBAAt(1, 1)
 }
 
-func (r *rig) colorOf(img *gfx.Image) color.NRGBA {
+func (r *testLoader) colorOf(img *gfx.Image) color.NRGBA {
 	return r.pixel(func(c *gfx.Canvas) { c.Sprite(img, geom.Vec{}, gfx.Sprite{}) })
 }
 
