@@ -39,7 +39,7 @@ func (a *app) writeCrashReport(panicked *crash.Panic, stack []string) (path stri
 	if err != nil {
 		return "", err
 	}
-	base := filepath.Join(dir, "crash-"+stamp())
+	base := filepath.Join(dir, "crash-"+timeStamp())
 
 	var report bytes.Buffer
 	fmt.Fprintf(&report, "%s crashed: %s\n\n", a.config.Title, panicked.Message)
@@ -47,7 +47,7 @@ func (a *app) writeCrashReport(panicked *crash.Panic, stack []string) (path stri
 	fmt.Fprintf(&report, "Last whole tick: %d\n", a.machine.Progress(false).Tick)
 	fmt.Fprintf(&report, "Replay: %s\n", a.writeCrashReplay(base+".replay"))
 	fmt.Fprintf(&report, "System: %s/%s, %d cores, %s\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
-	fmt.Fprintf(&report, "\nStack\n%s\nLog\n%s", panicked.Stack, a.journal)
+	fmt.Fprintf(&report, "\nStack\n%s\nLog\n%s", panicked.Stack, a.logBuffer)
 	if build, ok := debug.ReadBuildInfo(); ok {
 		fmt.Fprintf(&report, "\nVersions\n%s", build)
 	}

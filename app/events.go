@@ -45,7 +45,7 @@ func (a *app) handle(e Event) {
 		}
 		a.window.unfocused = false
 	case FocusLost:
-		a.window.unfocused, a.chord = true, chord{}
+		a.window.unfocused, a.altKeys = true, altKeys{}
 		a.Devices.Handle(input.Event{Kind: input.FocusLost})
 	case Minimized, Restored:
 		a.window.minimized = e.Kind == Minimized
@@ -65,7 +65,7 @@ func (a *app) handleInput(e input.Event) {
 		e.Pos = a.Graphics.ToLogical(e.Pos)
 		e.Delta = a.Graphics.ToLogical(e.Delta).Sub(a.Graphics.ToLogical(geom.Vec{}))
 	case input.ControlMoved:
-		if a.chord.altEnter(e) {
+		if a.altKeys.altEnter(e) {
 			a.machine.ToggleFullscreen()
 			return
 		}
@@ -73,10 +73,10 @@ func (a *app) handleInput(e input.Event) {
 	a.Devices.Handle(e)
 }
 
-// chord spots Alt+Enter, which is the window's and must not reach a state.
-type chord struct{ left, right bool }
+// altKeys spots Alt+Enter, which is the window's and must not reach a state.
+type altKeys struct{ left, right bool }
 
-func (c *chord) altEnter(e input.Event) bool {
+func (c *altKeys) altEnter(e input.Event) bool {
 	down := e.Value > 0
 	switch e.Control {
 	case input.LeftAlt:

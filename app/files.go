@@ -18,7 +18,7 @@ import (
 // openFiles opens what the command line names: what is read first, so that a
 // mistake there replaces nothing.
 func (a *app) openFiles() error {
-	a.Log = a.journal.logger()
+	a.Log = a.logBuffer.logger()
 	for _, open := range []func() error{a.openScript, a.openAssets, a.openReplay, a.openReport, a.openRecording, a.openProfiles} {
 		if err := open(); err != nil {
 			return err
@@ -35,7 +35,7 @@ func (a *app) openScript() error {
 	if err != nil {
 		return usageError{fmt.Errorf("--script: %w", err)}
 	}
-	if a.director.steps, err = script.Parse(a.flags.script, text); err != nil {
+	if a.script.steps, err = script.Parse(a.flags.script, text); err != nil {
 		return usageError{err}
 	}
 	return nil
@@ -85,7 +85,7 @@ func (a *app) create(flag, path string) (io.Writer, error) {
 	case "/dev/stdout": // opening it again would empty the file that it is sent to
 		return a.stdout, nil
 	case "/dev/stderr":
-		return a.journal.stderr, nil
+		return a.logBuffer.stderr, nil
 	}
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o644)
 	if err != nil {

@@ -9,29 +9,29 @@ import (
 
 // frame is one turn of the loop.
 func (a *app) frame() error {
-	a.begin(waiting)
+	a.beginStep(waiting)
 	a.wait()
 
-	a.begin(reading)
+	a.beginStep(reading)
 	in, err := a.readInput()
 	if err != nil || a.ended() {
 		return err
 	}
 	a.advanceClocks()
 
-	a.begin(loading)
+	a.beginStep(loading)
 	a.machine.Load()
 
-	a.begin(updating)
+	a.beginStep(updating)
 	if err := a.machine.Update(in); err != nil {
 		return err
 	}
 	if err := a.machine.Transition(); err != nil || a.ended() {
 		return err
 	}
-	a.settle()
+	a.applyUpdate()
 
-	a.begin(drawing)
+	a.beginStep(drawing)
 	return a.draw()
 }
 
@@ -48,7 +48,7 @@ func (a *app) nextFrame() time.Duration {
 	if a.Loader.Busy() || a.postponed.Kind != 0 {
 		return 0
 	}
-	next := a.director.due(a)
+	next := a.script.due(a)
 	if !a.window.minimized {
 		next = min(next, a.machine.NextFrame())
 	}
@@ -59,9 +59,9 @@ func (a *app) interval() time.Duration { return a.machine.Policy().Interval(a.Ga
 
 func (a *app) readInput() (*input.Snapshot, error) {
 	a.drainEvents()
-	err := a.director.run(a)
+	err := a.script.run(a)
 	in := a.Devices.Freeze()
-	a.overlay.listen(a, in)
+	a.debug.handleKeys(a, in)
 	if in.Control(input.F12).Pressed() {
 		a.saveScreenshot()
 	}
@@ -71,24 +71,24 @@ func (a *app) readInput() (*input.Snapshot, error) {
 // advanceClocks takes the window's holds before time moves and releases them
 // after, so that none of the time spent away counts as play.
 func (a *app) advanceClocks() {
-	unfocused := a.window.unfocused && a.machine.Wishes().PauseUnfocused
+	unfocused := a.window.unfocused && a.machine.WindowOptions().PauseUnfocused
 	a.window.focusHold.take(&a.Game, unfocused)
-	a.window.sightHold.take(&a.Game, a.window.minimized)
+	a.window.minimizedHold.take(&a.Game, a.window.minimized)
 
 	a.Real.Advance(a.pacer.Begin(a.Clock.Now(), a.interval()))
 	a.Game.Advance(a.Real.Delta())
 
 	a.window.focusHold.keep(unfocused)
-	a.window.sightHold.keep(a.window.minimized)
+	a.window.minimizedHold.keep(a.window.minimized)
 }
 
-// settle passes on what the update has changed.
-func (a *app) settle() {
+// applyUpdate passes on what the update has changed.
+func (a *app) applyUpdate() {
 	a.Mixer.SetGameSpeed(a.Game.Rate())
 	a.applyWindow()
-	if dropped := a.machine.Effort().Dropped; dropped > 0 {
-		if a.dropped += dropped; a.complained.Done() {
-			a.complained = loop.After(&a.Real, 10*time.Second)
+	if dropped := a.machine.FrameTicks().Dropped; dropped > 0 {
+		if a.dropped += dropped; a.overloadWarning.Done() {
+			a.overloadWarning = loop.After(&a.Real, 10*time.Second)
 			a.Log.Warn("the game cannot keep up, and has dropped time", "in_all", a.dropped.Round(time.Millisecond))
 		}
 	}
@@ -101,8 +101,8 @@ func (a *app) draw() error {
 	if err := a.paint(); err != nil {
 		return err
 	}
-	a.overlay.drawn = a.Graphics.Stats()
-	a.begin(presenting)
+	a.debug.drawn = a.Graphics.Stats()
+	a.beginStep(presenting)
 	drawn := a.Clock.Now()
 	if err := a.platform.Present(); err != nil {
 		return err
@@ -117,6 +117,6 @@ func (a *app) draw() error {
 func (a *app) paint() error {
 	canvas := a.Graphics.Begin()
 	a.machine.Draw(canvas)
-	a.overlay.draw(a, canvas)
+	a.debug.draw(a, canvas)
 	return a.Graphics.End()
 }

@@ -32,22 +32,22 @@ type app struct {
 	machine host.Machine[*states.Frame]
 	pacer   pace.Pacer
 	window  window
-	chord   chord
+	altKeys altKeys
 
 	postponed Event // to the next frame, if it has a kind
 
-	director  director
+	script    scriptRunner
 	report    report
-	journal   *journal
-	overlay   overlay
+	logBuffer *logBuffer
+	debug     debugOverlay
 	stopwatch stopwatch
 
 	state    string // the name of the top state, which outlasts the stack
 	frames   int64  // presented
 	quitting bool
 
-	dropped    time.Duration // game time lost to overload, in all
-	complained loop.Timer
+	dropped         time.Duration // game time lost to overload, in all
+	overloadWarning loop.Timer
 }
 
 // open puts the app together. All that can be refused is, before there is a window.
@@ -59,7 +59,7 @@ func (a *app) open() (err error) {
 	a.Store = store.Open(store.Config{Name: a.config.Title, Dir: a.flags.dataDir, Wake: a.Wake, Log: a.Log, ReadOnly: a.Replaying.Load})
 	a.closers.addQuiet(func() {
 		a.Store.Close()
-		a.journal.save(a.Store)
+		a.logBuffer.save(a.Store)
 	})
 
 	a.Title, a.Preload, a.Theme, a.Text = a.config.Title, a.config.Preload, a.config.Theme, a.config.Text
@@ -90,7 +90,7 @@ func (a *app) setup() Setup {
 		PadMappings: filepath.Join(a.Store.SettingsDir(), "gamecontrollerdb.txt"), Log: a.Log,
 	}
 	if !a.flags.headless { // or a screenshot's size would depend on who played last
-		a.window.recall(a.Store.Settings(), &setup)
+		a.window.restoreBounds(a.Store.Settings(), &setup)
 	}
 	return setup
 }

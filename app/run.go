@@ -40,11 +40,11 @@ func Run(ctx context.Context, config Config, launch Launch) error {
 		return err
 	}
 
-	a := &app{config: config, flags: flags, platform: launch.Platform, stdout: launch.Stdout, journal: newJournal(launch.Stderr)}
+	a := &app{config: config, flags: flags, platform: launch.Platform, stdout: launch.Stdout, logBuffer: newLogBuffer(launch.Stderr)}
 	if flags.headless {
 		a.platform = launch.Headless
 	}
-	err = guard(func() error {
+	err = catchPanic(func() error {
 		if err := a.openFiles(); err != nil {
 			return err
 		}
@@ -75,7 +75,7 @@ func (a *app) play(ctx context.Context) error {
 	}
 	defer context.AfterFunc(ctx, a.platform.Wake)()
 
-	err := guard(func() (err error) {
+	err := catchPanic(func() (err error) {
 		for err = a.machine.Start(); err == nil && !a.ended() && ctx.Err() == nil; {
 			err = a.frame()
 		}
@@ -85,7 +85,7 @@ func (a *app) play(ctx context.Context) error {
 	if closing := a.machine.Close(failed); !failed {
 		err = closing
 	}
-	a.window.remember(a.Store.Settings())
+	a.window.saveBounds(a.Store.Settings())
 	a.report.write(a.status("exit", ""))
 
 	if panicked := (*crash.Panic)(nil); errors.As(err, &panicked) {
@@ -100,17 +100,17 @@ func (a *app) play(ctx context.Context) error {
 // saveBeforeKill writes the game and the settings to disk, for a process that will be
 // ended before the current platform call returns. It uses neither the platform nor graphics.
 func (a *app) saveBeforeKill() {
-	if err := guard(func() error { a.machine.SaveBeforeKill(); return nil }); err != nil {
+	if err := catchPanic(func() error { a.machine.SaveBeforeKill(); return nil }); err != nil {
 		a.Log.Error("the game could not be saved", "cause", err)
 	}
-	a.window.remember(a.Store.Settings())
+	a.window.saveBounds(a.Store.Settings())
 	a.Store.Flush()
 	a.Recorder.Flush()
-	a.journal.save(a.Store)
+	a.logBuffer.save(a.Store)
 }
 
-// guard turns a panic into an error.
-func guard(run func() error) (err error) {
+// catchPanic turns a panic into an error.
+func catchPanic(run func() error) (err error) {
 	var panicked *crash.Panic
 	defer func() {
 		if panicked != nil {

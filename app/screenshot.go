@@ -39,7 +39,7 @@ func (a *app) writeScreenshot(path string) error {
 func (a *app) saveScreenshot() {
 	top, _ := a.machine.Top()
 	dir, err := a.Store.Folder(store.Screenshots)
-	path := filepath.Join(dir, stamp()+".png")
+	path := filepath.Join(dir, timeStamp()+".png")
 	if err == nil {
 		err = a.writeScreenshot(path)
 	}
@@ -51,8 +51,8 @@ func (a *app) saveScreenshot() {
 	top.Toasts.Show(a.machine.Phrase("notice.screenshot", path))
 }
 
-// stamp names a file after the time, so that names sort and do not clash.
-func stamp() string {
+// timeStamp names a file after the time, so that names sort and do not clash.
+func timeStamp() string {
 	now := time.Now()
 	return fmt.Sprintf("%s-%03d", now.Format("2006-01-02-150405"), now.Nanosecond()/1e6)
 }

@@ -6,53 +6,53 @@ import (
 	"time"
 )
 
-// A phase is a part of the frame that is timed.
-type phase uint8
+// A frameStep is a part of the frame that is timed.
+type frameStep uint8
 
 const (
-	waiting phase = iota
+	waiting frameStep = iota
 	reading
 	loading
 	updating
 	drawing
 	presenting
-	phases
+	stepCount
 )
 
-func (p phase) String() string {
-	return [phases]string{"wait", "input", "load", "update", "draw", "present"}[p]
+func (p frameStep) String() string {
+	return [stepCount]string{"wait", "input", "load", "update", "draw", "present"}[p]
 }
 
-// A lap is how long each phase of one frame took.
-type lap [phases]time.Duration
+// A frameTimes is how long each phase of one frame took.
+type frameTimes [stepCount]time.Duration
 
 // stopwatch times the phases for the frame graph, and marks them in an execution trace.
 type stopwatch struct {
-	laps   [180]lap // a ring
-	newest int      // the one in progress
-	phase  phase
-	since  time.Duration
-	region *trace.Region
+	frames    [180]frameTimes // a ring
+	newest    int             // the one in progress
+	frameStep frameStep
+	since     time.Duration
+	region    *trace.Region
 }
 
-// begin ends one phase and begins the next.
-func (a *app) begin(next phase) {
+// beginStep ends one phase and begins the next.
+func (a *app) beginStep(next frameStep) {
 	w := &a.stopwatch
-	if a.overlay.shown {
+	if a.debug.shown {
 		now := a.Clock.Now()
-		w.laps[w.newest][w.phase], w.since = now-w.since, now
+		w.frames[w.newest][w.frameStep], w.since = now-w.since, now
 		if next == waiting {
-			w.newest = (w.newest + 1) % len(w.laps)
-			w.laps[w.newest] = lap{}
+			w.newest = (w.newest + 1) % len(w.frames)
+			w.frames[w.newest] = frameTimes{}
 		}
 	}
-	if w.phase = next; w.region != nil {
+	if w.frameStep = next; w.region != nil {
 		w.region.End()
 	}
 	w.region = trace.StartRegion(context.Background(), next.String())
 }
 
 // back returns the lap of so many frames ago.
-func (w *stopwatch) back(frames int) *lap {
-	return &w.laps[(w.newest-frames+len(w.laps))%len(w.laps)]
+func (w *stopwatch) back(frames int) *frameTimes {
+	return &w.frames[(w.newest-frames+len(w.frames))%len(w.frames)]
 }

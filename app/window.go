@@ -15,11 +15,11 @@ type window struct {
 	vsync   bool // the player's choice, as the pacer last heard it
 	icon    *image.NRGBA
 
-	exposed              bool
-	unfocused, minimized bool
-	focusHold, sightHold hold
+	exposed                  bool
+	unfocused, minimized     bool
+	focusHold, minimizedHold hold
 
-	bounds, remembered image.Rectangle
+	bounds, savedBounds image.Rectangle
 }
 
 // hold is a hold on game time that follows a condition.
@@ -39,7 +39,7 @@ func (h *hold) keep(wanted bool) {
 }
 
 func (a *app) wantedWindow() Window {
-	w := a.machine.Wishes()
+	w := a.machine.WindowOptions()
 	return Window{
 		Fullscreen: w.Fullscreen, Scale: w.Scale, HidePointer: w.HidePointer, CapturePointer: w.CapturePointer,
 		Text: w.Text, Icon: a.window.icon,
@@ -47,7 +47,7 @@ func (a *app) wantedWindow() Window {
 }
 
 func (a *app) applyWindow() {
-	if a.machine.Wishes().VSync != a.window.vsync {
+	if a.machine.WindowOptions().VSync != a.window.vsync {
 		a.measureDisplay()
 	}
 	if a.frames == 1 && a.window.icon == nil { // not before the first frame, which it would delay
@@ -62,7 +62,7 @@ func (a *app) applyWindow() {
 
 // measureDisplay has the pacer find out afresh whether vsync works.
 func (a *app) measureDisplay() {
-	a.window.vsync = a.machine.Wishes().VSync
+	a.window.vsync = a.machine.WindowOptions().VSync
 	a.pacer.SetDisplay(a.hardware.Refresh, a.window.vsync && a.hardware.VSync)
 }
 
@@ -81,26 +81,26 @@ func readIcon(files fs.FS) *image.NRGBA {
 }
 
 // A desktop is not larger than this, in any direction.
-const farthest = 1 << 15
+const maxCoordinate = 1 << 15
 
 // A window narrower or lower than this is hard to find, and to take hold of.
-const smallest = 100
+const minWindowSide = 100
 
-// recall opens the window where it last was, and as large unless it was tiny. The
+// restoreBounds opens the window where it last was, and as large unless it was tiny. The
 // platform keeps that on a screen.
-func (w *window) recall(s *store.Settings, setup *Setup) {
-	size := image.Pt(s.Int("window.width", 0, 1, farthest), s.Int("window.height", 0, 1, farthest))
-	if float64(size.X) >= min(smallest, setup.Logical.X) && float64(size.Y) >= min(smallest, setup.Logical.Y) {
+func (w *window) restoreBounds(s *store.Settings, setup *Setup) {
+	size := image.Pt(s.Int("window.width", 0, 1, maxCoordinate), s.Int("window.height", 0, 1, maxCoordinate))
+	if float64(size.X) >= min(minWindowSide, setup.Logical.X) && float64(size.Y) >= min(minWindowSide, setup.Logical.Y) {
 		setup.Size = size
 	}
 	if s.Has("window.x") && s.Has("window.y") {
-		at := image.Pt(s.Int("window.x", 0, -farthest, farthest), s.Int("window.y", 0, -farthest, farthest))
-		setup.Position, w.remembered = &at, image.Rectangle{at, at.Add(size)}
+		at := image.Pt(s.Int("window.x", 0, -maxCoordinate, maxCoordinate), s.Int("window.y", 0, -maxCoordinate, maxCoordinate))
+		setup.Position, w.savedBounds = &at, image.Rectangle{at, at.Add(size)}
 	}
 }
 
-func (w *window) remember(s *store.Settings) {
-	if !w.bounds.Empty() && w.bounds != w.remembered {
+func (w *window) saveBounds(s *store.Settings) {
+	if !w.bounds.Empty() && w.bounds != w.savedBounds {
 		s.SetInt("window.x", w.bounds.Min.X)
 		s.SetInt("window.y", w.bounds.Min.Y)
 		s.SetInt("window.width", w.bounds.Dx())

@@ -12,7 +12,7 @@ import (
 type GameClock struct {
 	now, delta time.Duration
 	speed      float64 // the player's or developer's; 0 means 1
-	asked      float64 // the rules'; 0 means 1
+	rulesSpeed float64 // the rules'; 0 means 1
 	holds      int
 	running    bool // there was no hold when this frame began
 }
@@ -35,7 +35,7 @@ func (c *GameClock) Rate() float64 {
 	if c.Held() {
 		return 0
 	}
-	return clampSpeed(c.Speed() * cmp.Or(c.asked, 1))
+	return clampSpeed(c.Speed() * cmp.Or(c.rulesSpeed, 1))
 }
 
 // Hold stops game time until the returned func is called. Holds nest, so

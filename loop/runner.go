@@ -21,44 +21,44 @@ type Runner[W any] struct {
 	level  sim.LevelData
 
 	// These belong to whoever is running a tick.
-	run    *sim.Run[W]
-	staged sim.Input
+	run       *sim.Run[W]
+	tickInput sim.Input
 
 	mu     sync.Mutex
 	idle   sync.Cond // a tick has ended
-	shared exchange[W]
+	shared sharedState[W]
 	wake   chan struct{}
 	ended  chan struct{}
 
 	// These belong to the main thread.
-	outbox  sim.Commands
-	events  sim.Events
-	shown   shots[W]
-	mode    Mode
-	phase   float64 // how many ticks this frame is past the newest shot
-	lag     float64 // how many ticks drawing holds back, so as not to overtake the goroutine
-	newest  sim.Input
-	preview *sim.Preview[W]
-	view    View[W]
-	game    *GameClock
+	outbox     sim.Commands
+	events     sim.Events
+	shown      recentCopies[W]
+	mode       Mode
+	ticksAhead float64 // how many ticks this frame is past the newest shot
+	lag        float64 // how many ticks drawing holds back, so as not to overtake the goroutine
+	newest     sim.Input
+	preview    *sim.Preview[W]
+	view       View[W]
+	game       *GameClock
 }
 
-// exchange is what the ticks and the frames hand each other, under the lock.
-type exchange[W any] struct {
-	stepper Stepper
-	latch   sim.Input                       // input that no tick has taken yet
-	held    [input.MaxPlayers]input.Actions // input that no shot shows the effect of yet
-	asked   float64                         // the speed that the rules ask for
+// sharedState is what the ticks and the frames hand each other, under the lock.
+type sharedState[W any] struct {
+	stepper      Stepper
+	pending      sim.Input                       // input that no tick has taken yet
+	previewInput [input.MaxPlayers]input.Actions // input that no shot shows the effect of yet
+	rulesSpeed   float64                         // the speed that the rules ask for
 
-	fresh    shots[W]
-	spare    []*shot[W]
-	events   sim.Events
-	progress Progress
-	halted   bool // by a signal, an error or the end of a replay
-	err      error
-	panicked *crash.Panic
+	uncollected recentCopies[W]
+	spare       []*tickCopy[W]
+	events      sim.Events
+	progress    Progress
+	halted      bool // by a signal, an error or the end of a replay
+	err         error
+	panicked    *crash.Panic
 
-	thread
+	threadState
 }
 
 // Progress is what the ticks did since the frame before.
@@ -82,9 +82,9 @@ func NewRunner[W any](run *sim.Run[W], clock Clock, source sim.Source) *Runner[W
 		clock: clock, source: source, hz: run.Hz(), level: run.Level(), run: run, preview: run.Preview(),
 		wake: make(chan struct{}, 1), ended: make(chan struct{}),
 	}
-	r.idle.L, r.shared.asked = &r.mu, 1
-	r.shown.push(r.shoot(true))
-	go r.simulate()
+	r.idle.L, r.shared.rulesSpeed = &r.mu, 1
+	r.shown.push(r.copyWorld(true))
+	go r.runThread()
 	return r
 }
 
@@ -104,7 +104,7 @@ func (r *Runner[W]) Close() {
 	r.mu.Lock()
 	r.shared.closing = true
 	r.mu.Unlock()
-	r.nudge()
+	r.wakeThread()
 	<-r.ended
 	r.run.Close()
 }
@@ -116,10 +116,10 @@ func (r *Runner[W]) Outbox() *sim.Commands { return &r.outbox }
 func (r *Runner[W]) Feed(frame *input.Snapshot, pointer fixed.Vec) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	for i := range r.shared.latch.Players {
-		r.shared.latch.Players[i].Extend(frame.Player(i))
+	for i := range r.shared.pending.Players {
+		r.shared.pending.Players[i].Extend(frame.Player(i))
 	}
-	r.shared.latch.Players[0].Pointer = pointer
+	r.shared.pending.Players[0].Pointer = pointer
 }
 
 // Advance runs a frame's ticks, or in a threaded loop collects those that have
@@ -131,11 +131,11 @@ func (r *Runner[W]) Advance(p Policy, elapsed *RealClock, game *GameClock) (Prog
 		r.Stop()
 	}
 	r.mu.Lock()
-	r.shared.latch.Take(&r.outbox)
+	r.shared.pending.Take(&r.outbox)
 	switch {
 	case !game.ticking():
 	case p.Mode.threaded():
-		r.steer(p, elapsed, game.Speed())
+		r.configureThread(p, elapsed, game.Speed())
 	default:
 		r.lag = max(r.lag-lagDecay, 0)
 		r.shared.stepper.advance(p, elapsed.Delta(), r.shared.rate(game.Speed()))
@@ -165,9 +165,9 @@ func (r *Runner[W]) Step() {
 func (r *Runner[W]) Stop() *sim.Run[W] {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.park()
+	r.pauseThread()
 	if r.game != nil {
-		r.game.asked = 1
+		r.game.rulesSpeed = 1
 	}
 	return r.run
 }
@@ -183,10 +183,10 @@ func (r *Runner[W]) Save(out []byte) (save []byte, ok bool) {
 		return out, false
 	}
 	waiting := run.Outbox()
-	waiting.Take(&r.staged.Commands)
-	waiting.Take(&r.shared.latch.Commands)
+	waiting.Take(&r.tickInput.Commands)
+	waiting.Take(&r.shared.pending.Commands)
 	waiting.Take(&r.outbox)
-	defer r.staged.Take(waiting) // a Source must see them before their tick does
+	defer r.tickInput.Take(waiting) // a Source must see them before their tick does
 	return run.Save(out), true
 }
 
@@ -206,18 +206,18 @@ func (r *Runner[W]) Restore(saved *sim.Saved[W]) {
 }
 
 func (r *Runner[W]) worldReplaced() {
-	loaded := r.shoot(true)
+	loaded := r.copyWorld(true)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	s := &r.shared
 	s.events.Clear()
 	// Commands were meant for the world that has gone.
-	r.outbox, r.staged.Commands, s.latch.Commands = sim.Commands{}, sim.Commands{}, sim.Commands{}
-	r.staged.Take(r.run.Outbox())
-	s.progress, s.halted, s.asked = Progress{Jumped: true}, false, 1
+	r.outbox, r.tickInput.Commands, s.pending.Commands = sim.Commands{}, sim.Commands{}, sim.Commands{}
+	r.tickInput.Take(r.run.Outbox())
+	s.progress, s.halted, s.rulesSpeed = Progress{Jumped: true}, false, 1
 	s.stepper.owed = max(s.stepper.owed, 0)
-	s.recycle(s.fresh.push(loaded))
-	r.takeShots()
+	s.recycle(s.uncollected.push(loaded))
+	r.takeCopies()
 }
 
 // Latest returns the newest world that the main thread has, without waiting for
@@ -225,8 +225,8 @@ func (r *Runner[W]) worldReplaced() {
 func (r *Runner[W]) Latest() *sim.Snapshot[W] {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if s := &r.shared; !s.running && s.fresh.count > 0 {
-		return &s.fresh.back(0).Snapshot
+	if s := &r.shared; !s.running && s.uncollected.count > 0 {
+		return &s.uncollected.back(0).Snapshot
 	}
 	return &r.shown.back(0).Snapshot
 }
@@ -238,7 +238,7 @@ func (r *Runner[W]) collect(now time.Duration) (Progress, error) {
 	if s.panicked != nil {
 		panic(s.panicked)
 	}
-	r.takeShots()
+	r.takeCopies()
 	r.events.Clear()
 	r.events.Append(&s.events)
 	s.events.Clear()
@@ -248,36 +248,36 @@ func (r *Runner[W]) collect(now time.Duration) (Progress, error) {
 	s.progress = Progress{Done: progress.Done}
 	if s.halted {
 		s.running = false
-		s.stepper.forgive()
+		s.stepper.dropBacklog()
 		s.halted = progress.Done || s.err != nil
 	}
 
-	r.phase = s.stepper.Alpha()
+	r.ticksAhead = s.stepper.Alpha()
 	if s.running || s.stepper.owed < 0 {
-		r.followThread(now)
+		r.locateFrame(now)
 	}
-	r.newest.Players = s.held
+	r.newest.Players = s.previewInput
 	if r.source == nil && r.replay == nil {
 		for i := range r.newest.Players {
-			r.newest.Players[i].Extend(&s.latch.Players[i])
+			r.newest.Players[i].Extend(&s.pending.Players[i])
 		}
 	}
-	r.game.asked = s.asked
+	r.game.rulesSpeed = s.rulesSpeed
 	return progress, s.err
 }
 
-func (r *Runner[W]) takeShots() {
+func (r *Runner[W]) takeCopies() {
 	s := &r.shared
-	for i := s.fresh.count - 1; i >= 0; i-- {
-		s.recycle(r.shown.push(s.fresh.back(i)))
+	for i := s.uncollected.count - 1; i >= 0; i-- {
+		s.recycle(r.shown.push(s.uncollected.back(i)))
 	}
-	s.fresh, r.view = shots[W]{}, View[W]{}
+	s.uncollected, r.view = recentCopies[W]{}, View[W]{}
 }
 
-func (s *exchange[W]) recycle(spare *shot[W]) {
+func (s *sharedState[W]) recycle(spare *tickCopy[W]) {
 	if spare != nil {
 		s.spare = append(s.spare, spare)
 	}
 }
 
-func (s *exchange[W]) rate(speed float64) float64 { return clampSpeed(speed * s.asked) }
+func (s *sharedState[W]) rate(speed float64) float64 { return clampSpeed(speed * s.rulesSpeed) }

@@ -15,13 +15,13 @@ const maxVariableTick = 100 * time.Millisecond
 
 // Stepper works out which ticks are due. The zero value is ready.
 type Stepper struct {
-	hz      int64
-	owed    int64         // game time that no tick has covered yet
-	excused int64         // the part of it that comes from waiting for input, and is never dropped
-	waiting bool          // the input of the next tick was late
-	left    int           // how many more ticks this frame may run
-	length  time.Duration // of this frame's tick, in the variable loop
-	dropped time.Duration
+	hz              int64
+	owed            int64         // game time that no tick has covered yet
+	owedFromWaiting int64         // the part of it that comes from waiting for input, and is never dropped
+	waiting         bool          // the input of the next tick was late
+	left            int           // how many more ticks this frame may run
+	length          time.Duration // of this frame's tick, in the variable loop
+	dropped         time.Duration
 }
 
 // Advance begins a frame.
@@ -87,12 +87,12 @@ func (s *Stepper) advanceFixed(p Policy, game time.Duration, rate float64) {
 	limit := cmp.Or(max(p.MaxCatchUp, 0), max(10, p.hz()/6))
 	s.left = int(math.Ceil(float64(limit) * max(rate, 1)))
 
-	s.excused = min(s.excused, max(s.owed, 0))
+	s.owedFromWaiting = min(s.owedFromWaiting, max(s.owed, 0))
 	s.owed += int64(game) * s.hz
 	if s.waiting {
-		s.excused = s.owed
+		s.owedFromWaiting = s.owed
 	}
-	if excess := (s.owed-s.excused)/oneTick - int64(s.left); excess > 0 {
+	if excess := (s.owed-s.owedFromWaiting)/oneTick - int64(s.left); excess > 0 {
 		s.owed -= excess * oneTick
 		s.dropped += time.Duration(excess * oneTick / s.hz)
 	}
@@ -105,8 +105,8 @@ func (s *Stepper) done() { s.owed, s.left, s.waiting = s.owed-oneTick, s.left-1,
 // wait gives up on this frame's ticks because their input is late. They stay owed.
 func (s *Stepper) wait() { s.left, s.waiting = 0, true }
 
-// forgive drops the whole ticks that are owed, for a stop that was asked for.
-func (s *Stepper) forgive() { s.owed, s.left = min(s.owed, oneTick-1), 0 }
+// dropBacklog drops the whole ticks that are owed, for a stop that was asked for.
+func (s *Stepper) dropBacklog() { s.owed, s.left = min(s.owed, oneTick-1), 0 }
 
 // untilDue returns the real time until the next tick is due. It rounds up in game
 // time first: in slow motion, a shorter wait would count as no time at all.

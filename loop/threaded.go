@@ -5,22 +5,22 @@ import "time"
 // lagDecay is how many ticks of lag are given back in each frame: too little to see.
 const lagDecay = 0.002
 
-// thread is how the frames steer the simulation goroutine.
-type thread struct {
+// threadState is how the frames steer the simulation goroutine.
+type threadState struct {
 	running bool // the goroutine may run ticks
 	busy    bool // a tick is in progress
 	closing bool
 	resumed bool // running since this frame only
 
-	policy  Policy
-	speed   float64
-	counted time.Duration // the time up to which the stepper has been advanced
-	drawn   int64         // what was owed at the time of the last frame
+	policy      Policy
+	speed       float64
+	counted     time.Duration // the time up to which the stepper has been advanced
+	owedAtFrame int64         // what was owed at the time of the last frame
 }
 
-// simulate is the goroutine. It keeps its own time, so ticks go on while the
+// runThread is the goroutine. It keeps its own time, so ticks go on while the
 // main thread is stalled.
-func (r *Runner[W]) simulate() {
+func (r *Runner[W]) runThread() {
 	defer close(r.ended)
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -43,20 +43,20 @@ func (r *Runner[W]) simulate() {
 	}
 }
 
-func (s *exchange[W]) count(now time.Duration) {
+func (s *sharedState[W]) count(now time.Duration) {
 	s.stepper.advance(s.policy, max(now-s.counted, 0), s.rate(s.speed))
 	s.counted = max(now, s.counted)
 }
 
-func (r *Runner[W]) nudge() {
+func (r *Runner[W]) wakeThread() {
 	select {
 	case r.wake <- struct{}{}:
 	default:
 	}
 }
 
-// steer starts the goroutine, or tells it of a new policy or speed.
-func (r *Runner[W]) steer(p Policy, elapsed *RealClock, speed float64) {
+// configureThread starts the goroutine, or tells it of a new policy or speed.
+func (r *Runner[W]) configureThread(p Policy, elapsed *RealClock, speed float64) {
 	s := &r.shared
 	s.resumed = !s.running
 	switch {
@@ -68,12 +68,12 @@ func (r *Runner[W]) steer(p Policy, elapsed *RealClock, speed float64) {
 		return
 	}
 	s.policy, s.speed = p, speed
-	r.nudge()
+	r.wakeThread()
 }
 
-// park stops the goroutine between ticks. Game time goes back to that of the
+// pauseThread stops the goroutine between ticks. Game time goes back to that of the
 // last frame, so that nothing jumps on resuming; ticks past it were merely early.
-func (r *Runner[W]) park() {
+func (r *Runner[W]) pauseThread() {
 	s := &r.shared
 	if !s.running {
 		return
@@ -82,19 +82,19 @@ func (r *Runner[W]) park() {
 	for s.busy {
 		r.idle.Wait()
 	}
-	s.stepper.owed = max(s.drawn-int64(s.progress.Ticks)*oneTick, -oneTick)
+	s.stepper.owed = max(s.owedAtFrame-int64(s.progress.Ticks)*oneTick, -oneTick)
 }
 
-// followThread works out where this frame is on the goroutine's timeline. When
+// locateFrame works out where this frame is on the goroutine's timeline. When
 // a frame overtakes a tick that is still running, later frames hold back by as much.
-func (r *Runner[W]) followThread(now time.Duration) {
+func (r *Runner[W]) locateFrame(now time.Duration) {
 	s := &r.shared
-	s.drawn = s.stepper.owed
+	s.owedAtFrame = s.stepper.owed
 	if s.running {
-		s.drawn += int64(float64(now-s.counted)*s.rate(s.speed)) * int64(r.hz)
+		s.owedAtFrame += int64(float64(now-s.counted)*s.rate(s.speed)) * int64(r.hz)
 	}
-	r.phase = float64(s.drawn) / float64(oneTick)
+	r.ticksAhead = float64(s.owedAtFrame) / float64(oneTick)
 	if s.running && !s.resumed {
-		r.lag = min(max(r.lag-lagDecay, r.phase-1, 0), 1)
+		r.lag = min(max(r.lag-lagDecay, r.ticksAhead-1, 0), 1)
 	}
 }

@@ -8,7 +8,7 @@ import (
 // A result is what came of trying to run a tick.
 type result[W any] struct {
 	outcome  sim.Outcome
-	shot     *shot[W] // nil if the tick did not run
+	tickCopy *tickCopy[W] // nil if the tick did not run
 	err      error
 	panicked *crash.Panic
 }
@@ -17,14 +17,14 @@ type result[W any] struct {
 // entered and left with the lock, but does not hold it while the rules run.
 func (r *Runner[W]) tick() {
 	s := &r.shared
-	for i := range r.staged.Players {
-		r.staged.Players[i].Extend(&s.latch.Players[i])
+	for i := range r.tickInput.Players {
+		r.tickInput.Players[i].Extend(&s.pending.Players[i])
 	}
-	r.staged.Take(&s.latch.Commands)
-	r.staged.DT = s.stepper.length
-	s.latch.Settle()
+	r.tickInput.Take(&s.pending.Commands)
+	r.tickInput.DT = s.stepper.length
+	s.pending.Settle()
 	if r.source == nil && r.replay == nil {
-		s.held = r.staged.Players
+		s.previewInput = r.tickInput.Players
 	}
 
 	s.busy = true
@@ -37,7 +37,7 @@ func (r *Runner[W]) tick() {
 	switch {
 	case result.panicked != nil:
 		s.panicked, s.halted = result.panicked, true
-	case result.shot == nil:
+	case result.tickCopy == nil:
 		s.stepper.wait()
 	default:
 		r.publish(result)
@@ -50,26 +50,26 @@ func (r *Runner[W]) step() (result result[W]) {
 	case r.replay != nil:
 		result.outcome, result.err = r.replay.Step()
 		result.outcome.Signal = sim.Envelope{}
-	case r.source != nil && !r.source.Next(r.run.Tick()+1, &r.staged):
+	case r.source != nil && !r.source.Next(r.run.Tick()+1, &r.tickInput):
 		return result
 	default:
-		result.outcome = r.run.Step(&r.staged)
+		result.outcome = r.run.Step(&r.tickInput)
 	}
-	r.staged.Settle()
-	result.shot = r.shoot(result.outcome.Jumped)
+	r.tickInput.Settle()
+	result.tickCopy = r.copyWorld(result.outcome.Jumped)
 	return result
 }
 
-// shoot copies the world into a spare shot. It is called without the lock.
-func (r *Runner[W]) shoot(jumped bool) *shot[W] {
-	var taken *shot[W]
+// copyWorld copies the world into a spare shot. It is called without the lock.
+func (r *Runner[W]) copyWorld(jumped bool) *tickCopy[W] {
+	var taken *tickCopy[W]
 	r.mu.Lock()
 	if last := len(r.shared.spare) - 1; last >= 0 {
 		taken, r.shared.spare = r.shared.spare[last], r.shared.spare[:last]
 	}
 	r.mu.Unlock()
 	if taken == nil {
-		taken = new(shot[W])
+		taken = new(tickCopy[W])
 	}
 	r.run.Snapshot(&taken.Snapshot)
 	taken.jumped = jumped
@@ -79,15 +79,15 @@ func (r *Runner[W]) shoot(jumped bool) *shot[W] {
 func (r *Runner[W]) publish(result result[W]) {
 	s, outcome := &r.shared, result.outcome
 	s.stepper.done()
-	s.recycle(s.fresh.push(result.shot))
+	s.recycle(s.uncollected.push(result.tickCopy))
 	s.events.Append(outcome.Events)
-	s.asked, s.err, s.held = outcome.Speed.Float(), result.err, r.staged.Players
+	s.rulesSpeed, s.err, s.previewInput = outcome.Speed.Float(), result.err, r.tickInput.Players
 
 	s.progress.Ticks++
 	s.progress.Signal = outcome.Signal
 	s.progress.Jumped = s.progress.Jumped || outcome.Jumped
 	if r.replay != nil {
-		s.progress.Done, s.held = r.replay.Done(), r.replay.Input().Players
+		s.progress.Done, s.previewInput = r.replay.Done(), r.replay.Input().Players
 	}
 	s.halted = outcome.Signal.Signal != "" || s.progress.Done || s.err != nil
 }

@@ -38,14 +38,14 @@ func (r *Runner[W]) View() View[W] {
 // blended picks the pair of worlds that the phase falls between. It is negative
 // when the simulation goroutine is ahead of the frame.
 func (r *Runner[W]) blended() View[W] {
-	phase := r.phase - r.lag
-	if phase < 0 {
-		return r.blend(r.shown.back(2), r.shown.back(1), max(phase+1, 0))
+	ticksAhead := r.ticksAhead - r.lag
+	if ticksAhead < 0 {
+		return r.blend(r.shown.back(2), r.shown.back(1), max(ticksAhead+1, 0))
 	}
-	return r.blend(r.shown.back(1), r.shown.back(0), min(phase, 1))
+	return r.blend(r.shown.back(1), r.shown.back(0), min(ticksAhead, 1))
 }
 
-func (r *Runner[W]) blend(prev, cur *shot[W], alpha float64) View[W] {
+func (r *Runner[W]) blend(prev, cur *tickCopy[W], alpha float64) View[W] {
 	if cur.jumped {
 		prev = cur
 	}
@@ -57,11 +57,11 @@ func (r *Runner[W]) blend(prev, cur *shot[W], alpha float64) View[W] {
 const maxPartial = 2
 
 func (r *Runner[W]) previewed() View[W] {
-	from, phase := r.shown.back(0), r.phase
-	if phase < 0 && !from.jumped {
-		from, phase = r.shown.back(1), phase+1
+	from, ticksAhead := r.shown.back(0), r.ticksAhead
+	if ticksAhead < 0 && !from.jumped {
+		from, ticksAhead = r.shown.back(1), ticksAhead+1
 	}
-	phase = min(max(phase, 0), maxPartial)
-	world := r.preview.Step(&from.Snapshot, &r.newest, phase)
-	return View[W]{world, world, 1, from.Time() + time.Duration(phase*float64(time.Second)/float64(r.hz)), r.level}
+	ticksAhead = min(max(ticksAhead, 0), maxPartial)
+	world := r.preview.Step(&from.Snapshot, &r.newest, ticksAhead)
+	return View[W]{world, world, 1, from.Time() + time.Duration(ticksAhead*float64(time.Second)/float64(r.hz)), r.level}
 }

@@ -13,21 +13,21 @@ type Event struct {
 	// Tick is the number of the tick that emitted it.
 	Tick int64
 
-	lane  lane
-	index int
+	eventList eventList
+	index     int
 }
 
 // Emit reports that something happened. Its type is its kind, and must be plain
 // and hold no slice. In a partial step it does nothing.
 func Emit[E any](t *Tick, event E) {
 	if t.Whole {
-		laneOf[E](&t.events).add(&t.events, t.N, event)
+		listOf[E](&t.events).add(&t.events, t.N, event)
 	}
 }
 
 // As returns the event's value if its type is E.
 func As[E any](e Event) (value E, ok bool) {
-	if l, ok := e.lane.(*typedLane[E]); ok {
+	if l, ok := e.eventList.(*typedEventList[E]); ok {
 		return l.values[e.index], true
 	}
 	return value, false
@@ -37,7 +37,7 @@ func As[E any](e Event) (value E, ok bool) {
 // its own, so no event is boxed.
 type Events struct {
 	order []Event
-	lanes []lane
+	lists []eventList
 }
 
 // All returns the events in the order in which they were emitted.
@@ -46,7 +46,7 @@ func (q *Events) All() []Event { return q.order }
 // Append adds all the events of another queue.
 func (q *Events) Append(from *Events) {
 	for _, e := range from.order {
-		e.lane.copyTo(q, e)
+		e.eventList.copyTo(q, e)
 	}
 }
 
@@ -56,21 +56,21 @@ func (q *Events) Clear() {
 		return
 	}
 	q.order = q.order[:0]
-	for _, l := range q.lanes {
+	for _, l := range q.lists {
 		l.clear()
 	}
 }
 
-type lane interface {
+type eventList interface {
 	copyTo(q *Events, e Event)
 	clear()
 }
 
-type typedLane[E any] struct{ values []E }
+type typedEventList[E any] struct{ values []E }
 
-func laneOf[E any](q *Events) *typedLane[E] {
-	for _, l := range q.lanes {
-		if typed, ok := l.(*typedLane[E]); ok {
+func listOf[E any](q *Events) *typedEventList[E] {
+	for _, l := range q.lists {
+		if typed, ok := l.(*typedEventList[E]); ok {
 			return typed
 		}
 	}
@@ -78,16 +78,18 @@ func laneOf[E any](q *Events) *typedLane[E] {
 	if codec, err := plain.For[E](); err != nil || codec.HasSlices() {
 		panic(fmt.Sprintf("sim: the event %s may hold only numbers, strings, arrays and structs", reflect.TypeFor[E]()))
 	}
-	typed := new(typedLane[E])
-	q.lanes = append(q.lanes, typed)
+	typed := new(typedEventList[E])
+	q.lists = append(q.lists, typed)
 	return typed
 }
 
-func (l *typedLane[E]) add(q *Events, tick int64, value E) {
-	q.order = append(q.order, Event{Tick: tick, lane: l, index: len(l.values)})
+func (l *typedEventList[E]) add(q *Events, tick int64, value E) {
+	q.order = append(q.order, Event{Tick: tick, eventList: l, index: len(l.values)})
 	l.values = append(l.values, value)
 }
 
-func (l *typedLane[E]) copyTo(q *Events, e Event) { laneOf[E](q).add(q, e.Tick, l.values[e.index]) }
+func (l *typedEventList[E]) copyTo(q *Events, e Event) {
+	listOf[E](q).add(q, e.Tick, l.values[e.index])
+}
 
-func (l *typedLane[E]) clear() { l.values = l.values[:0] }
+func (l *typedEventList[E]) clear() { l.values = l.values[:0] }

@@ -30,7 +30,7 @@ func Fork[W Work](t *Tick, parts int, work W) {
 	}
 
 	if t.workers != nil && parts > 1 {
-		t.workers.share(call, children)
+		t.workers.runParts(call, children)
 	} else {
 		for part, child := range children {
 			call.Part(part, child)
@@ -93,7 +93,7 @@ func startWorkers(count int) *workers {
 	return w
 }
 
-func (w *workers) share(j Work, parts []*Tick) {
+func (w *workers) runParts(j Work, parts []*Tick) {
 	w.job, w.parts = j, parts
 	for len(w.panics) < len(parts) {
 		w.panics = append(w.panics, nil)

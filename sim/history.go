@@ -11,7 +11,7 @@ const keyframesPerSecond = 4
 
 // A keyframe is a world, and the input of the ticks that followed it.
 type keyframe struct {
-	at     moment
+	at     position
 	world  []byte
 	inputs []byte
 }
@@ -25,7 +25,7 @@ type history struct {
 
 	keyframes []keyframe // oldest first
 	spare     []keyframe // forgotten ones, for their memory
-	journal   journal
+	encoder   inputEncoder
 }
 
 func newHistory(length time.Duration, hz, budget int) history {
@@ -38,7 +38,7 @@ func (h *history) newest() *keyframe { return &h.keyframes[len(h.keyframes)-1] }
 func (h *history) record(in *Input) {
 	if h.span > 0 {
 		k := h.newest()
-		k.inputs = append(h.journal.appendInput(k.inputs, in), recordTick)
+		k.inputs = append(h.encoder.appendInput(k.inputs, in), recordTick)
 	}
 }
 
@@ -47,13 +47,13 @@ func (h *history) keyframeDue(tick int64) bool {
 }
 
 // add begins a keyframe, whose world the caller fills in.
-func (h *history) add(at moment) *keyframe {
+func (h *history) add(at position) *keyframe {
 	var k keyframe
 	if last := len(h.spare) - 1; last >= 0 {
 		k, h.spare = h.spare[last], h.spare[:last]
 	}
 	h.keyframes = append(h.keyframes, keyframe{at, k.world[:0], k.inputs[:0]})
-	h.journal.reset()
+	h.encoder.reset()
 	return h.newest()
 }
 
@@ -64,27 +64,27 @@ func (h *history) trim() {
 		size += len(h.keyframes[i].world)
 		if h.keyframes[i].at.tick <= oldest || size+len(h.keyframes[i-1].world) > h.budget {
 			h.overBudget = h.keyframes[i].at.tick > oldest
-			h.forget(0, i)
+			h.remove(0, i)
 			return
 		}
 	}
 }
 
-func (h *history) forget(from, to int) {
+func (h *history) remove(from, to int) {
 	h.spare = append(h.spare, h.keyframes[from:to]...)
 	h.keyframes = slices.Delete(h.keyframes, from, to)
 }
 
 func (h *history) clear() {
-	h.forget(0, len(h.keyframes))
+	h.remove(0, len(h.keyframes))
 	h.overBudget = false
 }
 
-// forgetAfter drops the keyframes later than a tick, but never the oldest.
-func (h *history) forgetAfter(tick int64) {
+// removeAfter drops the keyframes later than a tick, but never the oldest.
+func (h *history) removeAfter(tick int64) {
 	keep := len(h.keyframes)
 	for keep > 1 && h.keyframes[keep-1].at.tick > tick {
 		keep--
 	}
-	h.forget(keep, len(h.keyframes))
+	h.remove(keep, len(h.keyframes))
 }

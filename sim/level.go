@@ -43,25 +43,25 @@ func (l Level[T]) In(data LevelData) *T {
 }
 
 func (l Level[T]) read(files fs.FS) (LevelData, error) {
-	witness := witnessFS{files, map[string]uint64{}}
-	level, err := l(witness)
+	hashing := hashingFS{files, map[string]uint64{}}
+	level, err := l(hashing)
 	if err != nil {
 		return LevelData{}, err
 	}
 	sum := xxhash.New()
-	for _, name := range slices.Sorted(maps.Keys(witness.hashes)) {
-		fmt.Fprintf(sum, "%s %x\n", name, witness.hashes[name])
+	for _, name := range slices.Sorted(maps.Keys(hashing.hashes)) {
+		fmt.Fprintf(sum, "%s %x\n", name, hashing.hashes[name])
 	}
 	return LevelData{level, sum.Sum64()}, nil
 }
 
-// witnessFS hashes every file that is opened through it.
-type witnessFS struct {
+// hashingFS hashes every file that is opened through it.
+type hashingFS struct {
 	files  fs.FS
 	hashes map[string]uint64
 }
 
-func (w witnessFS) Open(name string) (fs.File, error) {
+func (w hashingFS) Open(name string) (fs.File, error) {
 	if w.files == nil {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 	}

@@ -15,7 +15,7 @@ type Recorder struct {
 	mu      sync.Mutex
 	run     *Tick // identifies the run that is being followed
 	segment []byte
-	journal journal
+	encoder inputEncoder
 
 	file          *replayWriter
 	written       int // how much of segment is in the file
@@ -23,15 +23,15 @@ type Recorder struct {
 	err           error
 }
 
-// A title says which rules a segment was recorded with.
-type title struct {
+// A rulesID says which rules a segment was recorded with.
+type rulesID struct {
 	name        string
 	version, hz int
 	level       uint64
 }
 
-func (r *Run[W]) title() title {
-	return title{r.rules.Name, r.tick.Version, r.rules.Hz, r.tick.level.hash}
+func (r *Run[W]) rulesID() rulesID {
+	return rulesID{r.rules.Name, r.tick.Version, r.rules.Hz, r.tick.level.hash}
 }
 
 // NewRecorder returns a recorder that writes to file as the game goes, so that
@@ -88,25 +88,25 @@ func (r *Recorder) flush() {
 
 // beginFromSeed starts the segment of a new world. Like the methods below, it does
 // nothing on a nil recorder.
-func (r *Recorder) beginFromSeed(run *Tick, t title, seed uint64) {
+func (r *Recorder) beginFromSeed(run *Tick, t rulesID, seed uint64) {
 	if r != nil {
 		r.begin(run, t, binary.LittleEndian.AppendUint64([]byte{recordSeed}, seed), nil)
 	}
 }
 
-func (r *Recorder) beginFromSave(run *Tick, t title, save []byte) {
+func (r *Recorder) beginFromSave(run *Tick, t rulesID, save []byte) {
 	if r != nil {
 		r.begin(run, t, binary.AppendUvarint([]byte{recordWorld}, uint64(len(save))), save)
 	}
 }
 
-func (r *Recorder) begin(run *Tick, t title, record, save []byte) {
+func (r *Recorder) begin(run *Tick, t rulesID, record, save []byte) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.flush()
 	r.run, r.period = run, t.hz
 	r.segment, r.written = r.segment[:0], 0
-	r.journal.reset()
+	r.encoder.reset()
 	if !r.within("the rules' name", len(t.name), maxNameBytes) || !r.within("a world", len(save), maxDataBytes) {
 		return
 	}
@@ -146,10 +146,10 @@ func (r *Recorder) beforeTick(run *Tick, in *Input) {
 		if !r.within("a tick's commands", len(in.data), maxDataBytes) {
 			return
 		}
-		known := len(r.journal.names)
-		segment := r.journal.appendInput(r.segment, in)
-		for _, name := range r.journal.names[known:] {
-			if !r.within("an action's name", len(name), maxNameBytes) || !r.within("the list of actions", len(r.journal.names), maxNames) {
+		known := len(r.encoder.names)
+		segment := r.encoder.appendInput(r.segment, in)
+		for _, name := range r.encoder.names[known:] {
+			if !r.within("an action's name", len(name), maxNameBytes) || !r.within("the list of actions", len(r.encoder.names), maxNames) {
 				return
 			}
 		}

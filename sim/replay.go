@@ -9,15 +9,15 @@ import (
 
 // Replay plays a recording back through the rules.
 type Replay[W any] struct {
-	run     *Run[W]
-	journal journalReader
-	next    byte // the record of the tick whose input has been read
-	titled  bool
-	started bool
-	jumped  bool
-	done    bool
-	cut     bool
-	events  Events
+	run          *Run[W]
+	records      recordReader
+	next         byte // the record of the tick whose input has been read
+	rulesChecked bool
+	started      bool
+	jumped       bool
+	done         bool
+	cut          bool
+	events       Events
 }
 
 // Divergence means that the rules no longer give the world that was recorded.
@@ -44,7 +44,7 @@ func OpenReplay[W any](rules Rules[W], file io.Reader, options Options) (*Replay
 	}
 	opened := false
 	defer run.closeUnless(&opened)
-	p := &Replay[W]{run: run, journal: journalReader{from: bufio.NewReader(records)}}
+	p := &Replay[W]{run: run, records: recordReader{from: bufio.NewReader(records)}}
 	err = p.readAhead()
 	switch {
 	case err != nil:
@@ -71,7 +71,7 @@ func (p *Replay[W]) Done() bool { return p.done }
 func (p *Replay[W]) CutShort() bool { return p.cut }
 
 // Input returns the input of the next tick.
-func (p *Replay[W]) Input() *Input { return &p.journal.input }
+func (p *Replay[W]) Input() *Input { return &p.records.input }
 
 // Step plays the next tick, and any load or rewind that was recorded after it.
 // The error is a [*Divergence], or says what is wrong with the file.
@@ -79,8 +79,8 @@ func (p *Replay[W]) Step() (Outcome, error) {
 	if p.done {
 		return Outcome{}, io.EOF
 	}
-	outcome := p.run.Step(&p.journal.input)
-	p.journal.input.Settle()
+	outcome := p.run.Step(&p.records.input)
+	p.records.input.Settle()
 	p.events.Clear()
 	p.events.Append(outcome.Events) // a new segment would clear the run's own
 	outcome.Events = &p.events
@@ -96,18 +96,18 @@ func (p *Replay[W]) Step() (Outcome, error) {
 // readAhead obeys records up to the next tick.
 func (p *Replay[W]) readAhead() error {
 	for !p.done {
-		record, err := p.journal.next()
+		record, err := p.records.next()
 		if err == nil {
 			if record == recordTick || record&0xf0 == recordCheckedTick {
-				if p.next = record; p.journal.require(p.started) {
+				if p.next = record; p.records.require(p.started) {
 					return nil
 				}
-			} else if err = p.obey(record); err != nil {
+			} else if err = p.playRecord(record); err != nil {
 				p.done = true
 				return err
 			}
 		}
-		if err = p.journal.err; err != nil {
+		if err = p.records.err; err != nil {
 			if p.done, p.cut = true, isCut(err); !p.cut {
 				return fmt.Errorf("the replay is damaged after tick %d: %w", p.run.Tick(), err)
 			}
@@ -116,23 +116,23 @@ func (p *Replay[W]) readAhead() error {
 	return nil
 }
 
-// obey leaves errors of reading in the journal, and returns those of playing.
-func (p *Replay[W]) obey(record byte) error {
-	j := &p.journal
+// playRecord leaves errors of reading in the journal, and returns those of playing.
+func (p *Replay[W]) playRecord(record byte) error {
+	j := &p.records
 	switch record {
 	case recordTitle:
-		recorded := title{string(j.sized(maxNameBytes)), int(j.signed()), int(j.signed()), j.word()}
+		recorded := rulesID{string(j.sized(maxNameBytes)), int(j.signed()), int(j.signed()), j.word()}
 		if j.err == nil {
-			*j = journalReader{from: j.from}
-			return p.accept(recorded)
+			*j = recordReader{from: j.from}
+			return p.checkRules(recorded)
 		}
 	case recordSeed:
-		if seed := j.word(); j.require(p.titled) && j.err == nil {
+		if seed := j.word(); j.require(p.rulesChecked) && j.err == nil {
 			p.run.start(seed)
 			p.started, p.jumped = true, true
 		}
 	case recordWorld:
-		if save := j.sized(maxDataBytes); j.require(p.titled) && j.err == nil {
+		if save := j.sized(maxDataBytes); j.require(p.rulesChecked) && j.err == nil {
 			p.started, p.jumped = true, true
 			err := p.run.Load(save)
 			p.run.waiting = Commands{} // the tick that took them has them in its input
@@ -155,8 +155,8 @@ func (p *Replay[W]) obey(record byte) error {
 	return nil
 }
 
-func (p *Replay[W]) accept(recorded title) error {
-	ours := p.run.title()
+func (p *Replay[W]) checkRules(recorded rulesID) error {
+	ours := p.run.rulesID()
 	ours.version = p.run.rules.Version
 	switch {
 	case recorded.name != ours.name:
@@ -169,6 +169,6 @@ func (p *Replay[W]) accept(recorded title) error {
 	case recorded.level != ours.level:
 		return errors.New("the replay was recorded with other level data")
 	}
-	p.titled, p.run.tick.Version = true, recorded.version
+	p.rulesChecked, p.run.tick.Version = true, recorded.version
 	return nil
 }

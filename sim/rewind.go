@@ -35,8 +35,8 @@ func (r *Run[W]) warnIfCutShort(tick int64) {
 	}
 }
 
-// remember makes the current world a keyframe.
-func (r *Run[W]) remember() {
+// addKeyframe makes the current world a keyframe.
+func (r *Run[W]) addKeyframe() {
 	if r.history.span > 0 {
 		k := r.history.add(r.now)
 		k.world = r.codec.Append(k.world, r.world)
@@ -47,7 +47,7 @@ func (r *Run[W]) remember() {
 // rewind restores the keyframe before a tick, and runs the ticks in between again.
 func (r *Run[W]) rewind(tick int64) {
 	present := r.world
-	r.history.forgetAfter(tick)
+	r.history.removeAfter(tick)
 	k := r.history.newest()
 	r.world, r.now = new(W), k.at
 	if err := r.codec.ReadOwn(k.world, r.world); err != nil {
@@ -56,7 +56,7 @@ func (r *Run[W]) rewind(tick int64) {
 
 	// These ticks have been heard once, so their events and requests go nowhere.
 	again := Tick{Whole: true, Version: r.tick.Version, level: r.tick.level, workers: r.tick.workers}
-	inputs := journalReader{from: bytes.NewReader(k.inputs), unlimited: true}
+	inputs := recordReader{from: bytes.NewReader(k.inputs), unlimited: true}
 	for r.now.tick < tick {
 		if _, err := inputs.next(); err != nil {
 			panic(fmt.Sprintf("sim: cannot read back the input of tick %d: %v", r.now.tick+1, err))
@@ -69,7 +69,7 @@ func (r *Run[W]) rewind(tick int64) {
 		r.rules.Rewound(r.world, present)
 	}
 	if r.now.tick == k.at.tick {
-		r.history.forget(len(r.history.keyframes)-1, len(r.history.keyframes))
+		r.history.remove(len(r.history.keyframes)-1, len(r.history.keyframes))
 	}
-	r.remember()
+	r.addKeyframe()
 }

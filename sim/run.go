@@ -32,7 +32,7 @@ type Run[W any] struct {
 	rules    Rules[W]
 	codec    *plain.Codec[W]
 	world    *W
-	now      moment
+	now      position
 	tick     Tick
 	history  history
 	recorder *Recorder
@@ -41,14 +41,14 @@ type Run[W any] struct {
 	scratch  []byte
 }
 
-// A moment is what a world needs beside it to go on.
-type moment struct {
+// A position is what a world needs beside it to go on.
+type position struct {
 	tick int64
 	skew time.Duration // how much longer the ticks so far were than 1/Hz each
 	rand Rand
 }
 
-func (m moment) time(hz int) time.Duration {
+func (m position) time(hz int) time.Duration {
 	rate := int64(hz)
 	return time.Duration(m.tick/rate)*time.Second + time.Duration(m.tick%rate)*time.Second/time.Duration(rate) + m.skew
 }
@@ -104,20 +104,20 @@ func prepare[W any](rules Rules[W], options Options) (*Run[W], error) {
 }
 
 func (r *Run[W]) start(seed uint64) {
-	r.recorder.beginFromSeed(&r.tick, r.title(), seed)
+	r.recorder.beginFromSeed(&r.tick, r.rulesID(), seed)
 	world := new(W)
 	r.tick.begin(0, r.length(0), NewRand(seed), new(Input))
 	if r.rules.Init != nil {
 		r.rules.Init(world, &r.tick)
 	}
-	r.replace(world, moment{rand: r.tick.Rand})
+	r.replace(world, position{rand: r.tick.Rand})
 }
 
 // replace puts in a world that has no past.
-func (r *Run[W]) replace(world *W, now moment) {
+func (r *Run[W]) replace(world *W, now position) {
 	r.world, r.now = world, now
 	r.history.clear()
-	r.remember()
+	r.addKeyframe()
 }
 
 // Close ends the run's workers. The world can still be read.
@@ -169,7 +169,7 @@ func (r *Run[W]) Step(in *Input) Outcome {
 		r.warnIfCutShort(r.now.tick - asked.rewind)
 		r.rewind(r.now.tick - asked.rewind)
 	} else if r.history.keyframeDue(r.now.tick) {
-		r.remember()
+		r.addKeyframe()
 	}
 	r.recorder.afterTick(&r.tick, r)
 	return Outcome{&r.tick.events, asked.signal, cmp.Or(asked.speed, fixed.One), asked.rewind > 0}

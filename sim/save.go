@@ -48,7 +48,7 @@ func (r *Run[W]) Save(out []byte) []byte {
 	return r.codec.Encode(r.rules.appendSaveHeader(out, r.now, &r.waiting), r.world)
 }
 
-func (r *Rules[W]) appendSaveHeader(out []byte, now moment, waiting *Commands) []byte {
+func (r *Rules[W]) appendSaveHeader(out []byte, now position, waiting *Commands) []byte {
 	out = appendSized(append(append(out, saveMagic...), saveFormat), r.Name)
 	for _, field := range [...]uint64{uint64(r.Version), uint64(now.tick), uint64(now.skew), now.rand.state} {
 		out = binary.LittleEndian.AppendUint64(out, field)
@@ -59,7 +59,7 @@ func (r *Rules[W]) appendSaveHeader(out []byte, now moment, waiting *Commands) [
 // Saved is a save that has been decoded. One run can [Run.Restore] it, once.
 type Saved[W any] struct {
 	world   *W
-	now     moment
+	now     position
 	waiting Commands
 	encoded []byte // in the present version of the rules, for the recorder
 }
@@ -77,7 +77,7 @@ func (r *Run[W]) Load(save []byte) error {
 func (r *Run[W]) Restore(saved *Saved[W]) {
 	r.replace(saved.world, saved.now)
 	r.waiting = saved.waiting
-	r.recorder.beginFromSave(&r.tick, r.title(), saved.encoded)
+	r.recorder.beginFromSave(&r.tick, r.rulesID(), saved.encoded)
 }
 
 // Decode reads a save, and migrates it if it is of an older version. It uses no run, so
@@ -95,7 +95,7 @@ func (r *Rules[W]) decode(codec *plain.Codec[W], save []byte) (*Saved[W], error)
 	if err != nil {
 		return nil, err
 	}
-	saved := &Saved[W]{now: moment{header.Tick, time.Duration(header.Skew), NewRand(header.Rand)}, encoded: save}
+	saved := &Saved[W]{now: position{header.Tick, time.Duration(header.Skew), NewRand(header.Rand)}, encoded: save}
 	saved.waiting.data = bytes.Clone(commands)
 	older := header.Version < int64(r.Version)
 	if older && r.Migrate != nil {

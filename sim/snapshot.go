@@ -15,7 +15,7 @@ import (
 type Snapshot[W any] struct {
 	copy    plain.Copy[W]
 	codec   *plain.Codec[W]
-	now     moment
+	now     position
 	hz      int
 	version int
 	scratch []byte

@@ -18,13 +18,13 @@ func (g *Graph) Check() error {
 	return errors.Join(g.checkPaths()...)
 }
 
-type complaints []error
+type mistakeList []error
 
-func (c *complaints) add(name, format string, more ...any) {
+func (c *mistakeList) add(name, format string, more ...any) {
 	*c = append(*c, fmt.Errorf("states: %s %s", name, fmt.Sprintf(format, more...)))
 }
 
-func (g *Graph) checkNames() (found complaints) {
+func (g *Graph) checkNames() (found mistakeList) {
 	for i, n := range g.states {
 		switch {
 		case n.name == "":
@@ -43,7 +43,7 @@ func (g *Graph) checkNames() (found complaints) {
 	return found
 }
 
-func (g *Graph) checkTransitions() (found complaints) {
+func (g *Graph) checkTransitions() (found mistakeList) {
 	openers, entered := g.openers(), map[string]bool{}
 	for _, t := range g.transitions {
 		entered[t.To] = true
@@ -72,7 +72,7 @@ func (g *Graph) checkTransitions() (found complaints) {
 	return found
 }
 
-func (g *Graph) checkPaths() (found complaints) {
+func (g *Graph) checkPaths() (found mistakeList) {
 	openers, exits := g.openers(), []string{g.home}
 	next, previous := map[string][]string{}, map[string][]string{}
 	for _, t := range g.transitions {

@@ -25,7 +25,7 @@ type controlsScreen struct {
 	chosen    int  // the binding that the dialog is about
 	replacing bool // rather than adding to it
 	listening bool
-	patience  loop.Timer
+	timeout   loop.Timer
 }
 
 func (s *controlsScreen) Enter(f *Frame) error {
@@ -56,8 +56,8 @@ func (s *controlsScreen) build(f *Frame) {
 		row := ui.Row{ID: strconv.Itoa(i), Label: bindingLabel(binding), Value: strings.Join(labels, ", ")}
 		if len(labels) == 0 {
 			row.Value, row.Warn = f.text("controls.unbound"), true
-		} else if rivals := s.rivals(i); len(rivals) > 0 {
-			row.Detail, row.Warn = f.phrase("controls.conflict", strings.Join(rivals, ", ")), true
+		} else if conflicts := s.conflicts(i); len(conflicts) > 0 {
+			row.Detail, row.Warn = f.phrase("controls.conflict", strings.Join(conflicts, ", ")), true
 		}
 		s.menu.Rows = append(s.menu.Rows, row)
 	}
@@ -66,8 +66,8 @@ func (s *controlsScreen) build(f *Frame) {
 
 func bindingLabel(b input.Binding) string { return cmp.Or(b.Label, string(b.Action)) }
 
-// rivals returns the other actions that share a control with a binding.
-func (s *controlsScreen) rivals(i int) (labels []string) {
+// conflicts returns the other actions that share a control with a binding.
+func (s *controlsScreen) conflicts(i int) (labels []string) {
 	mine := s.bindings[i]
 	for j, other := range s.bindings {
 		shared := func(c input.Control) bool { return s.shows(c) && slices.Contains(mine.Controls, c) }
@@ -86,7 +86,7 @@ func (s *controlsScreen) Update(f *Frame) error {
 	switch id, answered := s.update(f); {
 	case id == "":
 	case id == "controls.replace" || id == "controls.add":
-		s.listening, s.replacing, s.patience = true, id == "controls.replace", loop.After(f.Real, listenFor)
+		s.listening, s.replacing, s.timeout = true, id == "controls.replace", loop.After(f.Real, listenFor)
 		s.dialog.Open(bindingLabel(s.bindings[s.chosen]), f.text([]string{"controls.press_key", "controls.press_button"}[s.device]))
 		f.Redraw()
 	case id == "controls.clear":
@@ -109,12 +109,12 @@ func (s *controlsScreen) Update(f *Frame) error {
 
 func (s *controlsScreen) listen(f *Frame) {
 	pressed := f.Input.First
-	f.UI.Input = &f.machine.nothing
+	f.UI.Input = &f.machine.noInput
 	s.update(f)
-	f.RedrawIn(s.patience.Left())
+	f.RedrawIn(s.timeout.Left())
 
 	switch {
-	case s.patience.Done() || f.Input.Pressed(input.Pause):
+	case s.timeout.Done() || f.Input.Pressed(input.Pause):
 	case pressed == 0 || !s.shows(pressed):
 		return
 	case slices.Contains([]input.Control{input.F3, input.F5, input.F9, input.F12}, pressed):

@@ -25,7 +25,7 @@ func (m *machine) invalidate() {
 
 // Draw draws the visible states from the bottom up, and the toasts over them.
 func (m *machine) Draw(c *gfx.Canvas) {
-	visible, running := m.lowest(loop.Frozen), m.lowest(loop.Running)
+	visible, running := m.lowestActive(loop.Frozen), m.lowestActive(loop.Running)
 	if visible < running {
 		m.frozen.Draw(c, func(c *gfx.Canvas) { m.drawStates(c, visible, running) })
 	}

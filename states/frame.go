@@ -67,20 +67,20 @@ func (f *Frame) Signal(s sim.Signal) { f.Post(sim.Envelope{Signal: s}) }
 func (f *Frame) Post(e sim.Envelope) {
 	if !f.signalled && e.Signal != "" {
 		f.signalled = true
-		f.machine.queue = append(f.machine.queue, raised{f, e})
+		f.machine.queue = append(f.machine.queue, queuedSignal{f, e})
 	}
 }
 
-// withdraw takes back the state's signal, if one is waiting.
-func (f *Frame) withdraw() {
-	f.machine.queue = slices.DeleteFunc(f.machine.queue, func(r raised) bool { return r.by == f })
+// cancelSignal takes back the state's signal, if one is waiting.
+func (f *Frame) cancelSignal() {
+	f.machine.queue = slices.DeleteFunc(f.machine.queue, func(r queuedSignal) bool { return r.by == f })
 	f.signalled = false
 }
 
 // Outbox holds the commands for the next tick of the game in progress. It makes
 // f a [sim.Sender], for [sim.Command.Send]. With no game, commands go nowhere.
 func (f *Frame) Outbox() *sim.Commands {
-	if game := f.machine.session(); game != nil {
+	if game := f.machine.runningGame(); game != nil {
 		f.Redraw()
 		game.markChanged()
 		return game.outbox()
@@ -131,7 +131,7 @@ func (f *Frame) SetPointer(p Pointer) { f.pointer = p }
 // World returns a copy of the world of the game in progress, for an overlay to
 // read during this frame. It is nil if there is none, or if it is not a W.
 func World[W any](f *Frame) *W {
-	if game, ok := f.machine.session().(*playing[W]); ok {
+	if game, ok := f.machine.runningGame().(*playing[W]); ok {
 		return game.runner.Latest().World()
 	}
 	return nil

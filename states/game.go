@@ -51,15 +51,15 @@ type Scene[W any] interface {
 
 // Playing returns the game whose whole scene is one drawing function.
 func Playing[W any](rules sim.Rules[W], draw func(*gfx.Canvas, loop.View[W])) Game[W] {
-	return Game[W]{Rules: rules, Scene: func(*Frame) Scene[W] { return picture[W](draw) }}
+	return Game[W]{Rules: rules, Scene: func(*Frame) Scene[W] { return drawOnlyScene[W](draw) }}
 }
 
-type picture[W any] func(*gfx.Canvas, loop.View[W])
+type drawOnlyScene[W any] func(*gfx.Canvas, loop.View[W])
 
-func (picture[W]) Reset(*Frame, *W)                               {}
-func (picture[W]) Hear(*Frame, sim.Event)                         {}
-func (picture[W]) Update(*Frame, loop.View[W])                    {}
-func (p picture[W]) Draw(c *gfx.Canvas, _ *Frame, v loop.View[W]) { p(c, v) }
+func (drawOnlyScene[W]) Reset(*Frame, *W)                               {}
+func (drawOnlyScene[W]) Hear(*Frame, sim.Event)                         {}
+func (drawOnlyScene[W]) Update(*Frame, loop.View[W])                    {}
+func (p drawOnlyScene[W]) Draw(c *gfx.Canvas, _ *Frame, v loop.View[W]) { p(c, v) }
 
 func (game Game[W]) install(g *Graph) {
 	g.Add(playingName, func() State { return &playing[W]{game: game} })
@@ -76,7 +76,7 @@ func (game Game[W]) install(g *Graph) {
 
 func (game Game[W]) decode(slot string, payload []byte) (decodedSave, error) {
 	saved, err := game.Rules.Decode(payload)
-	return decodedSave{slot, func(into session) { into.(*playing[W]).runner.Restore(saved) }}, err
+	return decodedSave{slot, func(into runningGame) { into.(*playing[W]).runner.Restore(saved) }}, err
 }
 
 // Verdict is how a replay ended.

@@ -14,10 +14,10 @@ import (
 // mistakes are kept for [Graph.Check], which the app calls before a window opens.
 // Its methods return it, so that they chain.
 type Graph struct {
-	blueprint
+	machineBuilder
 	home        string
 	states      []node
-	places      map[string]int // where each name first is in states
+	indexes     map[string]int // where each name first is in states
 	transitions []Transition
 	rows        []menuRow
 	options     []Option
@@ -65,10 +65,10 @@ const (
 // screen. Most titles start from [Standard] instead.
 func NewGraph(name string, first Factory) *Graph {
 	g := &Graph{home: name}
-	g.blueprint = host.NewBlueprint(g.newMachine)
+	g.machineBuilder = host.NewMachineBuilder(g.newMachine)
 	g.Add(bootName, func() State { return new(boot) })
 	g.Add(loadingName, func() State { return new(Loading) })
-	g.Add(errorName, func() State { return new(failure) })
+	g.Add(errorName, func() State { return new(errorScreen) })
 	return g.Add(name, first).Connect(
 		Transition{bootName, booted, loadingName, Switch},
 		Transition{loadingName, started, name, Switch},
@@ -80,11 +80,11 @@ func NewGraph(name string, first Factory) *Graph {
 
 // Add adds a state with no transitions. See [Graph.Connect].
 func (g *Graph) Add(name string, factory Factory) *Graph {
-	if g.places == nil {
-		g.places = map[string]int{}
+	if g.indexes == nil {
+		g.indexes = map[string]int{}
 	}
 	if g.node(name) == nil {
-		g.places[name] = len(g.states)
+		g.indexes[name] = len(g.states)
 	}
 	g.states = append(g.states, node{name, factory})
 	return g
@@ -109,25 +109,25 @@ func (g *Graph) Replace(name string, factory Factory) *Graph {
 // Screen adds a state that takes the place of all others. From it, [Back] and
 // [Home] lead to the first screen, and [Play] to a new game.
 func (g *Graph) Screen(name string, factory Factory, ways ...Way) *Graph {
-	return g.attach(name, factory, Switch, ways).Connect(Transition{name, Back, g.home, Switch})
+	return g.addWithExits(name, factory, Switch, ways).Connect(Transition{name, Back, g.home, Switch})
 }
 
 // Overlay adds a state that opens over the one that it is reached from. [Back]
 // closes it, [Home] leads to the first screen, and [Play] to a new game.
 func (g *Graph) Overlay(name string, factory Factory, ways ...Way) *Graph {
-	return g.attach(name, factory, Push, ways).Connect(Transition{name, Back, "", Pop})
+	return g.addWithExits(name, factory, Push, ways).Connect(Transition{name, Back, "", Pop})
 }
 
-func (g *Graph) attach(name string, factory Factory, how How, ways []Way) *Graph {
+func (g *Graph) addWithExits(name string, factory Factory, how How, ways []Way) *Graph {
 	g.Add(name, factory).Connect(Transition{name, Home, g.home, Switch})
 	if g.node(playingName) != nil {
 		g.Connect(Transition{name, Play, playingName, Switch})
 	}
-	g.lead(name, how, ways...)
+	g.addWays(name, how, ways...)
 	return g
 }
 
-func (g *Graph) lead(to string, how How, ways ...Way) {
+func (g *Graph) addWays(to string, how How, ways ...Way) {
 	for _, way := range ways {
 		signal := cmp.Or(way.signal, sim.Signal(to))
 		g.Connect(Transition{way.from, signal, to, how})
@@ -157,7 +157,7 @@ func (g *Graph) Options(options ...Option) *Graph {
 }
 
 func (g *Graph) node(name string) *node {
-	if i, ok := g.places[name]; ok {
+	if i, ok := g.indexes[name]; ok {
 		return &g.states[i]
 	}
 	return nil

@@ -76,7 +76,7 @@ func (l *Loading) Update(f *Frame) error {
 // Draw implements [State].
 func (l *Loading) Draw(c *gfx.Canvas, f *Frame) {
 	if l.shown == 0 {
-		if f.machine.stack[f.machine.lowest(loop.Frozen)] == f { // nothing shows through
+		if f.machine.stack[f.machine.lowestActive(loop.Frozen)] == f { // nothing shows through
 			drawSplash(c, f)
 		}
 		return

@@ -21,7 +21,7 @@ type machine struct {
 	host  *host.Services
 
 	stack   []*Frame
-	queue   []raised
+	queue   []queuedSignal
 	ended   bool
 	failing bool
 
@@ -38,18 +38,18 @@ type machine struct {
 	device      input.Device // the one used last
 	ui          ui.Context
 	toasts      ui.Toasts
-	nothing     input.Snapshot
+	noInput     input.Snapshot
 
 	stale  bool      // what is on the screen is out of date
 	frozen gfx.Cache // the states under a Frozen overlay
 
-	effort    host.Effort
-	lastWorld host.Progress
-	writes    int // how many times a slot has changed on disk
+	frameTicks host.FrameTicks
+	lastWorld  host.Progress
+	writes     int // how many times a slot has changed on disk
 }
 
-// blueprint is how the app gets at newMachine.
-type blueprint = host.Blueprint[*Frame]
+// machineBuilder is how the app gets at newMachine.
+type machineBuilder = host.MachineBuilder[*Frame]
 
 func (g *Graph) newMachine(services *host.Services) (host.Machine[*Frame], error) {
 	text, err := translate(services.Text)
@@ -112,7 +112,7 @@ func (m *machine) Load() {
 func (m *machine) Update(in *input.Snapshot) error {
 	m.stale = m.stale || in.Active || m.NextFrame() <= m.host.Real.Now()
 	m.ui.Now, m.ui.DT, m.ui.Needs = m.host.Real.Now(), m.host.Real.Delta(), ui.Needs{}
-	m.effort, m.device = host.Effort{}, in.Device
+	m.frameTicks, m.device = host.FrameTicks{}, in.Device
 
 	if m.slotLoad != nil {
 		m.showSlowLoad()
@@ -128,11 +128,11 @@ func (m *machine) updateStates(in *input.Snapshot) error {
 	if top := m.top(); (in.Pressed(input.Pause) || in.PadLost) && m.table.allows(top.name, Pause) {
 		top.Signal(Pause)
 	}
-	for _, f := range m.stack[m.lowest(loop.Running):] {
+	for _, f := range m.stack[m.lowestActive(loop.Running):] {
 		if !f.entered {
 			continue
 		}
-		if f.Input = &m.nothing; f == m.top() {
+		if f.Input = &m.noInput; f == m.top() {
 			f.Input = in
 		}
 		if err := m.update(f); err != nil {
@@ -156,8 +156,8 @@ func (m *machine) update(f *Frame) error {
 	return f.state.Update(f)
 }
 
-// lowest returns the index of the lowest state that those above it leave at least so alive.
-func (m *machine) lowest(alive loop.Below) int {
+// lowestActive returns the index of the lowest state that those above it leave at least so alive.
+func (m *machine) lowestActive(alive loop.Below) int {
 	i := len(m.stack) - 1
 	for i > 0 && m.stack[i].state.Policy().Below >= alive {
 		i--

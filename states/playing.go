@@ -14,8 +14,8 @@ import (
 	"github.com/escapement/escapement/sim"
 )
 
-// session is a game in progress, whatever the type of its world.
-type session interface {
+// runningGame is a game in progress, whatever the type of its world.
+type runningGame interface {
 	running() bool
 	outbox() *sim.Commands
 	stop()
@@ -27,9 +27,9 @@ type session interface {
 	restore(decodedSave)
 }
 
-func (m *machine) session() session {
+func (m *machine) runningGame() runningGame {
 	for _, f := range m.stack {
-		if game, ok := f.state.(session); ok && game.running() {
+		if game, ok := f.state.(runningGame); ok && game.running() {
 			return game
 		}
 	}
@@ -46,12 +46,12 @@ type playing[W any] struct {
 
 	pointer fixed.Vec // in world units, as it last was while Playing was on top
 
-	began   time.Duration // on the game clock
-	loaded  bool          // the world came from a save
-	unsaved time.Duration // game time since the last autosave or load
-	changed bool          // there has been a tick or a command since then
-	stopped bool          // the last tick signalled, as at the end of a game
-	saving  saving
+	began          time.Duration // on the game clock
+	loaded         bool          // the world came from a save
+	unsaved        time.Duration // game time since the last autosave or load
+	changed        bool          // there has been a tick or a command since then
+	rulesSignalled bool          // the last tick signalled, as at the end of a game
+	saveCache      saveCache
 }
 
 func (p *playing[W]) Policy() loop.Policy {
@@ -151,9 +151,9 @@ func (p *playing[W]) Update(f *Frame) error {
 func (p *playing[W]) advance() (loop.Progress, error) {
 	f := p.frame
 	progress, err := p.runner.Advance(f.policy, f.Real, f.Game)
-	f.machine.ticked(progress.Ticks, progress.Dropped)
+	f.machine.countTicks(progress.Ticks, progress.Dropped)
 	if progress.Ticks > 0 {
-		p.stopped = progress.Signal.Signal != ""
+		p.rulesSignalled = progress.Signal.Signal != ""
 		p.changed = true
 	}
 	for _, event := range progress.Events {
@@ -191,7 +191,7 @@ func (p *playing[W]) Exit(f *Frame) {
 	p.stop()
 	f.machine.lastWorld = p.progress(true)
 	p.saveOnLeaving(!f.machine.failing) // drawing may be what failed
-	p.saving.free()
+	p.saveCache.free()
 	if scene, ok := p.scene.(Exiter); ok {
 		scene.Exit(f)
 	}

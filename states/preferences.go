@@ -13,7 +13,7 @@ import (
 
 // preferences are the stock options, as they are needed in every frame.
 type preferences struct {
-	window        host.Wishes
+	window        host.WindowOptions
 	maxFPS        int
 	loop          loop.Mode
 	reducedMotion bool
@@ -34,16 +34,16 @@ func loopChoice() Choice {
 	return choice
 }
 
-func windowScale() steps {
-	return steps{key: "window.scale", unit: "×", values: []int{0, 1, 2, 3, 4}, most: 8}
+func windowScale() intChoice {
+	return intChoice{key: "window.scale", unit: "×", values: []int{0, 1, 2, 3, 4}, most: 8}
 }
 
-func frameCap() steps {
-	return steps{key: "window.frame_cap", values: []int{0, 30, 60, 90, 120, 144, 240}, most: 1000}
+func frameCap() intChoice {
+	return intChoice{key: "window.frame_cap", values: []int{0, 30, 60, 90, 120, 144, 240}, most: 1000}
 }
 
-func uiSize() steps {
-	return steps{key: "interface.size", unit: "%", values: []int{75, 100, 125, 150}, fallback: 100, least: 50, most: 200}
+func uiSize() intChoice {
+	return intChoice{key: "interface.size", unit: "%", values: []int{75, 100, 125, 150}, fallback: 100, least: 50, most: 200}
 }
 
 func vsync() Toggle          { return Toggle{Key: "window.vsync", Default: true} }
@@ -55,17 +55,17 @@ func volume(bus audio.Bus) Slider { return Slider{Key: "audio." + bus.String(), 
 
 func buses() []audio.Bus { return []audio.Bus{audio.Master, audio.MusicBus, audio.Effects, audio.UI} }
 
-// steps is a whole number that the screen offers a few values of. The file may hold any in its range.
-type steps struct {
+// intChoice is a whole number that the screen offers a few values of. The file may hold any in its range.
+type intChoice struct {
 	key, unit             string
 	values                []int
 	fallback, least, most int
 	zero                  string // the label of 0
 }
 
-func (o steps) get(s *store.Settings) int { return s.Int(o.key, o.fallback, o.least, o.most) }
+func (o intChoice) get(s *store.Settings) int { return s.Int(o.key, o.fallback, o.least, o.most) }
 
-func (o steps) edit(s *store.Settings) (ui.Row, func()) {
+func (o intChoice) edit(s *store.Settings) (ui.Row, func()) {
 	index, offered := slices.BinarySearch(o.values, o.get(s))
 	if !offered {
 		o.values = slices.Insert(o.values, index, o.get(s))
@@ -82,7 +82,7 @@ func (o steps) edit(s *store.Settings) (ui.Row, func()) {
 func readPreferences(s *store.Settings) preferences {
 	mode, _ := loop.ParseMode(loopChoice().Get(s)) // "default" is no mode
 	return preferences{
-		window: host.Wishes{
+		window: host.WindowOptions{
 			Fullscreen: windowMode().Get(s) == "fullscreen", Scale: windowScale().get(s),
 			VSync: vsync().Get(s), PauseUnfocused: pauseUnfocused().Get(s),
 		},

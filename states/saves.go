@@ -58,7 +58,7 @@ func (s *savesScreen) Exit(*Frame) {
 func (s *savesScreen) build(f *Frame) {
 	s.Exit(f)
 	s.menu.Rows = nil
-	if f.machine.session() != nil {
+	if f.machine.runningGame() != nil {
 		for n := 1; n == 1 || s.taken(s.name); n++ {
 			s.name = f.phrase("saves.numbered", strconv.Itoa(n))
 		}
@@ -139,7 +139,7 @@ func (s *savesScreen) saveNew(f *Frame) {
 func (s *savesScreen) offer(f *Frame, slot listedSlot) {
 	s.chosen = slot.Name
 	rows := []ui.Row{f.button("saves.load")}
-	if f.machine.session() != nil && slot.Name != AutoSlot {
+	if f.machine.runningGame() != nil && slot.Name != AutoSlot {
 		rows = append(rows, f.button("saves.overwrite"))
 	}
 	rows = append(rows, f.button("saves.delete").WithID("saves.ask_delete"), f.button("cancel"))

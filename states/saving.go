@@ -40,16 +40,16 @@ func (p *playing[W]) saveOnLeaving(thumbnail bool) {
 }
 
 func (p *playing[W]) mayAutosave() bool {
-	return p.game.Autosave >= 0 && p.changed && !p.stopped && p.replay == nil
+	return p.game.Autosave >= 0 && p.changed && !p.rulesSignalled && p.replay == nil
 }
 
 // save encodes the world, and leaves the rest to the store's goroutine.
 func (p *playing[W]) save(slot string, thumbnail bool) {
-	payload, ok := p.runner.Save(make([]byte, 0, p.saving.size+p.saving.size/8))
+	payload, ok := p.runner.Save(make([]byte, 0, p.saveCache.size+p.saveCache.size/8))
 	if !ok {
 		return
 	}
-	p.saving.size = len(payload)
+	p.saveCache.size = len(payload)
 	p.frame.machine.newestSlot = &slot
 	rules := p.game.Rules
 	save := store.Save{Version: uint32(max(rules.Version, 0)), Time: time.Now(), Payload: func() ([]byte, error) {
@@ -61,7 +61,7 @@ func (p *playing[W]) save(slot string, thumbnail bool) {
 		save.Summary = p.game.Summary(p.runner.Latest().World())
 	}
 	if thumbnail && p.frame.awaited == nil {
-		save.Thumbnail = p.saving.thumbnail(p.frame)
+		save.Thumbnail = p.saveCache.thumbnail(p.frame)
 	}
 }
 
@@ -69,10 +69,10 @@ func (p *playing[W]) save(slot string, thumbnail bool) {
 func (p *playing[W]) restore(save decodedSave) {
 	f := p.frame
 	save.restore(p)
-	if p.stopped { // the signal was about the world that has gone
-		f.withdraw()
+	if p.rulesSignalled { // the signal was about the world that has gone
+		f.cancelSignal()
 	}
-	p.unsaved, p.changed, p.stopped = 0, false, false
+	p.unsaved, p.changed, p.rulesSignalled = 0, false, false
 	p.loaded = true
 	f.machine.invalidate()
 	f.Toasts.Show(f.phrase("notice.loaded", f.slotName(save.slot)))
@@ -81,15 +81,15 @@ func (p *playing[W]) restore(save decodedSave) {
 	_, _ = p.advance()    // only a replay gives an error
 }
 
-// saving is what one save leaves for the next, to make it quick.
-type saving struct {
+// saveCache is what one save leaves for the next, to make it quick.
+type saveCache struct {
 	size         int
 	whole, small *gfx.Image
 }
 
 // thumbnail draws the state at its logical size, which is what it expects, and
 // reads back a reduced copy. A save is worth having without one, so errors give nil.
-func (s *saving) thumbnail(f *Frame) image.Image {
+func (s *saveCache) thumbnail(f *Frame) image.Image {
 	size := f.Graphics.Size()
 	small := size.Scale(thumbnailSide / max(size.X, size.Y))
 	if s.whole == nil {
@@ -108,7 +108,7 @@ func (s *saving) thumbnail(f *Frame) image.Image {
 	return nil
 }
 
-func (s *saving) free() {
+func (s *saveCache) free() {
 	s.whole.Free()
 	s.small.Free()
 }

@@ -44,7 +44,7 @@ func (f *Frame) mayUseSlots(onlyReading bool) bool {
 	switch {
 	case !f.entered || f.left || f.machine.graph.decode == nil:
 		f.Log.Warn("Save and Load need a states.Game, and do not work from Prepare or Exit", "state", f.name)
-	case !f.machine.host.Replaying.Load(), onlyReading && f.machine.session() == nil:
+	case !f.machine.host.Replaying.Load(), onlyReading && f.machine.runningGame() == nil:
 		return true
 	case f.Input.First != 0: // the player asked, and not a checkpoint
 		f.Toasts.Show(f.text("notice.replay"))
@@ -56,7 +56,7 @@ func (f *Frame) mayUseSlots(onlyReading bool) bool {
 func (m *machine) runRequest(thumbnail bool) {
 	next := m.requests[0]
 	m.requests = slices.Delete(m.requests, 0, 1)
-	switch game := m.session(); {
+	switch game := m.runningGame(); {
 	case next.by.left:
 	case next.load:
 		m.beginLoad(next)
@@ -75,7 +75,7 @@ func (m *machine) runSaves(thumbnail bool) {
 // SaveBeforeKill saves as quitting would, but draws nothing.
 func (m *machine) SaveBeforeKill() {
 	m.runSaves(false)
-	if game := m.session(); game != nil {
+	if game := m.runningGame(); game != nil {
 		game.saveOnLeaving(false)
 	}
 }

@@ -12,7 +12,7 @@ import (
 // A decodedSave is a slot's world, whatever its type, ready to be put into a game.
 type decodedSave struct {
 	slot    string
-	restore func(into session)
+	restore func(into runningGame)
 }
 
 // A slotLoad is a load that is being read and decoded. Meanwhile frames are drawn, but
@@ -31,7 +31,7 @@ type loadResult struct {
 }
 
 func (m *machine) beginLoad(r slotRequest) {
-	if game := m.session(); game != nil {
+	if game := m.runningGame(); game != nil {
 		game.stop()
 	}
 	m.dropInput() // a load updates the scene, which must not see the same press again
@@ -68,14 +68,14 @@ func (m *machine) finishLoad() (finished bool) {
 	load.release()
 	m.ui.Redraw()
 
-	switch f, game := load.by, m.session(); {
+	switch f, game := load.by, m.runningGame(); {
 	case result.storeErr != nil || result.refusal != nil:
 		m.reportFailedLoad(load.slot, result)
 		if game == nil && m.table.allows(f.name, Home) {
 			f.Signal(Home)
 		}
 	case game == nil:
-		f.withdraw() // a load comes before any transition
+		f.cancelSignal() // a load comes before any transition
 		resume.Send(f, result.save)
 	case m.leavingGame():
 		game.restore(result.save)
@@ -99,7 +99,7 @@ func (m *machine) reportFailedLoad(slot string, result loadResult) {
 
 // leavingGame reports whether an overlay's waiting signal will leave every state. Closing the overlay would lose it.
 func (m *machine) leavingGame() bool {
-	return slices.ContainsFunc(m.queue, func(r raised) bool {
+	return slices.ContainsFunc(m.queue, func(r queuedSignal) bool {
 		t, err := m.table.decide(r.by.name, r.Signal)
 		return err == nil && r.by.name != playingName && (t.How == Switch || t.How == End)
 	})
@@ -115,13 +115,13 @@ func (m *machine) closeOverlaysAround(replaceWorld func()) {
 		keep++
 	}
 	closing := len(m.stack) > keep
-	m.unwind(keep)
+	m.leaveDownTo(keep)
 	replaceWorld()
 	if closing {
 		m.uncover(m.top(), sim.Envelope{Signal: Back})
 	}
 	if paused >= keep {
-		m.top().withdraw()
+		m.top().cancelSignal()
 		m.top().Signal(Pause)
 	}
 }

@@ -12,8 +12,8 @@ import (
 // A chain of so many transitions in one frame is taken to be endless.
 const maxChain = 10_000
 
-// raised is a signal that waits for the end of the update.
-type raised struct {
+// queuedSignal is a signal that waits for the end of the update.
+type queuedSignal struct {
 	by *Frame
 	sim.Envelope
 }
@@ -38,7 +38,7 @@ func (m *machine) Transition() error {
 				err = m.apply(next)
 			}
 		case m.awaited() != nil && !m.waiting():
-			err = m.apply(raised{m.top(), sim.Envelope{Signal: wait}})
+			err = m.apply(queuedSignal{m.top(), sim.Envelope{Signal: wait}})
 		case !m.top().entered:
 			err = m.enter(m.top())
 		default:
@@ -51,7 +51,7 @@ func (m *machine) Transition() error {
 	return fmt.Errorf("states: signals go round without end, through %s", m.top().name)
 }
 
-func (m *machine) apply(signal raised) error {
+func (m *machine) apply(signal queuedSignal) error {
 	t, err := m.table.decide(signal.by.name, signal.Signal)
 	if err != nil {
 		return err
@@ -60,7 +60,7 @@ func (m *machine) apply(signal raised) error {
 	if t.How == Push && signal.by != m.top() && m.stack[depth+1].name == t.To {
 		return nil // rules that run under an overlay go on asking for it
 	}
-	if game := m.session(); game != nil {
+	if game := m.runningGame(); game != nil {
 		game.stop()
 	}
 	m.invalidate()
@@ -74,14 +74,14 @@ func (m *machine) apply(signal raised) error {
 		// The new state asks for its assets before the old let go, so that shared ones stay.
 		next := m.newFrame(t.To)
 		prepare(next, signal.Envelope)
-		m.unwind(0)
+		m.leaveDownTo(0)
 		m.stack = append(m.stack, next)
 		if signal.by.name == pausedName { // only the player does this, so any replay is over
 			m.host.Replaying.Store(false)
 		}
 	case Push:
 		onTop := signal.by == m.top()
-		m.unwind(depth + 1)
+		m.leaveDownTo(depth + 1)
 		if covered, ok := signal.by.state.(Coverer); ok && signal.by.entered && onTop {
 			covered.Cover(signal.by)
 		}
@@ -91,18 +91,18 @@ func (m *machine) apply(signal raised) error {
 		if depth == 0 {
 			return fmt.Errorf("states: %s closed on %s, but there is nothing under it", t.From, t.On)
 		}
-		m.unwind(depth)
+		m.leaveDownTo(depth)
 		m.uncover(m.top(), signal.Envelope)
 	}
 	return nil
 }
 
-func (m *machine) dropInput() { m.ui.Input, m.top().Input = &m.nothing, &m.nothing }
+func (m *machine) dropInput() { m.ui.Input, m.top().Input = &m.noInput, &m.noInput }
 
 func (m *machine) newFrame(name string) *Frame {
 	h := m.host
 	f := &Frame{
-		Input: &m.nothing, Real: &h.Real, Game: &h.Game, Alpha: 1, Assets: h.Loader.Group(), Audio: h.Mixer.Player(),
+		Input: &m.noInput, Real: &h.Real, Game: &h.Game, Alpha: 1, Assets: h.Loader.Group(), Audio: h.Mixer.Player(),
 		UI: &m.ui, Toasts: &m.toasts, Devices: h.Devices, Graphics: h.Graphics, Store: h.Store, Log: h.Log,
 		Clock: h.Clock, machine: m, name: name, state: m.graph.node(name).make(),
 	}
@@ -142,8 +142,8 @@ func (m *machine) uncover(f *Frame, arrival sim.Envelope) {
 	m.host.Entered()
 }
 
-// unwind leaves states from the top down, until so many are left.
-func (m *machine) unwind(depth int) {
+// leaveDownTo leaves states from the top down, until so many are left.
+func (m *machine) leaveDownTo(depth int) {
 	for len(m.stack) > depth {
 		m.leave(m.top())
 	}
@@ -201,7 +201,7 @@ func (m *machine) Close(afterFailure bool) (err error) {
 	for len(m.stack) > 0 {
 		func() {
 			defer crash.Catch(&panicked)
-			m.unwind(0)
+			m.leaveDownTo(0)
 		}()
 	}
 	if panicked != nil {

@@ -27,11 +27,11 @@ func Standard(game Playable) *Graph {
 		Transition{controlsName, Back, "", Pop},
 	)
 	fromMenus := []Way{{from: menuName}, {from: pausedName}}
-	g.lead(optionsName, Push, fromMenus...)
-	g.lead(controlsName, Push, fromMenus...)
+	g.addWays(optionsName, Push, fromMenus...)
+	g.addWays(controlsName, Push, fromMenus...)
 
 	if g.verify != nil {
-		g.Add(savesName, func() State { return new(savesScreen) }).lead(savesName, Push, fromMenus...)
+		g.Add(savesName, func() State { return new(savesScreen) }).addWays(savesName, Push, fromMenus...)
 		g.Connect(
 			Transition{loadingName, Play, playingName, Switch}, // for a replay
 			Transition{menuName, resume.Signal(), playingName, Switch},

@@ -30,7 +30,7 @@ func (m *machine) Progress(hashed bool) host.Progress {
 	if len(m.stack) == 0 {
 		return m.lastWorld
 	}
-	if game := m.session(); game != nil {
+	if game := m.runningGame(); game != nil {
 		return game.progress(hashed)
 	}
 	for _, f := range m.stack {
@@ -41,23 +41,23 @@ func (m *machine) Progress(hashed bool) host.Progress {
 	return host.Progress{}
 }
 
-// Effort returns what the simulation did in this frame.
-func (m *machine) Effort() host.Effort { return m.effort }
+// FrameTicks returns what the simulation did in this frame.
+func (m *machine) FrameTicks() host.FrameTicks { return m.frameTicks }
 
-// Wishes returns what the window should be like.
-func (m *machine) Wishes() host.Wishes {
-	wishes := m.preferences.window
+// WindowOptions returns what the window should be like.
+func (m *machine) WindowOptions() host.WindowOptions {
+	options := m.preferences.window
 	if len(m.stack) > 0 {
 		pointer := m.top().pointer
-		wishes.HidePointer, wishes.CapturePointer = pointer != PointerShown, pointer == PointerRelative
+		options.HidePointer, options.CapturePointer = pointer != PointerShown, pointer == PointerRelative
 	}
-	wishes.Text = m.ui.Needs.Text
-	return wishes
+	options.Text = m.ui.Needs.Text
+	return options
 }
 
 // Step runs one tick of a game that is held.
 func (m *machine) Step() {
-	if game := m.session(); game != nil {
+	if game := m.runningGame(); game != nil {
 		game.step()
 	} else if t := m.top().ticker; t != nil {
 		t.steps++

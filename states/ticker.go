@@ -39,17 +39,17 @@ func (t *ticker) advance(f *Frame) error {
 		t.pending.Settle()
 		t.progress.Tick++
 		t.progress.Time += dt
-		f.machine.ticked(1, 0)
+		f.machine.countTicks(1, 0)
 	}
-	f.machine.ticked(0, t.stepper.Dropped())
+	f.machine.countTicks(0, t.stepper.Dropped())
 	if f.Alpha = t.stepper.Alpha(); f.policy.Mode < loop.Interpolate {
 		f.Alpha = 1
 	}
 	return nil
 }
 
-func (m *machine) ticked(ticks int, dropped time.Duration) {
-	m.effort.Ticks += ticks
-	m.effort.Dropped += dropped
+func (m *machine) countTicks(ticks int, dropped time.Duration) {
+	m.frameTicks.Ticks += ticks
+	m.frameTicks.Dropped += dropped
 	m.stale = m.stale || ticks > 0
 }

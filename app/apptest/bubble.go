@@ -9,19 +9,19 @@ import (
 // waits for one its clock stands still, because a channel from outside does not
 // count as idle.
 type bubble struct {
-	orders chan func()
-	done   chan struct{}
+	calls chan func()
+	done  chan struct{}
 }
 
 func newBubble(t *testing.T) *bubble {
-	b := &bubble{orders: make(chan func()), done: make(chan struct{})}
+	b := &bubble{calls: make(chan func()), done: make(chan struct{})}
 	begun := make(chan struct{})
 	go func() {
 		defer close(b.done)
 		synctest.Test(t, func(*testing.T) {
 			close(begun)
-			for order := range b.orders {
-				order()
+			for call := range b.calls {
+				call()
 				synctest.Wait()
 				b.done <- struct{}{}
 			}
@@ -32,13 +32,13 @@ func newBubble(t *testing.T) *bubble {
 }
 
 // do runs an order inside, and returns once everything there is waiting.
-func (b *bubble) do(order func()) {
-	b.orders <- order
+func (b *bubble) do(call func()) {
+	b.calls <- call
 	<-b.done
 }
 
 // close panics, with their stacks, if goroutines are left inside.
 func (b *bubble) close() {
-	close(b.orders)
+	close(b.calls)
 	<-b.done
 }

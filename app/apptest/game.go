@@ -24,10 +24,10 @@ type Game struct {
 	args   []string
 	dir    string
 
-	platform *platform
-	gates    *gates
-	output   output
-	cancel   context.CancelFunc
+	platform   *platform
+	blockingFS *blockingFS
+	output     output
+	cancel     context.CancelFunc
 
 	ended     atomic.Bool
 	err       error
@@ -40,10 +40,10 @@ type Game struct {
 //
 // An error or a panic in the title fails the test, unless [Game.Close] collects it.
 func Start(t *testing.T, config app.Config, flags ...string) *Game {
-	g := &Game{t: t, config: config, dir: t.TempDir(), bubble: newBubble(t), gates: &gates{FS: config.Assets}}
+	g := &Game{t: t, config: config, dir: t.TempDir(), bubble: newBubble(t), blockingFS: &blockingFS{FS: config.Assets}}
 	g.args = slices.Concat([]string{"--seed", "1", "--data-dir", g.dir}, flags)
 	if config.Assets != nil {
-		g.config.Assets = g.gates
+		g.config.Assets = g.blockingFS
 	}
 	t.Cleanup(func() {
 		g.stop()
@@ -58,28 +58,28 @@ func Start(t *testing.T, config app.Config, flags ...string) *Game {
 // platform is headless, but can be looked into, and remembers what it was asked.
 type platform struct {
 	*headless.Platform
-	inside probe.App
-	// passes tells the race detector that what a test read came before the frames
+	probed probe.App
+	// timeSteps tells the race detector that what a test read came before the frames
 	// that follow. Moving a bubble's clock does not.
-	passes atomic.Int64
+	timeSteps atomic.Int64
 }
 
-func (p *platform) Watch(inside probe.App) { p.inside = inside }
+func (p *platform) Watch(probed probe.App) { p.probed = probed }
 
-// pass lets time go by.
-func (p *platform) pass(length time.Duration) {
-	p.passes.Add(1)
+// advance lets time go by.
+func (p *platform) advance(length time.Duration) {
+	p.timeSteps.Add(1)
 	time.Sleep(length)
 }
 
 func (p *platform) Sleep(until time.Duration) {
 	p.Platform.Sleep(until)
-	p.passes.Load()
+	p.timeSteps.Load()
 }
 
 func (p *platform) Idle(until time.Duration) {
 	p.Platform.Idle(until)
-	p.passes.Load()
+	p.timeSteps.Load()
 }
 
 func (p *platform) Open(setup app.Setup) (app.Hardware, error) {
@@ -96,15 +96,15 @@ type clock struct {
 
 func (c clock) Sleep(until time.Duration, wake <-chan struct{}) {
 	c.Clock.Sleep(until, wake)
-	c.platform.passes.Load()
+	c.platform.timeSteps.Load()
 }
 
 // do runs an order in the bubble, once the game has booted.
-func (g *Game) do(order func()) {
+func (g *Game) do(call func()) {
 	if g.platform == nil {
 		g.bubble.do(g.boot)
 	}
-	g.bubble.do(order)
+	g.bubble.do(call)
 }
 
 func (g *Game) boot() {
@@ -121,7 +121,7 @@ func (g *Game) boot() {
 
 // Run lets so much real time pass. The display runs at 60 Hz.
 func (g *Game) Run(length time.Duration) *Game {
-	g.do(func() { g.platform.pass(length) })
+	g.do(func() { g.platform.advance(length) })
 	return g
 }
 
@@ -145,24 +145,24 @@ func (g *Game) AwaitEnd() error {
 	return g.Close()
 }
 
-func (g *Game) until(what string, patience time.Duration, reached func() bool) *Game {
+func (g *Game) until(what string, timeout time.Duration, reached func() bool) *Game {
 	g.t.Helper()
 	var ok bool
-	g.do(func() { ok = g.turn(patience, reached) })
+	g.do(func() { ok = g.advanceUntil(timeout, reached) })
 	if !ok && g.ended.Load() {
 		g.errWanted = true
 		g.t.Fatalf("the game ended before %s: %v\n%s", what, g.err, g.Output())
 	} else if !ok {
-		g.t.Fatalf("gave up on %s after %v, with %s on top\n%s", what, patience, g.state(), g.Output())
+		g.t.Fatalf("gave up on %s after %v, with %s on top\n%s", what, timeout, g.state(), g.Output())
 	}
 	return g
 }
 
-// turn moves the clock, by less than any frame, until something holds.
-func (g *Game) turn(patience time.Duration, reached func() bool) bool {
+// advanceUntil moves the clock, by less than any frame, until something holds.
+func (g *Game) advanceUntil(timeout time.Duration, reached func() bool) bool {
 	const step = 4 * time.Millisecond
-	for synctest.Wait(); !reached() && !g.ended.Load() && patience > 0; patience -= step {
-		g.platform.pass(step)
+	for synctest.Wait(); !reached() && !g.ended.Load() && timeout > 0; timeout -= step {
+		g.platform.advance(step)
 		synctest.Wait()
 	}
 	return reached()
@@ -180,9 +180,9 @@ func (g *Game) Close() error {
 func (g *Game) stop() {
 	if g.platform != nil {
 		g.bubble.do(func() {
-			g.gates.openAll()
+			g.blockingFS.openAll()
 			g.cancel()
-			g.turn(time.Hour, g.ended.Load)
+			g.advanceUntil(time.Hour, g.ended.Load)
 		})
 	}
 }

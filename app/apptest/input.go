@@ -13,7 +13,7 @@ import (
 func (g *Game) Send(events ...app.Event) *Game {
 	g.do(func() {
 		g.platform.Send(events...)
-		g.turn(time.Minute, func() bool { return !g.platform.Pending() })
+		g.advanceUntil(time.Minute, func() bool { return !g.platform.Pending() })
 	})
 	return g
 }
@@ -52,7 +52,7 @@ func (g *Game) Type(text string) *Game {
 func (g *Game) Point(at geom.Vec) *Game {
 	var pixel geom.Vec
 	g.inspect(func() {
-		graphics := g.platform.inside.Graphics
+		graphics := g.platform.probed.Graphics
 		view := graphics.Viewport()
 		pixel = at.Scale(float64(view.Dx()) / graphics.Size().X).Add(geom.V(float64(view.Min.X), float64(view.Min.Y)))
 	})

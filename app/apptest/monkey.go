@@ -18,13 +18,13 @@ import (
 func (g *Game) Monkey(seed uint64, frames int64) (seen []string) {
 	m := monkey{Rand: rand.New(rand.NewPCG(seed, seed)), window: geom.V(640, 360)}
 	g.inspect(func() {
-		for _, binding := range g.platform.inside.Devices.Defaults() {
+		for _, binding := range g.platform.probed.Devices.Defaults() {
 			m.controls = append(m.controls, binding.Controls...)
 		}
 		for last := g.platform.Presented + frames; g.platform.Presented < last && !g.ended.Load(); {
 			g.platform.Send(m.act()...)
-			g.turn(time.Duration(m.ExpFloat64()*float64(80*time.Millisecond)), func() bool { return false })
-			if g.turn(time.Minute, func() bool { return !g.platform.Pending() }); !g.ended.Load() && !slices.Contains(seen, g.state()) {
+			g.advanceUntil(time.Duration(m.ExpFloat64()*float64(80*time.Millisecond)), func() bool { return false })
+			if g.advanceUntil(time.Minute, func() bool { return !g.platform.Pending() }); !g.ended.Load() && !slices.Contains(seen, g.state()) {
 				seen = append(seen, g.state())
 			}
 		}

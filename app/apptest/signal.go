@@ -10,7 +10,7 @@ import (
 func (g *Game) Signal(s sim.Signal) *Game {
 	g.t.Helper()
 	g.inspect(func() {
-		if top, _ := g.platform.inside.Machine.Top(); top != nil {
+		if top, _ := g.platform.probed.Machine.Top(); top != nil {
 			top.Signal(s)
 		}
 	})

@@ -33,26 +33,26 @@ type Status struct {
 }
 
 // inspect runs an order that needs the app to have opened.
-func (g *Game) inspect(order func()) {
+func (g *Game) inspect(call func()) {
 	g.t.Helper()
-	if g.do(func() {}); g.platform.inside.Machine == nil {
+	if g.do(func() {}); g.platform.probed.Machine == nil {
 		g.errWanted = true
 		g.t.Fatalf("the game did not start: %v", g.err)
 	}
-	g.bubble.do(order)
+	g.bubble.do(call)
 }
 
 // Status returns how things stand.
 func (g *Game) Status() (s Status) {
 	g.t.Helper()
 	g.inspect(func() {
-		inside, world := g.platform.inside, g.progress(true)
+		probed, world := g.platform.probed, g.progress(true)
 		s = Status{
 			State: g.state(), Frames: g.platform.Presented, Tick: world.Tick, Game: world.Time, Hash: world.Hash,
-			Real: inside.Clock.Now(), Audio: inside.Mixer.Stats().Handed,
-			Window: g.platform.Window, Graphics: inside.Graphics.Stats(), Loader: inside.Loader.Stats(),
+			Real: probed.Clock.Now(), Audio: probed.Mixer.Stats().Handed,
+			Window: g.platform.Window, Graphics: probed.Graphics.Stats(), Loader: probed.Loader.Stats(),
 		}
-		if top, _ := inside.Machine.Top(); top != nil {
+		if top, _ := probed.Machine.Top(); top != nil {
 			s.Toasts = top.Toasts.Texts()
 		}
 	})
@@ -60,14 +60,14 @@ func (g *Game) Status() (s Status) {
 }
 
 func (g *Game) state() (name string) {
-	if machine := g.platform.inside.Machine; machine != nil {
+	if machine := g.platform.probed.Machine; machine != nil {
 		_, name = machine.Top()
 	}
 	return name
 }
 
 func (g *Game) progress(hashed bool) host.Progress {
-	if machine := g.platform.inside.Machine; machine != nil {
+	if machine := g.platform.probed.Machine; machine != nil {
 		return machine.Progress(hashed)
 	}
 	return host.Progress{}
@@ -79,7 +79,7 @@ func World[W any](g *Game) *W {
 	g.t.Helper()
 	var world *W
 	g.inspect(func() {
-		if top, _ := g.platform.inside.Machine.Top(); top != nil {
+		if top, _ := g.platform.probed.Machine.Top(); top != nil {
 			world = states.World[W](top)
 		}
 	})
@@ -101,7 +101,7 @@ func (g *Game) Screenshot() (shot *image.NRGBA) {
 	var err error
 	g.inspect(func() {
 		if !g.ended.Load() {
-			shot, err = g.platform.inside.Screenshot()
+			shot, err = g.platform.probed.Screenshot()
 		}
 	})
 	if shot == nil {

@@ -60,8 +60,8 @@ type Launch struct {
 	Replaying atomic.Bool
 }
 
-// Wishes is what the states and the player's options ask of the window.
-type Wishes struct {
+// WindowOptions is what the states and the player's options ask of the window.
+type WindowOptions struct {
 	Fullscreen     bool
 	Scale          int // 0 leaves the size alone
 	VSync          bool
@@ -78,8 +78,8 @@ type Progress struct {
 	Hash string // empty when there is no world
 }
 
-// Effort is what the simulation did in a frame.
-type Effort struct {
+// FrameTicks is what the simulation did in a frame.
+type FrameTicks struct {
 	Ticks   int
 	Dropped time.Duration
 }

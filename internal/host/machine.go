@@ -25,31 +25,31 @@ type Machine[F any] interface {
 	Presented()
 
 	Policy() loop.Policy
-	Wishes() Wishes
+	WindowOptions() WindowOptions
 	Ended() bool
 	ReadingSlots() bool
 	Top() (frame F, name string)
 	Stack() []string
 	Progress(hashed bool) Progress
-	Effort() Effort
+	FrameTicks() FrameTicks
 	Phrase(key, name string) string
 
 	Step()
 	ToggleFullscreen()
 }
 
-// A Blueprint is how a graph becomes a machine. A graph embeds one, which lets
+// A MachineBuilder is how a graph becomes a machine. A graph embeds one, which lets
 // the app call it with no exported name in package states.
-type Blueprint[F any] struct {
+type MachineBuilder[F any] struct {
 	build func(*Services) (Machine[F], error)
 }
 
-// NewBlueprint returns the blueprint that calls build.
-func NewBlueprint[F any](build func(*Services) (Machine[F], error)) Blueprint[F] {
-	return Blueprint[F]{build}
+// NewMachineBuilder returns the blueprint that calls build.
+func NewMachineBuilder[F any](build func(*Services) (Machine[F], error)) MachineBuilder[F] {
+	return MachineBuilder[F]{build}
 }
 
-func (b Blueprint[F]) machine(s *Services) (Machine[F], error) { return b.build(s) }
+func (b MachineBuilder[F]) machine(s *Services) (Machine[F], error) { return b.build(s) }
 
 // A Graph is whatever embeds a [Blueprint].
 type Graph[F any] interface {

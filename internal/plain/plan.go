@@ -4,15 +4,15 @@ import (
 	"encoding/binary"
 )
 
-// A step handles one stretch of a value. Nested structs are flattened and
+// A planStep handles one stretch of a value. Nested structs are flattened and
 // neighbouring blocks merged, so that most values take very few steps.
-type step struct {
+type planStep struct {
 	offset uintptr
 	block  uintptr // a run of this many bytes, if shape is nil
 	shape  *shape
 }
 
-func addBlock(plan []step, offset, size uintptr) []step {
+func addBlock(plan []planStep, offset, size uintptr) []planStep {
 	if size == 0 {
 		return plan
 	}
@@ -20,11 +20,11 @@ func addBlock(plan []step, offset, size uintptr) []step {
 		plan[last].block += size
 		return plan
 	}
-	return append(plan, step{offset: offset, block: size})
+	return append(plan, planStep{offset: offset, block: size})
 }
 
 // isBlock reports whether a plan treats the whole of s as one run of bytes.
-func isBlock(plan []step, s *shape) bool {
+func isBlock(plan []planStep, s *shape) bool {
 	return s.size == 0 || len(plan) == 1 && plan[0].shape == nil && plan[0].block == s.size
 }
 
@@ -48,7 +48,7 @@ func flat(s *shape) bool {
 	}
 }
 
-func planMoves(plan []step, s *shape, offset uintptr) []step {
+func planMoves(plan []planStep, s *shape, offset uintptr) []planStep {
 	switch {
 	case flat(s):
 		return addBlock(plan, offset, s.size)
@@ -58,11 +58,11 @@ func planMoves(plan []step, s *shape, offset uintptr) []step {
 		}
 		return plan
 	default:
-		return append(plan, step{offset: offset, shape: s})
+		return append(plan, planStep{offset: offset, shape: s})
 	}
 }
 
-func planWire(plan []step, s *shape, offset uintptr) []step {
+func planWire(plan []planStep, s *shape, offset uintptr) []planStep {
 	switch s.kind {
 	case kindStruct:
 		for _, f := range s.fields {
@@ -79,5 +79,5 @@ func planWire(plan []step, s *shape, offset uintptr) []step {
 		}
 	case kindString, kindSlice:
 	}
-	return append(plan, step{offset: offset, shape: s})
+	return append(plan, planStep{offset: offset, shape: s})
 }

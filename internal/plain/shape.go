@@ -40,9 +40,9 @@ type shape struct {
 
 	typ   reflect.Type
 	size  uintptr
-	pool  int    // a slice's index among a Copy's pools
-	moves []step // how to copy one
-	wire  []step // how to encode one
+	pool  int        // a slice's index among a Copy's pools
+	moves []planStep // how to copy one
+	wire  []planStep // how to encode one
 }
 
 // name describes a stored type in an error, as Go would where that is known.

@@ -11,43 +11,43 @@ import (
 
 // A pair is a run that is stepped plainly, and one on trial.
 type pair[W any] struct {
-	options      Options[W]
-	plain, tried *sim.Run[W]
-	input        sim.Input
-	rand         sim.Rand
+	options           Options[W]
+	reference, tested *sim.Run[W]
+	input             sim.Input
+	rand              sim.Rand
 }
 
-func startPair[W any](rules sim.Rules[W], options Options[W], tried sim.Options) (*pair[W], error) {
+func startPair[W any](rules sim.Rules[W], options Options[W], tested sim.Options) (*pair[W], error) {
 	p := &pair[W]{options: options, rand: sim.NewRand(options.Seed + 1)}
 	var err error
-	if p.plain, err = sim.Start(rules, sim.Options{Seed: options.Seed, Files: options.Files, Workers: 1}); err != nil {
+	if p.reference, err = sim.Start(rules, sim.Options{Seed: options.Seed, Files: options.Files, Workers: 1}); err != nil {
 		return nil, err
 	}
-	tried.Seed, tried.Files = options.Seed, options.Files
-	if p.tried, err = sim.Start(rules, tried); err != nil {
-		p.plain.Close()
+	tested.Seed, tested.Files = options.Seed, options.Files
+	if p.tested, err = sim.Start(rules, tested); err != nil {
+		p.reference.Close()
 		return nil, err
 	}
 	return p, nil
 }
 
 func (p *pair[W]) close() {
-	p.plain.Close()
-	p.tried.Close()
+	p.reference.Close()
+	p.tested.Close()
 }
 
-// stepPlain makes the next input, and steps the plain run with it.
-func (p *pair[W]) stepPlain() sim.Outcome {
+// stepReference makes the next input, and steps the plain run with it.
+func (p *pair[W]) stepReference() sim.Outcome {
 	p.input.Settle()
 	if p.options.Play != nil {
-		p.options.Play(p.plain.World(), &p.input)
+		p.options.Play(p.reference.World(), &p.input)
 	} else {
-		p.mash(&p.input.Players[0])
+		p.pressAtRandom(&p.input.Players[0])
 	}
-	return p.plain.Step(&p.input)
+	return p.reference.Step(&p.input)
 }
 
-func (p *pair[W]) mash(player *input.Actions) {
+func (p *pair[W]) pressAtRandom(player *input.Actions) {
 	if p.rand.IntN(10) == 0 {
 		player.Push(input.Move, fixed.Polar(fixed.One, p.rand.Angle()))
 	}
@@ -59,10 +59,10 @@ func (p *pair[W]) mash(player *input.Actions) {
 }
 
 func (p *pair[W]) compare() error {
-	if p.plain.Hash() == p.tried.Hash() {
+	if p.reference.Hash() == p.tested.Hash() {
 		return nil
 	}
-	return differ(p.plain.Tick(), p.plain.World(), p.tried.World())
+	return differ(p.reference.Tick(), p.reference.World(), p.tested.World())
 }
 
 func differ[W any](tick int64, a, b *W) error {

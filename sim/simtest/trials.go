@@ -44,14 +44,14 @@ func lockstep[W any](workers int, between func(*pair[W], sim.Outcome) (bool, err
 		defer p.close()
 		err = p.compare()
 		for i := 0; i < options.Ticks && err == nil; i++ {
-			outcome, step := p.stepPlain(), true
+			outcome, step := p.stepReference(), true
 			if between != nil {
 				if step, err = between(p, outcome); err != nil {
 					return err
 				}
 			}
 			if step {
-				p.tried.Step(&p.input)
+				p.tested.Step(&p.input)
 			}
 			err = p.compare()
 		}
@@ -67,12 +67,12 @@ func later[W any](*pair[W], sim.Outcome) (bool, error) {
 
 func reloaded[W any](p *pair[W], outcome sim.Outcome) (bool, error) {
 	if outcome.Jumped { // a loaded game has no past to rewind to
-		return false, p.tried.Load(p.plain.Save(nil))
+		return false, p.tested.Load(p.reference.Save(nil))
 	}
-	if p.tried.Tick()%7 != 0 {
+	if p.tested.Tick()%7 != 0 {
 		return true, nil
 	}
-	return true, p.tried.Load(p.tried.Save(nil))
+	return true, p.tested.Load(p.tested.Save(nil))
 }
 
 // rewound goes back now and then, and expects the world that was there before.
@@ -89,19 +89,19 @@ func rewound[W any](rules sim.Rules[W], options Options[W]) error {
 		jumped := false
 		for i := range 2 * stretch {
 			if i == stretch {
-				p.plain.Snapshot(&past)
+				p.reference.Snapshot(&past)
 				jumped = false
 			}
-			jumped = p.stepPlain().Jumped || jumped
+			jumped = p.stepReference().Jumped || jumped
 		}
-		if jumped || past.Tick() < p.plain.Oldest() {
+		if jumped || past.Tick() < p.reference.Oldest() {
 			continue
 		}
-		if err := p.plain.RewindTo(past.Tick()); err != nil {
+		if err := p.reference.RewindTo(past.Tick()); err != nil {
 			return err
 		}
-		if p.plain.Hash() != past.Hash() {
-			return differ(past.Tick(), past.World(), p.plain.World())
+		if p.reference.Hash() != past.Hash() {
+			return differ(past.Tick(), past.World(), p.reference.World())
 		}
 	}
 	return nil
@@ -117,8 +117,8 @@ func replayed[W any](rules sim.Rules[W], options Options[W]) error {
 	defer p.close()
 	for range options.Ticks {
 		p.input.DT = time.Duration(1+p.rand.IntN(40)) * time.Millisecond
-		p.stepPlain()
-		p.tried.Step(&p.input)
+		p.stepReference()
+		p.tested.Step(&p.input)
 	}
 	if err := recorder.Close(); err != nil {
 		return err
@@ -134,16 +134,16 @@ func replayed[W any](rules sim.Rules[W], options Options[W]) error {
 	return err
 }
 
-// A follower is the input source of a tried run that a loop steps. Before each
+// A checkingSource is the input source of a tried run that a loop steps. Before each
 // tick it checks the one before.
-type follower[W any] struct {
+type checkingSource[W any] struct {
 	*pair[W]
 	ticks int
 	err   error
 	done  chan struct{}
 }
 
-func (f *follower[W]) Next(_ int64, in *sim.Input) bool {
+func (f *checkingSource[W]) Next(_ int64, in *sim.Input) bool {
 	if f.ticks > f.options.Ticks || f.err != nil {
 		return false
 	}
@@ -152,7 +152,7 @@ func (f *follower[W]) Next(_ int64, in *sim.Input) bool {
 		close(f.done)
 		return false
 	}
-	f.stepPlain()
+	f.stepReference()
 	in.Players = f.input.Players
 	in.Take(&f.input.Commands)
 	return true
@@ -165,8 +165,8 @@ func looped[W any](mode loop.Mode, fps int) func(sim.Rules[W], Options[W]) error
 			return err
 		}
 		defer p.close()
-		source := &follower[W]{pair: p, done: make(chan struct{})}
-		runner := loop.NewRunner(p.tried, wallclock.New(), source)
+		source := &checkingSource[W]{pair: p, done: make(chan struct{})}
+		runner := loop.NewRunner(p.tested, wallclock.New(), source)
 		defer runner.Close()
 
 		var elapsed loop.RealClock

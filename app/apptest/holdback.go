@@ -8,18 +8,18 @@ import (
 // HoldBack keeps an asset from loading until release is called, as a slow disk would.
 // Call it before the game asks for the file.
 func (g *Game) HoldBack(path string) (release func()) {
-	g.bubble.do(func() { g.gates.shut(path) })
-	return func() { g.bubble.do(func() { g.gates.open(path) }) }
+	g.bubble.do(func() { g.blockingFS.block(path) })
+	return func() { g.bubble.do(func() { g.blockingFS.open(path) }) }
 }
 
-// gates is a file system in which opening some files blocks.
-type gates struct {
+// blockingFS is a file system in which opening some files blocks.
+type blockingFS struct {
 	fs.FS
 	mu   sync.Mutex
 	held map[string]chan struct{}
 }
 
-func (g *gates) Open(name string) (fs.File, error) {
+func (g *blockingFS) Open(name string) (fs.File, error) {
 	g.mu.Lock()
 	gate := g.held[name]
 	g.mu.Unlock()
@@ -29,9 +29,9 @@ func (g *gates) Open(name string) (fs.File, error) {
 	return g.FS.Open(name)
 }
 
-func (g *gates) Stat(name string) (fs.FileInfo, error) { return fs.Stat(g.FS, name) }
+func (g *blockingFS) Stat(name string) (fs.FileInfo, error) { return fs.Stat(g.FS, name) }
 
-func (g *gates) shut(path string) {
+func (g *blockingFS) block(path string) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if g.held == nil {
@@ -42,7 +42,7 @@ func (g *gates) shut(path string) {
 	}
 }
 
-func (g *gates) open(path string) {
+func (g *blockingFS) open(path string) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if gate := g.held[path]; gate != nil {
@@ -51,7 +51,7 @@ func (g *gates) open(path string) {
 	}
 }
 
-func (g *gates) openAll() {
+func (g *blockingFS) openAll() {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	for _, gate := range g.held {

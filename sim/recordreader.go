@@ -26,8 +26,8 @@ type byteSource interface {
 	io.ByteReader
 }
 
-// journalReader reads records. After an error it returns zeros, and keeps the first error.
-type journalReader struct {
+// recordReader reads records. After an error it returns zeros, and keeps the first error.
+type recordReader struct {
 	from      byteSource
 	unlimited bool // the records have never left this process
 
@@ -38,7 +38,7 @@ type journalReader struct {
 }
 
 // next applies records to the input until it meets one of another kind, which it returns.
-func (j *journalReader) next() (record byte, err error) {
+func (j *recordReader) next() (record byte, err error) {
 	for {
 		record = j.byte()
 		if j.err != nil || !j.apply(record) {
@@ -47,7 +47,7 @@ func (j *journalReader) next() (record byte, err error) {
 	}
 }
 
-func (j *journalReader) apply(record byte) (isInput bool) {
+func (j *recordReader) apply(record byte) (isInput bool) {
 	actions := &j.input.Players[j.player]
 	switch {
 	case record >= recordLevel:
@@ -83,39 +83,39 @@ func (j *journalReader) apply(record byte) (isInput bool) {
 	return true
 }
 
-func (j *journalReader) require(ok bool) bool {
+func (j *recordReader) require(ok bool) bool {
 	if !ok {
 		j.err = cmp.Or(j.err, errBadRecord)
 	}
 	return ok
 }
 
-func (j *journalReader) action(number uint64) input.Action {
+func (j *recordReader) action(number uint64) input.Action {
 	if !j.require(number < uint64(len(j.names))) {
 		return ""
 	}
 	return j.names[number]
 }
 
-func (j *journalReader) byte() byte {
+func (j *recordReader) byte() byte {
 	b, err := j.from.ReadByte()
 	j.err = cmp.Or(j.err, err)
 	return b
 }
 
-func (j *journalReader) unsigned() uint64 {
+func (j *recordReader) unsigned() uint64 {
 	n, err := binary.ReadUvarint(j.from)
 	j.err = cmp.Or(j.err, err)
 	return n
 }
 
-func (j *journalReader) signed() int64 {
+func (j *recordReader) signed() int64 {
 	n, err := binary.ReadVarint(j.from)
 	j.err = cmp.Or(j.err, err)
 	return n
 }
 
-func (j *journalReader) word() (w uint64) {
+func (j *recordReader) word() (w uint64) {
 	for i := range 8 {
 		w |= uint64(j.byte()) << (8 * i)
 	}
@@ -124,7 +124,7 @@ func (j *journalReader) word() (w uint64) {
 
 // sized reads bytes after their length. The buffer grows only as they really
 // arrive, so a false length costs nothing.
-func (j *journalReader) sized(limit uint64) []byte {
+func (j *recordReader) sized(limit uint64) []byte {
 	size := j.unsigned()
 	if j.err != nil || !j.require(j.unlimited || size <= limit) {
 		return nil

@@ -10,18 +10,18 @@ import (
 	"github.com/escapement/escapement/loop"
 )
 
-// patience is how long a script waits for a state, or for any tick at all.
-const patience = 30 * time.Second
+// awaitTimeout is how long a script waits for a state, or for any tick at all.
+const awaitTimeout = 30 * time.Second
 
-// director carries out a script.
-type director struct {
+// scriptRunner carries out a script.
+type scriptRunner struct {
 	steps    []script.Step
 	deadline time.Duration // of the first step, once it has begun to wait
 	tick     int64         // as it was when the deadline was set
 }
 
 // due returns when the script next has something to do.
-func (d *director) due(a *app) time.Duration {
+func (d *scriptRunner) due(a *app) time.Duration {
 	switch {
 	case len(d.steps) == 0 || a.machine.ReadingSlots():
 		return loop.Never
@@ -32,7 +32,7 @@ func (d *director) due(a *app) time.Duration {
 	}
 }
 
-func (d *director) arrived(a *app, step script.Step) bool {
+func (d *scriptRunner) arrived(a *app, step script.Step) bool {
 	if step.Verb == script.AwaitTick {
 		return a.machine.Progress(false).Tick >= step.Tick
 	}
@@ -41,7 +41,7 @@ func (d *director) arrived(a *app, step script.Step) bool {
 
 // run takes steps until one has to wait. All wait while slots are being read, so that
 // a script does the same on a slow disk.
-func (d *director) run(a *app) error {
+func (d *scriptRunner) run(a *app) error {
 	for len(d.steps) > 0 && !a.quitting && !a.machine.ReadingSlots() {
 		step := d.steps[0]
 		done, err := d.take(a, step)
@@ -58,7 +58,7 @@ func (d *director) run(a *app) error {
 	return nil
 }
 
-func (d *director) take(a *app, step script.Step) (done bool, err error) {
+func (d *scriptRunner) take(a *app, step script.Step) (done bool, err error) {
 	switch step.Verb {
 	case script.Await, script.AwaitTick:
 		return d.await(a, step)
@@ -88,16 +88,16 @@ func (d *director) take(a *app, step script.Step) (done bool, err error) {
 	return true, err
 }
 
-func (d *director) await(a *app, step script.Step) (done bool, err error) {
+func (d *scriptRunner) await(a *app, step script.Step) (done bool, err error) {
 	if d.arrived(a, step) {
 		return true, nil
 	}
 	now, tick := a.Clock.Now(), a.machine.Progress(false).Tick
 	if d.deadline == 0 || step.Verb == script.AwaitTick && tick != d.tick {
-		d.deadline, d.tick = now+patience, tick
+		d.deadline, d.tick = now+awaitTimeout, tick
 	}
 	if now >= d.deadline {
-		return false, fmt.Errorf("%s %s: gave up after %v, with %s on top at tick %d", step.Verb, step.Text, patience, a.state, tick)
+		return false, fmt.Errorf("%s %s: gave up after %v, with %s on top at tick %d", step.Verb, step.Text, awaitTimeout, a.state, tick)
 	}
 	return false, nil
 }

@@ -2,21 +2,21 @@ package loop
 
 import "github.com/escapement/escapement/sim"
 
-// A shot is the copy of the world that one tick left.
-type shot[W any] struct {
+// A tickCopy is the copy of the world that one tick left.
+type tickCopy[W any] struct {
 	sim.Snapshot[W]
 	jumped bool // it does not follow on from the shot before
 }
 
-// shots holds the newest few, which is all that drawing can need. Shots change
+// recentCopies holds the newest few, which is all that drawing can need. Shots change
 // hands by pointer, so that neither side waits while the other copies.
-type shots[W any] struct {
-	newestFirst [3]*shot[W]
+type recentCopies[W any] struct {
+	newestFirst [3]*tickCopy[W]
 	count       int
 }
 
 // push adds the newest shot, and returns one that is no longer needed, or nil.
-func (s *shots[W]) push(newest *shot[W]) (spare *shot[W]) {
+func (s *recentCopies[W]) push(newest *tickCopy[W]) (spare *tickCopy[W]) {
 	spare = s.newestFirst[len(s.newestFirst)-1]
 	copy(s.newestFirst[1:], s.newestFirst[:])
 	s.newestFirst[0], s.count = newest, min(s.count+1, len(s.newestFirst))
@@ -24,4 +24,4 @@ func (s *shots[W]) push(newest *shot[W]) (spare *shot[W]) {
 }
 
 // back returns the shot so many ticks before the newest, or the oldest there is.
-func (s *shots[W]) back(ticks int) *shot[W] { return s.newestFirst[min(ticks, s.count-1)] }
+func (s *recentCopies[W]) back(ticks int) *tickCopy[W] { return s.newestFirst[min(ticks, s.count-1)] }

@@ -12,20 +12,20 @@ import (
 	"github.com/escapement/escapement/store"
 )
 
-const journalLines = 200
+const keptLogLines = 200
 
-// journal is the log. Warnings go to standard error, and the last lines of every
+// logBuffer is the log. Warnings go to standard error, and the last lines of every
 // level are kept for logs/latest.log and for crash reports.
-type journal struct {
+type logBuffer struct {
 	stderr io.Writer
 
 	mu    sync.Mutex
 	lines []string
 }
 
-func newJournal(stderr io.Writer) *journal { return &journal{stderr: stderr} }
+func newLogBuffer(stderr io.Writer) *logBuffer { return &logBuffer{stderr: stderr} }
 
-func (j *journal) logger() *slog.Logger {
+func (j *logBuffer) logger() *slog.Logger {
 	timeless := func(_ []string, attr slog.Attr) slog.Attr {
 		if attr.Key == slog.TimeKey {
 			return slog.Attr{}
@@ -39,24 +39,24 @@ func (j *journal) logger() *slog.Logger {
 }
 
 // Write keeps one line.
-func (j *journal) Write(line []byte) (int, error) {
+func (j *logBuffer) Write(line []byte) (int, error) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	if len(j.lines) == journalLines {
+	if len(j.lines) == keptLogLines {
 		j.lines = slices.Delete(j.lines, 0, 1)
 	}
 	j.lines = append(j.lines, string(line))
 	return len(line), nil
 }
 
-func (j *journal) String() string {
+func (j *logBuffer) String() string {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	return strings.Join(j.lines, "")
 }
 
 // save does its best: whatever matters in the log has been on standard error.
-func (j *journal) save(s *store.Store) {
+func (j *logBuffer) save(s *store.Store) {
 	if dir, err := s.Folder(store.Logs); err == nil {
 		_ = os.WriteFile(filepath.Join(dir, "latest.log"), []byte(j.String()), 0o644)
 	}

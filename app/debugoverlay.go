@@ -13,19 +13,19 @@ import (
 	"github.com/escapement/escapement/loop"
 )
 
-// overlay is what F3 shows: where each frame's time goes. Its keys work only while it shows.
-type overlay struct {
+// debugOverlay is what F3 shows: where each frame's time goes. Its keys work only while it shows.
+type debugOverlay struct {
 	shown bool
 	hold  hold
 	drawn gfx.Stats // of the frame before, since this one is not over
 	text  []byte
 }
 
-func (o *overlay) listen(a *app, in *input.Snapshot) {
+func (o *debugOverlay) handleKeys(a *app, in *input.Snapshot) {
 	pressed := func(key input.Control) bool { return in.Control(key).Pressed() }
 	switch {
 	case pressed(input.F3):
-		o.shown, a.stopwatch.laps, a.stopwatch.since = !o.shown, [len(a.stopwatch.laps)]lap{}, a.Clock.Now()
+		o.shown, a.stopwatch.frames, a.stopwatch.since = !o.shown, [len(a.stopwatch.frames)]frameTimes{}, a.Clock.Now()
 		o.hold.keep(false)
 	case !o.shown:
 	case pressed(input.F4):
@@ -53,11 +53,11 @@ const (
 	lineHeight   = 9
 )
 
-func phaseColor(p phase) color.NRGBA {
-	return gfx.Hex([phases]uint32{0x39404f, 0xe8d44d, 0xb583f0, 0x5fd08a, 0x56a8f5, 0xf07868}[p])
+func stepColor(p frameStep) color.NRGBA {
+	return gfx.Hex([stepCount]uint32{0x39404f, 0xe8d44d, 0xb583f0, 0x5fd08a, 0x56a8f5, 0xf07868}[p])
 }
 
-func (o *overlay) draw(a *app, c *gfx.Canvas) {
+func (o *debugOverlay) draw(a *app, c *gfx.Canvas) {
 	if !o.shown {
 		return
 	}
@@ -70,7 +70,7 @@ func (o *overlay) draw(a *app, c *gfx.Canvas) {
 	o.drawMeans(c, &a.stopwatch)
 
 	o.add(a.state).add("   ").add(a.machine.Policy().Mode.String()).add("   speed ").number(a.Game.Rate(), -1).line(c)
-	o.add("tick ").number(float64(a.machine.Progress(false).Tick), 0).add("   this frame ").count(a.machine.Effort().Ticks)
+	o.add("tick ").number(float64(a.machine.Progress(false).Tick), 0).add("   this frame ").count(a.machine.FrameTicks().Ticks)
 	o.add("   dropped ").number(a.dropped.Seconds(), 2).add(" s").line(c)
 	o.add("draw calls ").count(o.drawn.DrawCalls).add("   voices ").count(a.Mixer.Stats().Voices)
 	o.add("   loading ").count(a.Loader.Stats().Queued).line(c)
@@ -80,14 +80,14 @@ func (o *overlay) draw(a *app, c *gfx.Canvas) {
 }
 
 // drawGraph draws a column for each frame, with the wait on top, and a line at 60 a second.
-func (o *overlay) drawGraph(c *gfx.Canvas, w *stopwatch) {
-	for ago := 1; ago < len(w.laps); ago++ {
+func (o *debugOverlay) drawGraph(c *gfx.Canvas, w *stopwatch) {
+	for ago := 1; ago < len(w.frames); ago++ {
 		floor := float64(graphHeight)
-		for i := range phases {
-			p := (i + 1) % phases
+		for i := range stepCount {
+			p := (i + 1) % stepCount
 			if height := min(graphHeight*float64(w.back(ago)[p])/float64(graphSpan), floor); height > 0.1 {
 				floor -= height
-				c.Rect(geom.R(float64(overlayWidth-ago), floor, 1, height), phaseColor(p))
+				c.Rect(geom.R(float64(overlayWidth-ago), floor, 1, height), stepColor(p))
 			}
 		}
 	}
@@ -95,16 +95,16 @@ func (o *overlay) drawGraph(c *gfx.Canvas, w *stopwatch) {
 }
 
 // drawMeans is the graph's key, in milliseconds over the last half second or so.
-func (o *overlay) drawMeans(c *gfx.Canvas, w *stopwatch) {
+func (o *debugOverlay) drawMeans(c *gfx.Canvas, w *stopwatch) {
 	const frames = 30
 	var whole float64
-	for p := range phases {
+	for p := range stepCount {
 		var mean float64
 		for ago := 1; ago <= frames; ago++ {
 			mean += w.back(ago)[p].Seconds() * 1000 / frames
 		}
 		at := geom.V(float64(p%3)*overlayWidth/3, float64(p/3)*lineHeight)
-		c.Rect(geom.R(at.X, at.Y+2, 4, 4), phaseColor(p))
+		c.Rect(geom.R(at.X, at.Y+2, 4, 4), stepColor(p))
 		o.add(p.String()).add(" ").number(mean, 2).write(c, at.Add(geom.V(6, 0)))
 		whole += mean
 	}
@@ -112,24 +112,24 @@ func (o *overlay) drawMeans(c *gfx.Canvas, w *stopwatch) {
 	o.add("frame ").number(whole, 2).add(" ms   ").number(1000/max(whole, 0.01), 0).add(" a second").line(c)
 }
 
-func (o *overlay) add(s string) *overlay {
+func (o *debugOverlay) add(s string) *debugOverlay {
 	o.text = append(o.text, s...)
 	return o
 }
 
-func (o *overlay) number(n float64, decimals int) *overlay {
+func (o *debugOverlay) number(n float64, decimals int) *debugOverlay {
 	o.text = strconv.AppendFloat(o.text, n, 'f', decimals, 32)
 	return o
 }
 
-func (o *overlay) count(n int) *overlay { return o.number(float64(n), 0) }
+func (o *debugOverlay) count(n int) *debugOverlay { return o.number(float64(n), 0) }
 
-func (o *overlay) write(c *gfx.Canvas, at geom.Vec) {
+func (o *debugOverlay) write(c *gfx.Canvas, at geom.Vec) {
 	c.TextBytes(o.text, at, gfx.TextStyle{Size: 7})
 	o.text = o.text[:0]
 }
 
-func (o *overlay) line(c *gfx.Canvas) {
+func (o *debugOverlay) line(c *gfx.Canvas) {
 	o.write(c, geom.Vec{})
 	c.Translate(geom.V(0, lineHeight))
 }

@@ -50,18 +50,18 @@ func roundPointers(in *Input) {
 	}
 }
 
-// journal writes ticks' input as records.
-type journal struct {
+// inputEncoder writes ticks' input as records.
+type inputEncoder struct {
 	names  []input.Action
 	player int
 	last   [input.MaxPlayers]input.Actions
 	dt     time.Duration
 }
 
-func (j *journal) reset() { *j = journal{names: j.names[:0]} }
+func (j *inputEncoder) reset() { *j = inputEncoder{names: j.names[:0]} }
 
 // appendInput appends all of a tick's records but the last, which runs it.
-func (j *journal) appendInput(out []byte, in *Input) []byte {
+func (j *inputEncoder) appendInput(out []byte, in *Input) []byte {
 	for player := range in.Players {
 		out = j.appendPlayer(out, player, &in.Players[player])
 	}
@@ -75,7 +75,7 @@ func (j *journal) appendInput(out []byte, in *Input) []byte {
 	return out
 }
 
-func (j *journal) appendPlayer(out []byte, player int, now *input.Actions) []byte {
+func (j *inputEncoder) appendPlayer(out []byte, player int, now *input.Actions) []byte {
 	last, start := &j.last[player], len(out)
 	if player != j.player {
 		out = append(out, recordPlayer, byte(player))
@@ -103,7 +103,7 @@ func (j *journal) appendPlayer(out []byte, player int, now *input.Actions) []byt
 	return out
 }
 
-func (j *journal) appendButton(out []byte, action input.Action, was, is input.Button) []byte {
+func (j *inputEncoder) appendButton(out []byte, action input.Action, was, is input.Button) []byte {
 	number := slices.Index(j.names, action)
 	if number < 0 {
 		number, j.names = len(j.names), append(j.names, action)

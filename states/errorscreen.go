@@ -8,12 +8,12 @@ import (
 	"github.com/escapement/escapement/ui"
 )
 
-// failure is the Error screen. It needs no asset of the title's.
-type failure struct{ menu ui.Menu }
+// errorScreen is the Error screen. It needs no asset of the title's.
+type errorScreen struct{ menu ui.Menu }
 
-func (*failure) Policy() loop.Policy { return loop.Policy{Redraw: loop.OnDemand} }
+func (*errorScreen) Policy() loop.Policy { return loop.Policy{Redraw: loop.OnDemand} }
 
-func (s *failure) Enter(f *Frame) error {
+func (s *errorScreen) Enter(f *Frame) error {
 	s.menu = ui.Menu{Title: f.text("error.title"), Width: 480, Rows: []ui.Row{f.button("error.retry"), f.button("menu.quit")}}
 	for line := range strings.Lines(f.machine.loading().Err().Error()) {
 		line = strings.TrimSpace(line)
@@ -27,7 +27,7 @@ func (s *failure) Enter(f *Frame) error {
 	return nil
 }
 
-func (s *failure) Update(f *Frame) error {
+func (s *errorScreen) Update(f *Frame) error {
 	switch s.menu.Update(f.UI) {
 	case "error.retry":
 		f.machine.loading().Retry()
@@ -38,7 +38,7 @@ func (s *failure) Update(f *Frame) error {
 	return nil
 }
 
-func (s *failure) Draw(c *gfx.Canvas, f *Frame) {
+func (s *errorScreen) Draw(c *gfx.Canvas, f *Frame) {
 	c.Clear(f.UI.Theme.Background)
 	s.menu.Draw(c, f.UI)
 }
