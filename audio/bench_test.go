@@ -24,7 +24,7 @@ func BenchmarkMix64Voices(b *testing.B) {
 		{"stereo-all-pitched", "stereo.flac", maxVoices},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			r, p := newRig()
+			r, p := newManualMixer()
 			for i := range maxVoices {
 				o := Options{Loop: true, Gain: 0.1, Pan: float64(i)/32 - 1}
 				if i < c.pitched {
@@ -41,19 +41,19 @@ func BenchmarkMix64Voices(b *testing.B) {
 func BenchmarkStreamMusic(b *testing.B) {
 	for _, name := range []string{"ms.wav", "stereo.ogg", "stereo.mp3", "stereo.flac"} {
 		b.Run(name, func(b *testing.B) {
-			r, p := newRig()
+			r, p := newManualMixer()
 			p.PlayMusic(must(OpenMusic(fixture(name))), 0)
 			r.measure(b)
 		})
 	}
 }
 
-func (r *rig) measure(b *testing.B) {
+func (r *manualMixer) measure(b *testing.B) {
 	r.deaf = true
-	r.turn(r.desk, r)
+	r.mixBlock(r.desk, r)
 	b.ReportAllocs()
 	for b.Loop() {
-		r.turn(r.desk, r)
+		r.mixBlock(r.desk, r)
 	}
 	b.ReportMetric(100*b.Elapsed().Seconds()/(float64(b.N)*blockTime.Seconds()), "%core")
 }
@@ -72,7 +72,7 @@ func BenchmarkTenMinutesOfMusic(b *testing.B) {
 				b.Fatalf("%v: %s", err, bytes.TrimSpace(out))
 			}
 			data := must(os.ReadFile(path))
-			r, p := newRig()
+			r, p := newManualMixer()
 			r.deaf = true
 			before := liveBytes()
 			var music *Music
@@ -81,7 +81,7 @@ func BenchmarkTenMinutesOfMusic(b *testing.B) {
 			}
 			p.PlayMusic(music, 0).Seek(9 * time.Minute)
 			for range 1000 {
-				r.turn(r.desk, r)
+				r.mixBlock(r.desk, r)
 			}
 			b.ReportMetric((liveBytes()-before)/1e6, "MB-held")
 			if s := r.Stats(); s.Voices != 1 || music.Duration() < 599*time.Second {

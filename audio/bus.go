@@ -23,30 +23,30 @@ func (b Bus) String() string {
 	return [...]string{"effects", "music", "ui", "master"}[b]
 }
 
-// claims is what players ask of the buses until they are released.
-type claims struct {
-	duck [buses]float64 // the share of the level that is taken away
-	tied [buses]bool    // to game time
+// busRequests is what players ask of the buses until they are released.
+type busRequests struct {
+	duck        [buses]float64 // the share of the level that is taken away
+	followsGame [buses]bool    // to game time
 }
 
 // merge adds another's claims: the deepest duck wins, and any tie holds.
-func (c *claims) merge(other claims) {
+func (c *busRequests) merge(other busRequests) {
 	for b := range buses {
 		c.duck[b] = max(c.duck[b], other.duck[b])
-		c.tied[b] = c.tied[b] || other.tied[b]
+		c.followsGame[b] = c.followsGame[b] || other.followsGame[b]
 	}
 }
 
-// controls is the position of every knob that is not a single voice's.
-type controls struct {
-	claims
+// mixSettings is the position of every knob that is not a single voice's.
+type mixSettings struct {
+	busRequests
 	volume    [buses]float64
 	gameSpeed float64
 }
 
 // speed is how fast time runs for the voices on a bus.
-func (c *controls) speed(b Bus) float64 {
-	if c.tied[b] || c.tied[Master] {
+func (c *mixSettings) speed(b Bus) float64 {
+	if c.followsGame[b] || c.followsGame[Master] {
 		return c.gameSpeed
 	}
 	return 1

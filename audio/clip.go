@@ -14,12 +14,12 @@ import (
 type Clip interface {
 	// Duration is how long the clip plays, once through.
 	Duration() time.Duration
-	// track describes the clip to the mixer. It is zero for a nil clip.
-	track() track
+	// data describes the clip to the mixer. It is zero for a nil clip.
+	data() clipData
 }
 
-// A track is a clip as the mixer sees it: samples, or a file to decode.
-type track struct {
+// A clipData is a clip as the mixer sees it: samples, or a file to decode.
+type clipData struct {
 	sound              *Sound
 	file               *soundfile.File
 	rate               int
@@ -92,11 +92,11 @@ func (s *Sound) Duration() time.Duration {
 // Size is the number of bytes that the decoded sound takes.
 func (s *Sound) Size() int { return 4 * (len(s.left) + len(s.right)) }
 
-func (s *Sound) track() track {
+func (s *Sound) data() clipData {
 	if s == nil || len(s.left) == 0 {
-		return track{}
+		return clipData{}
 	}
-	return track{sound: s, rate: SampleRate, mono: s.right == nil, loopStart: s.loopStart, loopEnd: s.loopEnd}
+	return clipData{sound: s, rate: SampleRate, mono: s.right == nil, loopStart: s.loopStart, loopEnd: s.loopEnd}
 }
 
 // Music is a clip that is decoded as it plays, so it takes little more memory
@@ -130,10 +130,10 @@ func (m *Music) Duration() time.Duration {
 	return m.file.Duration()
 }
 
-func (m *Music) track() track {
+func (m *Music) data() clipData {
 	if m == nil || m.file == nil {
-		return track{}
+		return clipData{}
 	}
 	f := m.file
-	return track{file: f, rate: f.Rate, mono: f.Channels == 1, loopStart: f.LoopStart, loopEnd: f.LoopEnd}
+	return clipData{file: f, rate: f.Rate, mono: f.Channels == 1, loopStart: f.LoopStart, loopEnd: f.LoopEnd}
 }

@@ -6,10 +6,10 @@ import (
 	"github.com/faiface/beep"
 )
 
-type verb uint8
+type commandKind uint8
 
 const (
-	play verb = iota
+	play commandKind = iota
 	playMusic
 	stopMusic
 	release
@@ -23,19 +23,19 @@ const (
 // A command is a note to the feeder. It is one flat value, so that sending it
 // allocates nothing.
 type command struct {
-	verb     verb
+	kind     commandKind
 	id       voiceID
 	owner    *Player
-	track    track
+	track    clipData
 	streamer beep.Streamer
 	options  Options
 	value    float64
 	time     time.Duration
 }
 
-// obey carries out a command.
-func (d *desk) obey(c *command) {
-	switch c.verb {
+// execute carries out a command.
+func (d *mixState) execute(c *command) {
+	switch c.kind {
 	case play:
 		if d.makeRoom(c.options.Priority) {
 			d.start(c)
@@ -44,37 +44,37 @@ func (d *desk) obey(c *command) {
 		d.crossFade(c)
 	default:
 		for _, v := range d.voices {
-			v.obey(c)
+			v.execute(c)
 		}
 	}
 }
 
-func (v *strip) obey(c *command) {
+func (v *activeVoice) execute(c *command) {
 	switch {
-	case c.verb == stopMusic && v.music:
+	case c.kind == stopMusic && v.music:
 		v.fadeOut(c.time)
-	case c.verb == release && v.owner == c.owner:
+	case c.kind == release && v.owner == c.owner:
 		v.owner = nil
 		if ringsOut := v.Bus == UI && !v.Loop && v.source.streamer == nil; !ringsOut {
 			v.fadeOut(c.time)
 		}
 	case c.id != v.id:
-	case c.verb == fadeOut:
+	case c.kind == fadeOut:
 		v.fadeOut(c.time)
-	case c.verb == setGain:
-		v.gain.aim(c.value, c.time)
-	case c.verb == setPan:
+	case c.kind == setGain:
+		v.gain.setTarget(c.value, c.time)
+	case c.kind == setPan:
 		v.Pan = c.value
-	case c.verb == setPitch:
+	case c.kind == setPitch:
 		v.Pitch = c.value
-	case c.verb == seek:
+	case c.kind == seek:
 		v.Start, v.seeking = c.time, true
 	}
 }
 
 // crossFade makes c the music, and fades out any other.
-func (d *desk) crossFade(c *command) {
-	var same *strip
+func (d *mixState) crossFade(c *command) {
+	var same *activeVoice
 	for _, v := range d.voices {
 		if v.id == c.id {
 			same = v
@@ -89,6 +89,6 @@ func (d *desk) crossFade(c *command) {
 	same.owner = c.owner
 	if same.ending {
 		same.ending = false
-		same.fade.aim(1, min(c.options.FadeIn, releaseFade))
+		same.fade.setTarget(1, min(c.options.FadeIn, releaseFade))
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/escapement/escapement/audio"
-	"github.com/escapement/escapement/internal/backend/sink"
+	"github.com/escapement/escapement/internal/backend/nullaudio"
 )
 
 // In a title the app owns the mixer, each state is handed a player, and the
@@ -22,7 +22,7 @@ func Example() {
 		log.Fatal(err)
 	}
 
-	mixer := audio.NewMixer(sink.New(time.Now))
+	mixer := audio.NewMixer(nullaudio.New(time.Now))
 	defer mixer.Close()
 	player := mixer.Player()
 	defer player.Release()
@@ -34,7 +34,7 @@ func Example() {
 }
 
 func ExamplePlayer() {
-	mixer := audio.NewMixer(sink.New(time.Now))
+	mixer := audio.NewMixer(nullaudio.New(time.Now))
 	defer mixer.Close()
 	player := mixer.Player()
 	var theme *audio.Music // from the loader

@@ -10,9 +10,9 @@ const (
 // distort it. It delays the sound by a millisecond, so as to be down by the
 // time a peak arrives. A mix that is in range passes unchanged.
 type limiter struct {
-	delayed [lookAhead][2]float32
-	cut     float32 // one minus the gain
-	hold    int
+	delayed   [lookAhead][2]float32
+	reduction float32 // one minus the gain
+	hold      int
 }
 
 func (l *limiter) holdsSound() bool { return l.delayed != [lookAhead][2]float32{} }
@@ -23,9 +23,9 @@ func (l *limiter) process(block [][2]float32) {
 		for _, frame := range block[:lookAhead] {
 			peak = max(peak, abs(frame[0]), abs(frame[1]))
 		}
-		from := 1 - l.cut
-		l.follow(1 - 1/peak)
-		slope := (1 - l.cut - from) / lookAhead
+		from := 1 - l.reduction
+		l.updateReduction(1 - 1/peak)
+		slope := (1 - l.reduction - from) / lookAhead
 		for i, frame := range l.delayed {
 			gain := from + slope*float32(i+1)
 			l.delayed[i] = block[i]
@@ -35,18 +35,18 @@ func (l *limiter) process(block [][2]float32) {
 	}
 }
 
-// follow moves the cut, given what the next millisecond needs. Whenever the
+// updateReduction moves the cut, given what the next millisecond needs. Whenever the
 // need comes near the cut it starts the hold, so the cut still covers that
 // millisecond while it goes out.
-func (l *limiter) follow(need float32) {
+func (l *limiter) updateReduction(need float32) {
 	switch {
-	case need > 0 && need >= l.cut*(1-2*limiterRecovery):
-		l.cut, l.hold = max(l.cut, need), limiterHold
+	case need > 0 && need >= l.reduction*(1-2*limiterRecovery):
+		l.reduction, l.hold = max(l.reduction, need), limiterHold
 	case l.hold > 0:
 		l.hold--
-	case l.cut < 1e-5:
-		l.cut = 0
+	case l.reduction < 1e-5:
+		l.reduction = 0
 	default:
-		l.cut *= 1 - limiterRecovery
+		l.reduction *= 1 - limiterRecovery
 	}
 }

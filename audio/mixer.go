@@ -17,16 +17,16 @@ type Mixer struct {
 	stop, done chan struct{}
 
 	// mu is held only to pass notes, never while mixing or decoding.
-	mu        sync.Mutex
-	closed    bool
-	controls  controls
-	claimants []*Player
-	pending   []command // for the feeder to take
-	taken     []command // being carried out
-	lastID    voiceID
-	music     command // the one that started the current music
-	playing   []voiceStatus
-	stats     Stats
+	mu         sync.Mutex
+	closed     bool
+	settings   mixSettings
+	requesters []*Player
+	pending    []command // for the feeder to take
+	executing  []command // being carried out
+	lastID     voiceID
+	music      command // the one that started the current music
+	playing    []voiceStatus
+	stats      Stats
 }
 
 // Stats is what a Mixer has done, as of the last block that it mixed.
@@ -45,7 +45,7 @@ type Stats struct {
 // NewMixer starts a mixer, with every volume at 1.
 func NewMixer(device Device) *Mixer {
 	m := newMixer()
-	go m.feed(device)
+	go m.run(device)
 	return m
 }
 
@@ -53,8 +53,8 @@ func newMixer() *Mixer {
 	const commands = 512 // in 10 ms; more only cost an allocation
 	return &Mixer{
 		wake: make(chan struct{}, 1), stop: make(chan struct{}), done: make(chan struct{}),
-		controls: controls{volume: [buses]float64{1, 1, 1, 1}, gameSpeed: 1},
-		pending:  make([]command, 0, commands), taken: make([]command, 0, commands),
+		settings: mixSettings{volume: [buses]float64{1, 1, 1, 1}, gameSpeed: 1},
+		pending:  make([]command, 0, commands), executing: make([]command, 0, commands),
 		playing: make([]voiceStatus, 0, voiceSlots),
 	}
 }
@@ -79,7 +79,7 @@ func (m *Mixer) SetVolume(bus Bus, volume float64) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if bus < buses {
-		m.controls.volume[bus] = clamp(volume, 0, 1, 0)
+		m.settings.volume[bus] = clamp(volume, 0, 1, 0)
 	}
 }
 
@@ -89,10 +89,10 @@ func (m *Mixer) SetVolume(bus Bus, volume float64) {
 func (m *Mixer) SetGameSpeed(speed float64) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	resumed := m.controls.gameSpeed == 0 && speed > 0
-	m.controls.gameSpeed = clamp(speed, 0, maxPitch, 0)
-	if resumed && m.controls.tied != [buses]bool{} {
-		m.rouse()
+	resumed := m.settings.gameSpeed == 0 && speed > 0
+	m.settings.gameSpeed = clamp(speed, 0, maxPitch, 0)
+	if resumed && m.settings.followsGame != [buses]bool{} {
+		m.wakeUp()
 	}
 }
 
@@ -103,7 +103,7 @@ func (m *Mixer) Stats() Stats {
 	return m.stats
 }
 
-func (m *Mixer) rouse() {
+func (m *Mixer) wakeUp() {
 	select {
 	case m.wake <- struct{}{}:
 	default:
@@ -114,17 +114,17 @@ func (m *Mixer) rouse() {
 func (m *Mixer) send(c command) {
 	if !m.closed {
 		m.pending = append(m.pending, c)
-		m.rouse()
+		m.wakeUp()
 	}
 }
 
-// feed is the mixer's goroutine. It waits for room before it takes commands,
+// run is the mixer's goroutine. It waits for room before it takes commands,
 // so that they are as fresh as can be.
-func (m *Mixer) feed(device Device) {
+func (m *Mixer) run(device Device) {
 	defer close(m.done)
-	defer m.forget()
+	defer m.dropVoices()
 	resample.Warm()
-	d := newDesk()
+	d := newMixState()
 	for {
 		select {
 		case <-m.wake:
@@ -137,7 +137,7 @@ func (m *Mixer) feed(device Device) {
 			case <-m.stop:
 				return
 			default:
-				sounding = m.turn(d, device)
+				sounding = m.mixBlock(d, device)
 			}
 		}
 	}
@@ -145,10 +145,10 @@ func (m *Mixer) feed(device Device) {
 
 // hasSound reports whether anything plays or is about to. If not, the commands
 // are about nothing, and are dropped without waking the device.
-func (m *Mixer) hasSound(d *desk) bool {
+func (m *Mixer) hasSound(d *mixState) bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if len(d.voices) > 0 || slices.ContainsFunc(m.pending, func(c command) bool { return c.verb == play || c.verb == playMusic }) {
+	if len(d.voices) > 0 || slices.ContainsFunc(m.pending, func(c command) bool { return c.kind == play || c.kind == playMusic }) {
 		return true
 	}
 	clear(m.pending)
@@ -156,16 +156,16 @@ func (m *Mixer) hasSound(d *desk) bool {
 	return false
 }
 
-// turn carries out the commands and queues one block. It reports false, and
+// mixBlock carries out the commands and queues one block. It reports false, and
 // queues nothing, if there is nothing to hear.
-func (m *Mixer) turn(d *desk, device Device) bool {
+func (m *Mixer) mixBlock(d *mixState, device Device) bool {
 	m.mu.Lock()
-	m.pending, m.taken = m.taken, m.pending
-	d.controls = m.controls
+	m.pending, m.executing = m.executing, m.pending
+	d.settings = m.settings
 	m.mu.Unlock()
 
-	for i := range m.taken {
-		d.obey(&m.taken[i])
+	for i := range m.executing {
+		d.execute(&m.executing[i])
 	}
 	block := d.mix()
 	if block != nil {
@@ -175,8 +175,8 @@ func (m *Mixer) turn(d *desk, device Device) bool {
 
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	clear(m.taken) // which lets go of the clips
-	m.taken, m.playing = m.taken[:0], m.playing[:0]
+	clear(m.executing) // which lets go of the clips
+	m.executing, m.playing = m.executing[:0], m.playing[:0]
 	for _, v := range d.voices {
 		m.playing = append(m.playing, voiceStatus{v.id, v.source.position()})
 	}
@@ -188,8 +188,8 @@ func (m *Mixer) turn(d *desk, device Device) bool {
 	return block != nil
 }
 
-// forget lets go of every voice, once the feeder has ended.
-func (m *Mixer) forget() {
+// dropVoices lets go of every voice, once the feeder has ended.
+func (m *Mixer) dropVoices() {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.pending, m.playing, m.music, m.stats.Voices = nil, nil, command{}, 0
@@ -206,9 +206,9 @@ func (m *Mixer) status(id voiceID) (voiceStatus, bool) {
 	if i := slices.IndexFunc(m.playing, func(s voiceStatus) bool { return s.id == id }); i >= 0 {
 		return m.playing[i], true
 	}
-	for _, commands := range [...][]command{m.pending, m.taken} {
+	for _, commands := range [...][]command{m.pending, m.executing} {
 		for i := range commands {
-			if c := &commands[i]; c.id == id && (c.verb == play || c.verb == playMusic) {
+			if c := &commands[i]; c.id == id && (c.kind == play || c.kind == playMusic) {
 				return voiceStatus{id, c.options.Start}, true
 			}
 		}

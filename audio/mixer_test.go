@@ -9,24 +9,24 @@ import (
 	"github.com/faiface/beep"
 
 	"github.com/escapement/escapement/audio"
-	"github.com/escapement/escapement/internal/backend/sink"
+	"github.com/escapement/escapement/internal/backend/nullaudio"
 )
 
-// watched is a device that counts the feeder's turns.
-type watched struct {
-	*sink.Device
+// countingDevice is a device that counts the feeder's turns.
+type countingDevice struct {
+	*nullaudio.Device
 	waits atomic.Int64
 }
 
-func (w *watched) Wait(stop <-chan struct{}) {
+func (w *countingDevice) Wait(stop <-chan struct{}) {
 	w.waits.Add(1)
 	w.Device.Wait(stop)
 }
 
 // withMixer runs a test in a bubble, which also fails if the feeder outlives Close.
-func withMixer(t *testing.T, test func(*testing.T, *audio.Mixer, *watched)) {
+func withMixer(t *testing.T, test func(*testing.T, *audio.Mixer, *countingDevice)) {
 	synctest.Test(t, func(t *testing.T) {
-		device := &watched{Device: sink.New(time.Now)}
+		device := &countingDevice{Device: nullaudio.New(time.Now)}
 		m := audio.NewMixer(device)
 		defer m.Close()
 		test(t, m, device)
@@ -34,7 +34,7 @@ func withMixer(t *testing.T, test func(*testing.T, *audio.Mixer, *watched)) {
 }
 
 func TestWithNothingPlayingTheMixerSleeps(t *testing.T) {
-	withMixer(t, func(t *testing.T, m *audio.Mixer, device *watched) {
+	withMixer(t, func(t *testing.T, m *audio.Mixer, device *countingDevice) {
 		p := m.Player()
 		p.FollowGameTime(audio.Effects, true)
 		p.PlayStreamer(beep.Silence(4800), audio.SampleRate, audio.Options{})
@@ -51,7 +51,7 @@ func TestWithNothingPlayingTheMixerSleeps(t *testing.T) {
 }
 
 func TestSoundGoesOnWhileNobodyCallsTheMixer(t *testing.T) {
-	withMixer(t, func(t *testing.T, m *audio.Mixer, _ *watched) {
+	withMixer(t, func(t *testing.T, m *audio.Mixer, _ *countingDevice) {
 		m.Player().PlayStreamer(beep.Silence(-1), audio.SampleRate, audio.Options{})
 		time.Sleep(2 * time.Second)
 		if ahead := m.Stats().Handed - 2*time.Second; ahead <= 0 || ahead > 40*time.Millisecond {
@@ -61,7 +61,7 @@ func TestSoundGoesOnWhileNobodyCallsTheMixer(t *testing.T) {
 }
 
 func TestResumingGameTimeWakesTheMixer(t *testing.T) {
-	withMixer(t, func(t *testing.T, m *audio.Mixer, _ *watched) {
+	withMixer(t, func(t *testing.T, m *audio.Mixer, _ *countingDevice) {
 		p := m.Player()
 		p.FollowGameTime(audio.Master, true)
 		m.SetGameSpeed(0)
@@ -76,7 +76,7 @@ func TestResumingGameTimeWakesTheMixer(t *testing.T) {
 }
 
 func TestCallersNeverWaitForMixing(t *testing.T) {
-	withMixer(t, func(t *testing.T, m *audio.Mixer, _ *watched) {
+	withMixer(t, func(t *testing.T, m *audio.Mixer, _ *countingDevice) {
 		gate := make(chan struct{})
 		defer close(gate)
 		p := m.Player()
@@ -92,7 +92,7 @@ func TestCallersNeverWaitForMixing(t *testing.T) {
 }
 
 func TestAfterCloseNothingPlays(t *testing.T) {
-	withMixer(t, func(t *testing.T, m *audio.Mixer, _ *watched) {
+	withMixer(t, func(t *testing.T, m *audio.Mixer, _ *countingDevice) {
 		p := m.Player()
 		before := p.PlayStreamer(beep.Silence(-1), audio.SampleRate, audio.Options{})
 		time.Sleep(time.Second)

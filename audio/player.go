@@ -37,8 +37,8 @@ const (
 	releaseFade        = 250 * time.Millisecond
 )
 
-// settled returns o with its defaults filled in and every value in range.
-func (o Options) settled() Options {
+// withDefaults returns o with its defaults filled in and every value in range.
+func (o Options) withDefaults() Options {
 	if o.Bus >= Master {
 		o.Bus = Effects
 	}
@@ -57,8 +57,8 @@ func (o Options) settled() Options {
 // A Player starts voices and owns them, so that what one state of a game began
 // can be ended with [Player.Release]. A nil Player is silent.
 type Player struct {
-	mixer  *Mixer
-	claims claims // guarded by the mixer's lock
+	mixer    *Mixer
+	requests busRequests // guarded by the mixer's lock
 }
 
 // Play starts a clip. It allocates nothing. A nil clip, such as an asset that
@@ -67,7 +67,7 @@ func (p *Player) Play(clip Clip, o Options) Voice {
 	if clip == nil {
 		return Voice{}
 	}
-	return p.start(command{verb: play, track: clip.track(), options: o})
+	return p.start(command{kind: play, track: clip.data(), options: o})
 }
 
 // PlayStreamer plays any streamer, whose frames come at the given rate. The
@@ -78,7 +78,7 @@ func (p *Player) PlayStreamer(s beep.Streamer, rate beep.SampleRate, o Options) 
 	if s == nil {
 		return Voice{}
 	}
-	return p.start(command{verb: play, streamer: s, track: track{rate: int(rate)}, options: o})
+	return p.start(command{kind: play, streamer: s, track: clipData{rate: int(rate)}, options: o})
 }
 
 // PlayMusic loops a clip on MusicBus, and cross-fades to it from whatever
@@ -89,7 +89,7 @@ func (p *Player) PlayMusic(clip Clip, fade time.Duration) Voice {
 	if clip == nil {
 		return Voice{}
 	}
-	return p.start(command{verb: playMusic, track: clip.track(), options: Options{Bus: MusicBus, Loop: true, FadeIn: fade}})
+	return p.start(command{kind: playMusic, track: clip.data(), options: Options{Bus: MusicBus, Loop: true, FadeIn: fade}})
 }
 
 func (p *Player) start(c command) Voice {
@@ -100,8 +100,8 @@ func (p *Player) start(c command) Voice {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.lastID++
-	c.id, c.owner, c.options = m.lastID, p, c.options.settled()
-	if c.verb == playMusic {
+	c.id, c.owner, c.options = m.lastID, p, c.options.withDefaults()
+	if c.kind == playMusic {
 		if m.music.track == c.track {
 			c.id = m.music.id
 		}
@@ -114,7 +114,7 @@ func (p *Player) start(c command) Voice {
 // StopMusic fades out what PlayMusic started, whichever player did.
 func (p *Player) StopMusic(fade time.Duration) {
 	if p != nil {
-		Voice{mixer: p.mixer}.send(command{verb: stopMusic, time: fade})
+		Voice{mixer: p.mixer}.send(command{kind: stopMusic, time: fade})
 	}
 }
 
@@ -122,7 +122,7 @@ func (p *Player) StopMusic(fade time.Duration) {
 // or ducks it to 1. When several duck a bus, the lowest level wins.
 func (p *Player) Duck(bus Bus, level float64) {
 	if bus < buses {
-		p.claim(func(c claims) claims { c.duck[bus] = 1 - clamp(level, 0, 1, 1); return c })
+		p.changeRequests(func(c busRequests) busRequests { c.duck[bus] = 1 - clamp(level, 0, 1, 1); return c })
 	}
 }
 
@@ -130,7 +130,7 @@ func (p *Player) Duck(bus Bus, level float64) {
 // voices then slow down and deepen in slow motion, and wait during a pause.
 func (p *Player) FollowGameTime(bus Bus, follow bool) {
 	if bus < buses {
-		p.claim(func(c claims) claims { c.tied[bus] = follow; return c })
+		p.changeRequests(func(c busRequests) busRequests { c.followsGame[bus] = follow; return c })
 	}
 }
 
@@ -140,31 +140,31 @@ func (p *Player) FollowGameTime(bus Bus, follow bool) {
 func (p *Player) Release() {
 	if p != nil {
 		// First the voices, or those held with game time would sound again.
-		Voice{mixer: p.mixer}.send(command{verb: release, owner: p, time: releaseFade})
-		p.claim(func(claims) claims { return claims{} })
+		Voice{mixer: p.mixer}.send(command{kind: release, owner: p, time: releaseFade})
+		p.changeRequests(func(busRequests) busRequests { return busRequests{} })
 	}
 }
 
-// claim changes p's claims, and merges everyone's anew.
-func (p *Player) claim(change func(claims) claims) {
+// changeRequests changes p's claims, and merges everyone's anew.
+func (p *Player) changeRequests(change func(busRequests) busRequests) {
 	if p == nil {
 		return
 	}
 	m := p.mixer
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	changed := change(p.claims)
-	if changed == p.claims {
+	changed := change(p.requests)
+	if changed == p.requests {
 		return
 	}
-	p.claims = changed
-	m.claimants = slices.DeleteFunc(m.claimants, func(other *Player) bool { return other == p })
-	if p.claims != (claims{}) {
-		m.claimants = append(m.claimants, p)
+	p.requests = changed
+	m.requesters = slices.DeleteFunc(m.requesters, func(other *Player) bool { return other == p })
+	if p.requests != (busRequests{}) {
+		m.requesters = append(m.requesters, p)
 	}
-	m.controls.claims = claims{}
-	for _, claimant := range m.claimants {
-		m.controls.merge(claimant.claims)
+	m.settings.busRequests = busRequests{}
+	for _, claimant := range m.requesters {
+		m.settings.merge(claimant.requests)
 	}
-	m.rouse()
+	m.wakeUp()
 }

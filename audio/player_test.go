@@ -8,7 +8,7 @@ import (
 )
 
 func TestVolumesMultiply(t *testing.T) {
-	r, p := newRig()
+	r, p := newManualMixer()
 	p.Play(steady(0.4), Options{Bus: UI, Gain: 2})
 	p.Play(steady(0.1), Options{})
 	r.SetVolume(UI, 0.5)
@@ -17,7 +17,7 @@ func TestVolumesMultiply(t *testing.T) {
 }
 
 func TestMusicCrossFadesAtConstantPower(t *testing.T) {
-	r, p := newRig()
+	r, p := newManualMixer()
 	first := p.PlayMusic(steady(0.5), 0)
 	first.SetPan(-1)
 	r.run(50 * ms)
@@ -39,7 +39,7 @@ func TestMusicCrossFadesAtConstantPower(t *testing.T) {
 func TestTheSameMusicCarriesOnUnderItsNewOwner(t *testing.T) {
 	music := must(OpenMusic(wavOf(SampleRate, time.Second, clock)))
 	for _, releaseFirst := range []bool{true, false} {
-		r, menu := newRig()
+		r, menu := newManualMixer()
 		credits := r.Player()
 		menu.PlayMusic(music, 0)
 		r.run(100 * ms)
@@ -61,7 +61,7 @@ func TestTheSameMusicCarriesOnUnderItsNewOwner(t *testing.T) {
 }
 
 func TestReleaseEndsWhatAPlayerStartedButLetsClicksRingOut(t *testing.T) {
-	r, p := newRig()
+	r, p := newManualMixer()
 	p.Play(steady(0.1), Options{})
 	p.Play(steady(0.1), Options{Bus: UI, Loop: true})
 	p.Play(steady(0.02), Options{Bus: UI})
@@ -74,7 +74,7 @@ func TestReleaseEndsWhatAPlayerStartedButLetsClicksRingOut(t *testing.T) {
 }
 
 func TestTheDeepestDuckWinsUntilItIsUndone(t *testing.T) {
-	r, p := newRig()
+	r, p := newManualMixer()
 	other := r.Player()
 	p.PlayMusic(steady(1), 0)
 	r.run(20 * ms)
@@ -91,7 +91,7 @@ func TestTheDeepestDuckWinsUntilItIsUndone(t *testing.T) {
 }
 
 func TestOnlyATiedBusFollowsGameTime(t *testing.T) {
-	r, p := newRig()
+	r, p := newManualMixer()
 	p.FollowGameTime(Effects, true)
 	tied := p.Play(soundOf(time.Second, clock), Options{})
 	free := p.Play(steady(0), Options{Bus: UI})
@@ -114,7 +114,7 @@ func TestOnlyATiedBusFollowsGameTime(t *testing.T) {
 }
 
 func TestPastTheLimitTheLeastMissedVoiceIsStolen(t *testing.T) {
-	r, p := newRig()
+	r, p := newManualMixer()
 	quiet := steady(0.01)
 	music := p.PlayMusic(quiet, 0)
 	loop := p.Play(quiet, Options{Loop: true})
@@ -136,7 +136,7 @@ func TestPastTheLimitTheLeastMissedVoiceIsStolen(t *testing.T) {
 }
 
 func TestALoudMixIsTurnedDownAndNotClipped(t *testing.T) {
-	r, p := newRig()
+	r, p := newManualMixer()
 	p.Play(soundOf(500*ms, sine(100, 1)), Options{Gain: 4})
 	heard := r.run(400 * ms)[lookAhead:]
 	for i := SampleRate / 50; i < len(heard); i++ {
@@ -151,7 +151,7 @@ func TestALoudMixIsTurnedDownAndNotClipped(t *testing.T) {
 func TestRandomUseStaysInRangeAndLeavesNothingBehind(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	clips := []Clip{steady(0.9), soundOf(ms/20, clock), soundOf(30*ms, sine(3000, 1)), must(OpenMusic(wavOf(22050, 50*ms, clock)))}
-	r, p := newRig()
+	r, p := newManualMixer()
 	var v Voice
 	for range 3000 {
 		clip, x, over := clips[random.IntN(len(clips))], random.Float64()*3, time.Duration(random.IntN(300))*ms
@@ -186,7 +186,7 @@ func TestRandomUseStaysInRangeAndLeavesNothingBehind(t *testing.T) {
 }
 
 func TestPlayingAndMixingAllocateNothing(t *testing.T) {
-	r, p := newRig()
+	r, p := newManualMixer()
 	r.deaf = true
 	sound := soundOf(300*ms, sine(440, 0.1))
 	p.PlayMusic(must(OpenMusic(wavOf(44100, 100*ms, sine(200, 0.1)))), 0)
@@ -196,7 +196,7 @@ func TestPlayingAndMixingAllocateNothing(t *testing.T) {
 				p.Play(sound, Options{Pitch: 1.1}).SetPan(0.3)
 			}
 			r.SetGameSpeed(1)
-			r.turn(r.desk, r)
+			r.mixBlock(r.desk, r)
 		}
 	}); allocs != 0 {
 		t.Errorf("%v allocations", allocs)

@@ -13,15 +13,15 @@ import (
 // A source gives a voice's frames at their own rate, from a Sound, a file or a
 // streamer, and goes round the loop.
 type source struct {
-	track
-	streamer beep.Streamer
-	reader   *soundfile.Reader // opened on first use, on the feeder
-	scratch  *scratch
-	loop     bool
-	at       int64
-	seams    [2]seam
-	wrapped  bool // the next frame read is the loop's first
-	err      error
+	clipData
+	streamer   beep.Streamer
+	reader     *soundfile.Reader // opened on first use, on the feeder
+	scratch    *scratch
+	loop       bool
+	at         int64
+	declickers [2]loopDeclicker
+	wrapped    bool // the next frame read is the loop's first
+	err        error
 }
 
 // Read fills left and right, and is short only at the end.
@@ -32,11 +32,11 @@ func (s *source) Read(left, right []float32) int {
 		if s.loop && s.loopEnd > 0 {
 			want = int(min(int64(want), max(s.loopEnd-s.at, 0)))
 		}
-		n := s.pull(left[done:done+want], right[done:done+want])
+		n := s.readOnce(left[done:done+want], right[done:done+want])
 		if s.loop && n > 0 {
-			s.seams[0].pass(left[done:done+n], s.wrapped, s.rate)
+			s.declickers[0].process(left[done:done+n], s.wrapped, s.rate)
 			if !s.mono {
-				s.seams[1].pass(right[done:done+n], s.wrapped, s.rate)
+				s.declickers[1].process(right[done:done+n], s.wrapped, s.rate)
 			}
 			s.wrapped = false
 		}
@@ -53,7 +53,7 @@ func (s *source) Read(left, right []float32) int {
 	return done
 }
 
-func (s *source) pull(left, right []float32) (n int) {
+func (s *source) readOnce(left, right []float32) (n int) {
 	switch {
 	case s.sound != nil:
 		at := min(s.at, int64(len(s.sound.left)))
@@ -77,7 +77,7 @@ func (s *source) open() bool {
 }
 
 func (s *source) stream(left, right []float32) (done int) {
-	defer s.catch()
+	defer s.recoverPanic()
 	for done < len(left) {
 		frames := s.scratch.streamed[:min(len(left)-done, blockFrames)]
 		clear(frames)
@@ -94,8 +94,8 @@ func (s *source) stream(left, right []float32) (done int) {
 	return done
 }
 
-// catch, deferred, ends the voice when a title's streamer panics.
-func (s *source) catch() {
+// recoverPanic, deferred, ends the voice when a title's streamer panics.
+func (s *source) recoverPanic() {
 	if p := recover(); p != nil {
 		s.err = fmt.Errorf("a streamer panicked: %v", p)
 	}
@@ -103,7 +103,7 @@ func (s *source) catch() {
 
 // seekFrame reports whether the source could move.
 func (s *source) seekFrame(frame int64) bool {
-	defer s.catch()
+	defer s.recoverPanic()
 	switch {
 	case s.streamer != nil:
 		seeker, ok := s.streamer.(beep.StreamSeeker)
@@ -128,7 +128,7 @@ func (s *source) seekTime(to time.Duration) {
 	if s.loop && s.loopEnd > 0 && frame >= s.loopEnd {
 		frame = s.loopStart + (frame-s.loopStart)%(s.loopEnd-s.loopStart)
 	}
-	s.seams, s.wrapped = [2]seam{}, false
+	s.declickers, s.wrapped = [2]loopDeclicker{}, false
 	s.seekFrame(frame)
 }
 

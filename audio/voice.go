@@ -16,27 +16,27 @@ type Voice struct {
 func (v Voice) Stop() { v.FadeOut(0) }
 
 // FadeOut fades the voice to silence and ends it.
-func (v Voice) FadeOut(over time.Duration) { v.send(command{verb: fadeOut, time: over}) }
+func (v Voice) FadeOut(over time.Duration) { v.send(command{kind: fadeOut, time: over}) }
 
 // SetGain sets the factor on the voice's amplitude. Here zero is silence.
 func (v Voice) SetGain(gain float64) { v.FadeTo(gain, 0) }
 
 // FadeTo moves the gain evenly to a new value. The voice plays on, at zero too.
 func (v Voice) FadeTo(gain float64, over time.Duration) {
-	v.send(command{verb: setGain, value: clamp(gain, 0, maxGain, 0), time: over})
+	v.send(command{kind: setGain, value: clamp(gain, 0, maxGain, 0), time: over})
 }
 
 // SetPan moves the voice between -1, left only, and 1, right only.
-func (v Voice) SetPan(pan float64) { v.send(command{verb: setPan, value: clamp(pan, -1, 1, 0)}) }
+func (v Voice) SetPan(pan float64) { v.send(command{kind: setPan, value: clamp(pan, -1, 1, 0)}) }
 
 // SetPitch sets the factor on the voice's speed and pitch, from 1/16 to 8.
 func (v Voice) SetPitch(pitch float64) {
-	v.send(command{verb: setPitch, value: clamp(pitch, minPitch, maxPitch, 1)})
+	v.send(command{kind: setPitch, value: clamp(pitch, minPitch, maxPitch, 1)})
 }
 
 // Seek dips the voice and carries on from a time in its clip. Past the end, a
 // loop wraps round and anything else ends.
-func (v Voice) Seek(to time.Duration) { v.send(command{verb: seek, time: max(to, 0)}) }
+func (v Voice) Seek(to time.Duration) { v.send(command{kind: seek, time: max(to, 0)}) }
 
 // Playing reports whether the voice has yet to end.
 func (v Voice) Playing() bool {

@@ -11,7 +11,7 @@ import (
 )
 
 func TestASoundIsHeardExactlyAsRecordedAndThenEnds(t *testing.T) {
-	r, p := newRig()
+	r, p := newManualMixer()
 	signal := func(t float64) float64 { return math.Cos(2 * math.Pi * 1000 * t) }
 	v := p.Play(soundOf(20*ms, signal), Options{})
 	if !v.Playing() {
@@ -32,14 +32,14 @@ func TestASoundIsHeardExactlyAsRecordedAndThenEnds(t *testing.T) {
 }
 
 func TestCuttingTheGainAtAPeakDoesNotClick(t *testing.T) {
-	for name, cut := range map[string]func(*rig, Voice){
-		"gain":   func(_ *rig, v Voice) { v.SetGain(0) },
-		"stop":   func(_ *rig, v Voice) { v.Stop() },
-		"bus":    func(r *rig, _ Voice) { r.SetVolume(Effects, 0) },
-		"master": func(r *rig, _ Voice) { r.SetVolume(Master, 0) },
-		"pause":  func(r *rig, _ Voice) { r.SetGameSpeed(0) },
+	for name, cut := range map[string]func(*manualMixer, Voice){
+		"gain":   func(_ *manualMixer, v Voice) { v.SetGain(0) },
+		"stop":   func(_ *manualMixer, v Voice) { v.Stop() },
+		"bus":    func(r *manualMixer, _ Voice) { r.SetVolume(Effects, 0) },
+		"master": func(r *manualMixer, _ Voice) { r.SetVolume(Master, 0) },
+		"pause":  func(r *manualMixer, _ Voice) { r.SetGameSpeed(0) },
 	} {
-		r, p := newRig()
+		r, p := newManualMixer()
 		p.FollowGameTime(Effects, true)
 		// A cosine of 100 Hz peaks at the start of every block.
 		v := p.Play(soundOf(time.Second, func(t float64) float64 { return math.Cos(2 * math.Pi * 100 * t) }), Options{})
@@ -52,7 +52,7 @@ func TestCuttingTheGainAtAPeakDoesNotClick(t *testing.T) {
 }
 
 func TestFadesTakeTheirTime(t *testing.T) {
-	r, p := newRig()
+	r, p := newManualMixer()
 	v := p.Play(steady(1), Options{Loop: true, FadeIn: 200 * ms})
 	near(t, "half-way in", r.run(100*ms).last(), math.Sqrt(0.5), 0.01)
 	near(t, "in", r.run(110*ms).last(), 1, 1e-4)
@@ -69,7 +69,7 @@ func TestFadesTakeTheirTime(t *testing.T) {
 }
 
 func TestPanFadesTheFarSide(t *testing.T) {
-	r, p := newRig()
+	r, p := newManualMixer()
 	v := p.Play(steady(0.5), Options{Pan: -1})
 	if got := r.run(10 * ms)[400]; got != [2]float32{0.5, 0} {
 		t.Errorf("hard left is %v", got)
@@ -83,7 +83,7 @@ func TestPanFadesTheFarSide(t *testing.T) {
 func TestPitchIsRightAtAnyFileRate(t *testing.T) {
 	for _, rate := range []int{8000, 44100, 48000, 96000} {
 		for kind, clip := range bothKinds(wavOf(rate, 100*ms, sine(400, 0.5))) {
-			r, p := newRig()
+			r, p := newManualMixer()
 			v := p.Play(clip, Options{Loop: true})
 			near(t, kind, r.run(300*ms).hertz(), 400, 4)
 			v.SetPitch(1.5)
@@ -99,7 +99,7 @@ func TestALoopPlaysItsIntroOnce(t *testing.T) {
 	sampler[28], sampler[44], sampler[48] = 1, 100, 199 // one loop, from 0.1 to 0.2 s
 	data := append(append(wavOf(1000, 300*ms, clock), "smpl\x3C\x00\x00\x00"...), sampler...)
 	for kind, clip := range bothKinds(data) {
-		r, p := newRig()
+		r, p := newManualMixer()
 		p.Play(clip, Options{Loop: true})
 		near(t, kind+", intro", r.run(50*ms).last(), 0.05, 0.003)
 		for range 4 {
@@ -112,7 +112,7 @@ func TestEveryFormatLoopsWithoutAClick(t *testing.T) {
 	// The loop tags cut the sweep at unrelated phases.
 	for _, name := range []string{"stereo.ogg", "stereo.mp3", "stereo.flac", "rf64.wav", "loop.mp3", "loop.ogg"} {
 		for kind, clip := range bothKinds(fixture(name)) {
-			r, p := newRig()
+			r, p := newManualMixer()
 			v := p.Play(clip, Options{Loop: true})
 			near(t, name+" as "+kind, r.run(900 * ms)[blockFrames:].jump(), 0.04, 0.03)
 			if !v.Playing() {
@@ -124,7 +124,7 @@ func TestEveryFormatLoopsWithoutAClick(t *testing.T) {
 
 func TestSeekingDipsAndCarriesOnFromThere(t *testing.T) {
 	for kind, clip := range bothKinds(wavOf(44100, time.Second, clock)) {
-		r, p := newRig()
+		r, p := newManualMixer()
 		v := p.Play(clip, Options{Start: 700 * ms})
 		near(t, kind+", started late", r.run(100*ms).last(), 0.8, 0.002)
 		v.Seek(200 * ms)
@@ -139,7 +139,7 @@ func TestSeekingDipsAndCarriesOnFromThere(t *testing.T) {
 }
 
 func TestNothingAndNonsenseAreHarmless(t *testing.T) {
-	r, p := newRig()
+	r, p := newManualMixer()
 	for _, clip := range []Clip{nil, (*Sound)(nil), (*Music)(nil), &Sound{}, &Music{}} {
 		if p.Play(clip, Options{}).Playing() || p.PlayMusic(clip, 0).Playing() {
 			t.Errorf("%#v plays", clip)
@@ -158,7 +158,7 @@ func TestNothingAndNonsenseAreHarmless(t *testing.T) {
 }
 
 func TestAStaleHandleLeavesTheNextVoiceAlone(t *testing.T) {
-	r, p := newRig()
+	r, p := newManualMixer()
 	old := p.Play(soundOf(ms, clock), Options{})
 	r.run(20 * ms)
 	p.Play(steady(0.5), Options{})
@@ -166,9 +166,9 @@ func TestAStaleHandleLeavesTheNextVoiceAlone(t *testing.T) {
 	near(t, "level", r.level(), 0.5, 0)
 }
 
-type failing struct{ beep.Streamer }
+type failingStreamer struct{ beep.Streamer }
 
-func (failing) Err() error { return errors.New("the tape snapped") }
+func (failingStreamer) Err() error { return errors.New("the tape snapped") }
 
 func TestAnyStreamerPlays(t *testing.T) {
 	frame := 0
@@ -182,7 +182,7 @@ func TestAnyStreamerPlays(t *testing.T) {
 	format := beep.Format{SampleRate: 22050, NumChannels: 2, Precision: 2}
 	buffer := beep.NewBuffer(format)
 
-	r, p := newRig()
+	r, p := newManualMixer()
 	v := p.PlayStreamer(beep.Take(11025, tone), format.SampleRate, Options{})
 	near(t, "pitch", r.run(500*ms).hertz(), 300, 3)
 	near(t, "peak", r.heard.peak(), 0.5, 0.01)
@@ -198,10 +198,10 @@ func TestAnyStreamerPlays(t *testing.T) {
 
 func TestAStreamersFailureEndsOnlyItsVoice(t *testing.T) {
 	for want, s := range map[string]beep.Streamer{
-		"the tape snapped": failing{beep.Silence(10)},
+		"the tape snapped": failingStreamer{beep.Silence(10)},
 		"panicked: oops":   beep.StreamerFunc(func([][2]float64) (int, bool) { panic("oops") }),
 	} {
-		r, p := newRig()
+		r, p := newManualMixer()
 		p.Play(steady(0.5), Options{})
 		p.PlayStreamer(s, SampleRate, Options{})
 		near(t, "the other voice", r.level(), 0.5, 0)

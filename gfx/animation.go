@@ -47,10 +47,10 @@ func (a Animation) Duration() time.Duration {
 		return 0
 	}
 	if a.Repeat <= 0 {
-		return a.span(a.cycle())
+		return a.timeOfSteps(a.cycle())
 	}
 	steps := a.steps()
-	return time.Duration(steps/a.cycle())*a.span(a.cycle()) + a.span(steps%a.cycle())
+	return time.Duration(steps/a.cycle())*a.timeOfSteps(a.cycle()) + a.timeOfSteps(steps%a.cycle())
 }
 
 // Done reports whether a has come to rest once elapsed has passed.
@@ -67,7 +67,7 @@ func (a Animation) Frame(elapsed time.Duration) int {
 	if a.Done(elapsed) {
 		return a.frameAt((a.steps() - 1) % a.cycle())
 	}
-	elapsed = max(elapsed, 0) % max(a.span(a.cycle()), 1)
+	elapsed = max(elapsed, 0) % max(a.timeOfSteps(a.cycle()), 1)
 	for step := range a.cycle() {
 		if elapsed -= a.Sheet.Frames[a.frameAt(step)].Duration; elapsed < 0 {
 			return a.frameAt(step)
@@ -86,12 +86,12 @@ func (a Animation) empty() bool {
 	return a.Sheet == nil || a.From < 0 || a.From > a.To || a.To >= len(a.Sheet.Frames)
 }
 
-func (a Animation) turns() bool { return a.PingPong && a.To > a.From }
+func (a Animation) reverses() bool { return a.PingPong && a.To > a.From }
 
 // cycle returns how many steps pass before the first comes round again. A
 // ping-pong shows the frames at its ends only once.
 func (a Animation) cycle() int {
-	if a.turns() {
+	if a.reverses() {
 		return 2 * (a.To - a.From)
 	}
 	return a.To - a.From + 1
@@ -99,7 +99,7 @@ func (a Animation) cycle() int {
 
 // steps returns how many are played in all, given that there is an end.
 func (a Animation) steps() int {
-	if a.turns() {
+	if a.reverses() {
 		return 1 + a.Repeat*(a.To-a.From)
 	}
 	return a.Repeat * a.cycle()
@@ -116,8 +116,8 @@ func (a Animation) frameAt(step int) int {
 	return a.From + step
 }
 
-// span returns how long the first steps of the cycle take.
-func (a Animation) span(steps int) (total time.Duration) {
+// timeOfSteps returns how long the first steps of the cycle take.
+func (a Animation) timeOfSteps(steps int) (total time.Duration) {
 	for step := range steps {
 		total += a.Sheet.Frames[a.frameAt(step)].Duration
 	}

@@ -4,7 +4,7 @@ import (
 	"image"
 	"slices"
 
-	"github.com/escapement/escapement/gfx/internal/shelf"
+	"github.com/escapement/escapement/gfx/internal/rectpack"
 )
 
 const (
@@ -12,25 +12,25 @@ const (
 	maxAtlasImage = 256 // the longest side that goes on a shared page
 )
 
-// page is a texture that many small pictures share. Each has a border of one
+// atlasPage is a texture that many small pictures share. Each has a border of one
 // pixel, so that filtering never reaches a neighbour or the undefined pixels
 // between them.
-type page struct {
+type atlasPage struct {
 	texture *texture
-	space   shelf.Packer
+	space   rectpack.Packer
 	images  int
 }
 
 func (d *Device) pageSize() int { return min(maxPageSize, d.backend.MaxTextureSize()) }
 
-func (d *Device) newPage(nearest bool) (*page, error) {
+func (d *Device) newPage(nearest bool) (*atlasPage, error) {
 	side := d.pageSize()
 	t, err := d.newTexture(TextureSpec{Size: image.Pt(side, side), Nearest: nearest})
 	if err != nil {
 		return nil, err
 	}
-	p := &page{texture: t}
-	p.empty()
+	p := &atlasPage{texture: t}
+	p.reset()
 	patch := image.NewNRGBA(image.Rect(0, 0, whitePatch, whitePatch))
 	for i := range patch.Pix {
 		patch.Pix[i] = 255
@@ -45,22 +45,22 @@ func (d *Device) newPage(nearest bool) (*page, error) {
 
 const whitePatch = 2
 
-// empty forgets all but the white patch, which as the first thing packed is at
+// reset forgets all but the white patch, which as the first thing packed is at
 // the origin.
-func (p *page) empty() {
-	p.space = shelf.New(p.texture.Size)
+func (p *atlasPage) reset() {
+	p.space = rectpack.New(p.texture.Size)
 	p.space.Add(image.Pt(whitePatch, whitePatch))
 }
 
 // slot returns the store's pixels on its page, with their border.
-func (s *store) slot() image.Rectangle {
+func (s *imageData) slot() image.Rectangle {
 	return image.Rectangle{Max: s.size}.Add(s.origin).Inset(-1)
 }
 
-func (d *Device) placeInAtlas(s *store) error {
+func (d *Device) placeInAtlas(s *imageData) error {
 	// The newest page is the likeliest to have room.
 	for _, p := range slices.Backward(d.atlas) {
-		if p.texture.Nearest == s.nearest && p.take(s) {
+		if p.texture.Nearest == s.nearest && p.tryAdd(s) {
 			return nil
 		}
 	}
@@ -69,11 +69,11 @@ func (d *Device) placeInAtlas(s *store) error {
 		return err
 	}
 	d.atlas = append(d.atlas, p)
-	p.take(s)
+	p.tryAdd(s)
 	return nil
 }
 
-func (p *page) take(s *store) bool {
+func (p *atlasPage) tryAdd(s *imageData) bool {
 	at, ok := p.space.Add(s.slot().Size())
 	if ok {
 		s.page, s.texture, s.origin = p, p.texture, at.Add(image.Pt(1, 1))
@@ -82,12 +82,12 @@ func (p *page) take(s *store) bool {
 	return ok
 }
 
-func (d *Device) removeFromAtlas(s *store) {
+func (d *Device) removeFromAtlas(s *imageData) {
 	p := s.page
 	p.space.Remove(s.slot())
 	if p.images--; p.images == 0 {
 		d.freeTexture(p.texture)
-		d.atlas = slices.DeleteFunc(d.atlas, func(q *page) bool { return q == p })
+		d.atlas = slices.DeleteFunc(d.atlas, func(q *atlasPage) bool { return q == p })
 	}
 }
 
@@ -98,9 +98,9 @@ func (d *Device) scratch(size image.Point) *image.NRGBA {
 	return &d.padded
 }
 
-// extrude returns src inside a border that repeats its edge, which is how a
+// withBorder returns src inside a border that repeats its edge, which is how a
 // texture of its own would be sampled.
-func (d *Device) extrude(src *image.NRGBA) *image.NRGBA {
+func (d *Device) withBorder(src *image.NRGBA) *image.NRGBA {
 	size := src.Rect.Size()
 	dst := d.scratch(size.Add(image.Pt(2, 2)))
 	for y := range size.Y + 2 {

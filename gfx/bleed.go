@@ -15,7 +15,7 @@ func bleed(img *image.NRGBA) {
 		rows := [3][]byte{row(img, max(y-1, 0)), here, row(img, min(y+1, size.Y-1))}
 		column := func(i int) byte { return rows[0][i+3] | here[i+3] | rows[2][i+3] }
 		for i := 0; i+3 < len(here); i += 4 {
-			if i%runBytes == 0 && settled(&rows, i) {
+			if i%runBytes == 0 && canSkipRun(&rows, i) {
 				i += runBytes - 4
 				continue
 			}
@@ -24,7 +24,7 @@ func bleed(img *image.NRGBA) {
 			}
 			left, right := max(i-4, 0), min(i+4, len(here)-4)
 			if column(left)|column(i)|column(right) != 0 {
-				borrowColor(here[i:i+3], &rows, left, right)
+				averageColor(here[i:i+3], &rows, left, right)
 			}
 		}
 	}
@@ -33,9 +33,9 @@ func bleed(img *image.NRGBA) {
 // runBytes is the length of the runs of eight pixels that bleed tries to pass over.
 const runBytes = 32
 
-// settled reports whether the run at byte i of the middle row is well inside a
+// canSkipRun reports whether the run at byte i of the middle row is well inside a
 // shape, or well outside all. Most are: see BenchmarkPrepare.
-func settled(rows *[3][]byte, i int) bool {
+func canSkipRun(rows *[3][]byte, i int) bool {
 	if i == 0 || i+runBytes+4 > len(rows[1]) {
 		return false
 	}
@@ -53,8 +53,8 @@ func settled(rows *[3][]byte, i int) bool {
 
 func word(b []byte) uint64 { return binary.LittleEndian.Uint64(b) }
 
-// borrowColor sets rgb from the pixels of rows that start at bytes first to last.
-func borrowColor(rgb []byte, rows *[3][]byte, first, last int) {
+// averageColor sets rgb from the pixels of rows that start at bytes first to last.
+func averageColor(rgb []byte, rows *[3][]byte, first, last int) {
 	var r, g, b, weight int
 	for _, line := range rows {
 		for i := first; i <= last; i += 4 {

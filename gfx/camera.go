@@ -28,7 +28,7 @@ func (cam Camera) transform(screen geom.Vec) transform {
 	zoom := cmp.Or(cam.Zoom, 1)
 	sin, cos := math.Sincos(-cam.Rotation)
 	t := transform{cos: cos * zoom, sin: sin * zoom}
-	t.offset = screen.Scale(0.5).Sub(t.turn(cam.Center))
+	t.offset = screen.Scale(0.5).Sub(t.applyToVector(cam.Center))
 	return t
 }
 

@@ -13,11 +13,11 @@ type Canvas struct {
 	device  *Device
 	surface surface
 	settings
-	saved []settings
-	floor int // saved[:floor] belongs to the surfaces that this one interrupts
+	saved     []settings
+	savedBase int // saved[:floor] belongs to the surfaces that this one interrupts
 
 	path    []geom.Vec // scratch: the outline being drawn, in pixels
-	dents   []geom.Vec // scratch: its concave corners
+	concave []geom.Vec // scratch: its concave corners
 	corners []int32    // scratch: its corners that are not yet in a triangle
 }
 
@@ -50,8 +50,8 @@ func (c *Canvas) Bounds() geom.Rect { return geom.R(0, 0, c.Size().X, c.Size().Y
 // Reset drops the camera, the clip, the alpha, additive blending and whatever
 // Push has saved.
 func (c *Canvas) Reset() {
-	c.saved = c.saved[:c.floor]
-	c.adopt(settings{view: c.surface.base, clip: c.surface.area, alpha: 1})
+	c.saved = c.saved[:c.savedBase]
+	c.applySettings(settings{view: c.surface.base, clip: c.surface.area, alpha: 1})
 }
 
 // Push saves the camera, the clip, the alpha and the blending for [Canvas.Pop].
@@ -59,13 +59,13 @@ func (c *Canvas) Push() { c.saved = append(c.saved, c.settings) }
 
 // Pop restores what the matching [Canvas.Push] saved. With none, it does nothing.
 func (c *Canvas) Pop() {
-	if last := len(c.saved) - 1; last >= c.floor {
-		c.adopt(c.saved[last])
+	if last := len(c.saved) - 1; last >= c.savedBase {
+		c.applySettings(c.saved[last])
 		c.saved = c.saved[:last]
 	}
 }
 
-func (c *Canvas) adopt(s settings) {
+func (c *Canvas) applySettings(s settings) {
 	if s.clip != c.clip {
 		c.device.flush()
 	}
@@ -80,7 +80,7 @@ func (c *Canvas) Clip(r geom.Rect) {
 	if r.Empty() {
 		s.clip = image.Rectangle{}
 	}
-	c.adopt(s)
+	c.applySettings(s)
 }
 
 // SetAlpha sets the opacity, from 0 to 1, that multiplies all that follows.
@@ -96,7 +96,7 @@ func (c *Canvas) SetAdditive(on bool) { c.additive = on }
 // alpha. On a target with neither it replaces the pixels, so that
 // color.Transparent empties it.
 func (c *Canvas) Clear(col color.Color) {
-	fill := c.paint(col)
+	fill := c.vertexColor(col)
 	whole := c.alpha == 1 && c.clip == image.Rectangle{Max: c.surface.pixels}
 	if whole && (fill.A == 255 || c.surface.target != nil) {
 		c.device.clear(c.surface.target, fill)
@@ -106,16 +106,16 @@ func (c *Canvas) Clear(col color.Color) {
 	c.device.queue.box(boxOf(c.clip), region{}, fill)
 }
 
-// paint returns the colour that a vertex gets for col.
-func (c *Canvas) paint(col color.Color) color.NRGBA {
+// vertexColor returns the colour that a vertex gets for col.
+func (c *Canvas) vertexColor(col color.Color) color.NRGBA {
 	if c.alpha == 1 {
 		return straight(col)
 	}
 	return fade(straight(col), c.alpha)
 }
 
-// from returns the queue, ready for triangles from t, or plain ones if t is nil.
-func (c *Canvas) from(t *texture) *queue {
+// queueFor returns the queue, ready for triangles from t, or plain ones if t is nil.
+func (c *Canvas) queueFor(t *texture) *batchQueue {
 	c.device.use(t, c.additive)
 	return &c.device.queue
 }

@@ -14,24 +14,24 @@ const (
 
 // Circle fills the circle of radius r.
 func (c *Canvas) Circle(center geom.Vec, r float64, col color.Color) {
-	p, radius, fill := c.view.apply(center), r*c.view.scale(), c.paint(col)
+	p, radius, fill := c.view.apply(center), r*c.view.scale(), c.vertexColor(col)
 	if !(radius > 0) || !c.shows(p, radius+1, radius+1) {
 		return
 	}
 	if 2*radius > maxDisc {
 		c.path = c.path[:0]
-		c.traceArc(center, r, 0, 2*math.Pi)
+		c.addArc(center, r, 0, 2*math.Pi)
 		c.fillPath(fill)
 		return
 	}
 	if radius < 1 { // a speck dims instead of shrinking, so that it does not flicker
 		radius, fill = 1, fade(fill, radius*radius)
 	}
-	c.stamp(maskKey{kind: maskDisc, size: int32(round(2 * radius))}, p, radius, fill, c.additive)
+	c.drawRoundMask(maskKey{kind: maskDisc, size: int32(round(2 * radius))}, p, radius, fill, c.additive)
 }
 
-// stamp draws a round mask, with its border, about the pixel p.
-func (c *Canvas) stamp(key maskKey, p geom.Vec, radius float64, col color.NRGBA, additive bool) {
+// drawRoundMask draws a round mask, with its border, about the pixel p.
+func (c *Canvas) drawRoundMask(key maskKey, p geom.Vec, radius float64, col color.NRGBA, additive bool) {
 	m := c.device.mask(key)
 	if m.texture == nil {
 		return
@@ -55,13 +55,13 @@ func (c *Canvas) Arc(center geom.Vec, r, width, from, to float64, col color.Colo
 		return
 	}
 	c.path = c.path[:0]
-	c.traceArc(center, r, min(from, to), min(sweep, 2*math.Pi))
-	c.strokePath(width*scale, sweep >= 2*math.Pi, c.paint(col))
+	c.addArc(center, r, min(from, to), min(sweep, 2*math.Pi))
+	c.strokePath(width*scale, sweep >= 2*math.Pi, c.vertexColor(col))
 }
 
 // Glow adds a pool of light that is brightest at center and gone at radius r.
 func (c *Canvas) Glow(center geom.Vec, r float64, col color.Color) {
-	c.glow(center, r, c.paint(col), true)
+	c.glow(center, r, c.vertexColor(col), true)
 }
 
 func (c *Canvas) glow(center geom.Vec, r float64, col color.NRGBA, additive bool) {
@@ -71,7 +71,7 @@ func (c *Canvas) glow(center geom.Vec, r float64, col color.NRGBA, additive bool
 		for size > 8 && float64(size) > 4*radius {
 			size /= 2
 		}
-		c.stamp(maskKey{kind: maskGlow, size: size}, p, radius, col, additive)
+		c.drawRoundMask(maskKey{kind: maskGlow, size: size}, p, radius, col, additive)
 	}
 }
 
@@ -82,12 +82,12 @@ func (c *Canvas) RadialGradient(center geom.Vec, r float64, inner, outer color.C
 	if !(radius > 0) || !c.shows(p, radius+1, radius+1) {
 		return
 	}
-	middle, edge := matchClear(c.paint(inner), c.paint(outer))
+	middle, edge := matchTransparent(c.vertexColor(inner), c.vertexColor(outer))
 	c.path = c.path[:0]
-	c.traceArc(center, r, 0, 2*math.Pi)
-	if first, ok := c.feather(edge); ok {
+	c.addArc(center, r, 0, 2*math.Pi)
+	if first, ok := c.addFringe(edge); ok {
 		q, n := &c.device.queue, int32(len(c.path))
-		hub := q.next()
+		hub := q.nextIndex()
 		q.point(p, middle)
 		for i := range n {
 			q.indices = append(q.indices, hub, first+2*i, first+2*((i+1)%n))
@@ -95,14 +95,14 @@ func (c *Canvas) RadialGradient(center geom.Vec, r float64, inner, outer color.C
 	}
 }
 
-// traceArc adds an arc to the path, in steps that stray from it by at most a
+// addArc adds an arc to the path, in steps that stray from it by at most a
 // tenth of a pixel.
-func (c *Canvas) traceArc(center geom.Vec, r, from, sweep float64) {
+func (c *Canvas) addArc(center geom.Vec, r, from, sweep float64) {
 	step := math.Sqrt(0.8 / max(r*c.view.scale(), 1))
 	n := min(max(round(sweep/step+0.5), 1), 512)
 	spoke, turn := geom.Polar(r, from), direction(sweep/float64(n))
 	for range n + 1 {
-		c.trace(center.Add(spoke))
-		spoke = transform{cos: turn.X, sin: turn.Y}.turn(spoke)
+		c.addPoint(center.Add(spoke))
+		spoke = transform{cos: turn.X, sin: turn.Y}.applyToVector(spoke)
 	}
 }

@@ -19,15 +19,15 @@ func Alpha(c color.Color, alpha float64) color.NRGBA { return fade(straight(c), 
 func Mix(a, b color.Color, t float64) color.NRGBA { return mix(straight(a), straight(b), t) }
 
 func mix(a, b color.NRGBA, t float64) color.NRGBA {
-	a, b = matchClear(a, b)
+	a, b = matchTransparent(a, b)
 	t = clamp01(t)
 	lerp := func(x, y uint8) uint8 { return uint8(float64(x) + (float64(y)-float64(x))*t + 0.5) }
 	return color.NRGBA{lerp(a.R, b.R), lerp(a.G, b.G), lerp(a.B, b.B), lerp(a.A, b.A)}
 }
 
-// matchClear gives a wholly transparent end of a blend the colour of the other,
+// matchTransparent gives a wholly transparent end of a blend the colour of the other,
 // so that fading to color.Transparent does not pass through grey.
-func matchClear(a, b color.NRGBA) (color.NRGBA, color.NRGBA) {
+func matchTransparent(a, b color.NRGBA) (color.NRGBA, color.NRGBA) {
 	if a.A == 0 {
 		return fade(b, 0), b
 	}

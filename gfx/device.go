@@ -38,11 +38,11 @@ type Device struct {
 	scale    float64
 
 	canvas  Canvas
-	queue   queue
+	queue   batchQueue
 	batch   Batch // kept here, since a local one would escape to the heap
 	cleared bool  // whether the window has been cleared in this frame
-	images  map[*store]struct{}
-	atlas   []*page
+	images  map[*imageData]struct{}
+	atlas   []*atlasPage
 	masks   maskCache
 	padded  image.NRGBA // scratch for writes to pages
 	stats   Stats
@@ -58,7 +58,7 @@ func NewDevice(b Backend, config Config) *Device {
 	if !(config.Size.X > 0 && config.Size.Y > 0) {
 		config.Size = geom.V(640, 360)
 	}
-	d := &Device{backend: b, config: config, images: map[*store]struct{}{}}
+	d := &Device{backend: b, config: config, images: map[*imageData]struct{}{}}
 	d.canvas.device = d
 	d.Resize(image.Pt(int(math.Ceil(config.Size.X)), int(math.Ceil(config.Size.Y))))
 	return d
@@ -97,8 +97,8 @@ func (d *Device) Begin() *Canvas {
 	d.stats.DrawCalls, d.stats.Triangles = 0, 0
 	d.queue.reset()
 	d.cleared = false
-	d.fail(d.backend.Begin(d.drawable))
-	d.canvas.saved, d.canvas.floor = d.canvas.saved[:0], 0
+	d.recordError(d.backend.Begin(d.drawable))
+	d.canvas.saved, d.canvas.savedBase = d.canvas.saved[:0], 0
 	d.canvas.surface = d.window()
 	d.canvas.Reset()
 	return &d.canvas
@@ -152,8 +152,8 @@ func (d *Device) Stats() Stats {
 func (d *Device) Reset() {
 	d.dropTextures()
 	for s := range d.images {
-		if s.kept != nil {
-			d.fail(s.restore())
+		if s.backup != nil {
+			d.recordError(s.restore())
 		}
 	}
 }
@@ -162,7 +162,7 @@ func (d *Device) Reset() {
 func (d *Device) ResetTargets() {
 	for s := range d.images {
 		if s.target {
-			s.evict()
+			s.releaseTexture()
 		}
 	}
 }
@@ -179,7 +179,7 @@ func (d *Device) Close() {
 func (d *Device) dropTextures() {
 	d.queue.reset()
 	for s := range d.images {
-		s.evict()
+		s.releaseTexture()
 	}
 	for _, p := range d.masks.pages {
 		d.freeTexture(p.texture)
@@ -190,10 +190,10 @@ func (d *Device) dropTextures() {
 func (d *Device) clear(target *texture, c color.NRGBA) {
 	d.flush()
 	d.cleared = d.cleared || target == nil
-	d.fail(d.backend.Clear(target.handle(), c))
+	d.recordError(d.backend.Clear(target.handle(), c))
 }
 
-func (d *Device) fail(err error) {
+func (d *Device) recordError(err error) {
 	if err != nil && d.err == nil {
 		d.err = fmt.Errorf("gfx: %w", err)
 	}

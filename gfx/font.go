@@ -125,7 +125,7 @@ type face struct {
 	ascent, descent, gap, capHeight float64
 
 	outlines *sfnt.Font // one of these two is set
-	sheet    *sheet
+	sheet    *pixelSheet
 
 	mu      sync.Mutex // guards the rest, which only remembers answers
 	buffer  sfnt.Buffer
@@ -133,8 +133,8 @@ type face struct {
 	kerning map[[2]int32]float32
 }
 
-// maxRemembered bounds each of a face's tables.
-const maxRemembered = 1 << 14
+// maxCached bounds each of a face's tables.
+const maxCached = 1 << 14
 
 func parseFace(data []byte) (*face, error) {
 	collection, err := sfnt.ParseCollection(data)
@@ -175,7 +175,7 @@ func (f *face) glyph(r rune) glyph {
 		index, _ := f.outlines.GlyphIndex(&f.buffer, r)
 		advance, _ := f.outlines.GlyphAdvance(&f.buffer, index, f.em(), font.HintingNone)
 		g = glyph{f, int32(index), float32(f.ems(advance))}
-		if len(f.glyphs) >= maxRemembered {
+		if len(f.glyphs) >= maxCached {
 			clear(f.glyphs)
 		}
 		f.glyphs[r] = g
@@ -199,7 +199,7 @@ func kern(a, b glyph) float32 {
 		// The error is for a pair that the font does not list.
 		units, _ := f.outlines.Kern(&f.buffer, sfnt.GlyphIndex(a.index), sfnt.GlyphIndex(b.index), f.em(), font.HintingNone)
 		k = float32(f.ems(units))
-		if len(f.kerning) >= maxRemembered {
+		if len(f.kerning) >= maxCached {
 			clear(f.kerning)
 		}
 		f.kerning[pair] = k

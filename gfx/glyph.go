@@ -9,9 +9,9 @@ import (
 	"golang.org/x/image/vector"
 )
 
-// phases is how many places within a pixel a small letter can start at. Without
+// subpixelSteps is how many places within a pixel a small letter can start at. Without
 // them, letters at small sizes are unevenly spaced.
-const phases = 4
+const subpixelSteps = 4
 
 // glyphRasterizer holds the buffers that drawing letters reuses.
 type glyphRasterizer struct {
@@ -31,7 +31,7 @@ func (d *Device) drawGlyph(key maskKey) (*image.NRGBA, image.Point) {
 	if err != nil || len(segments) == 0 {
 		return nil, image.Point{}
 	}
-	shift, b := fixed.Int26_6(key.detail*64/phases), segments.Bounds()
+	shift, b := fixed.Int26_6(key.detail*64/subpixelSteps), segments.Bounds()
 	area := image.Rect((b.Min.X + shift).Floor(), b.Min.Y.Floor(), (b.Max.X + shift).Ceil(), b.Max.Y.Ceil())
 	size := area.Size()
 	if area.Empty() || max(size.X, size.Y) > maxPageSize {

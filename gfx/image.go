@@ -27,19 +27,19 @@ type ImageOptions struct {
 // Image is a picture on a [Device], or a part of one. A nil, lost or freed image
 // draws nothing.
 type Image struct {
-	store *store
-	part  image.Rectangle // in the store's pixels, if sub
-	sub   bool
+	data *imageData
+	part image.Rectangle // in the store's pixels, if sub
+	sub  bool
 }
 
 // NewImage copies src to the device. It keeps a copy of its own, from which the
 // image comes back after [Device.Reset]; [Device.Upload] keeps none.
 func (d *Device) NewImage(src image.Image, opt ImageOptions) (*Image, error) {
-	s, err := d.newStore(src.Bounds().Size(), opt)
+	s, err := d.newImageData(src.Bounds().Size(), opt)
 	if err != nil {
 		return nil, err
 	}
-	img := &Image{store: s}
+	img := &Image{data: s}
 	if err := img.SetPixels(src); err != nil {
 		s.free()
 		return nil, err
@@ -50,22 +50,22 @@ func (d *Device) NewImage(src image.Image, opt ImageOptions) (*Image, error) {
 // SetPixels replaces the picture with a copy of src, which may have another size.
 // Given an *image.NRGBA of the same size it allocates nothing.
 func (img *Image) SetPixels(src image.Image) error {
-	if img == nil || img.store == nil || img.sub || img.store.target || img.store.freed {
+	if img == nil || img.data == nil || img.sub || img.data.target || img.data.freed {
 		return errors.New("gfx: SetPixels needs a whole, live image that is not a target")
 	}
-	s, size := img.store, src.Bounds().Size()
+	s, size := img.data, src.Bounds().Size()
 	if err := s.device.checkSize(size); err != nil {
 		return err
 	}
 	if size != s.size {
-		s.evict()
-		s.size, s.kept = size, nil
+		s.releaseTexture()
+		s.size, s.backup = size, nil
 	}
-	if s.kept == nil {
-		s.kept = image.NewNRGBA(image.Rectangle{Max: size})
+	if s.backup == nil {
+		s.backup = image.NewNRGBA(image.Rectangle{Max: size})
 	}
-	copyPixels(s.kept, src)
-	bleed(s.kept)
+	copyPixels(s.backup, src)
+	bleed(s.backup)
 	if err := s.restore(); err != nil {
 		return fmt.Errorf("gfx: write image: %w", err)
 	}
@@ -88,10 +88,10 @@ func copyPixels(dst *image.NRGBA, src image.Image) {
 // frees what img had. Everyone who holds img or a Sub of it draws the new
 // picture. with is left freed.
 func (img *Image) Replace(with *Image) {
-	if img == nil || with == nil || img.store == nil || with.store == nil || img.store == with.store {
+	if img == nil || with == nil || img.data == nil || with.data == nil || img.data == with.data {
 		return
 	}
-	s, from := img.store, with.store
+	s, from := img.data, with.data
 	if s.freed || from.freed {
 		from.free()
 		return
@@ -102,7 +102,7 @@ func (img *Image) Replace(with *Image) {
 
 // Size returns the size in pixels, or zero for a nil image.
 func (img *Image) Size() geom.Vec {
-	if img == nil || img.store == nil || img.area().Empty() {
+	if img == nil || img.data == nil || img.area().Empty() {
 		return geom.Vec{}
 	}
 	return vec(img.area().Size())
@@ -118,26 +118,26 @@ func (img *Image) Sub(r image.Rectangle) *Image {
 	if img.sub {
 		r = r.Intersect(img.part)
 	}
-	return &Image{store: img.store, part: r, sub: true}
+	return &Image{data: img.data, part: r, sub: true}
 }
 
 // Lost reports whether a device reset took the picture, so that its owner must
 // draw it again, or upload it again and [Image.Replace] it.
 func (img *Image) Lost() bool {
-	return img != nil && img.store != nil && img.store.texture == nil && !img.store.freed
+	return img != nil && img.data != nil && img.data.texture == nil && !img.data.freed
 }
 
 // Free releases the picture. It does nothing on a Sub, or the second time.
 func (img *Image) Free() {
-	if img != nil && img.store != nil && !img.sub {
-		img.store.free()
+	if img != nil && img.data != nil && !img.sub {
+		img.data.free()
 	}
 }
 
 // area returns the image's pixels within its store, which may have shrunk since
 // the Sub was made.
 func (img *Image) area() image.Rectangle {
-	all := image.Rectangle{Max: img.store.size}
+	all := image.Rectangle{Max: img.data.size}
 	if img.sub {
 		return overlap(img.part, all)
 	}
@@ -146,8 +146,8 @@ func (img *Image) area() image.Rectangle {
 
 // texture returns what img is drawn from, or nil if it draws nothing.
 func (img *Image) texture() *texture {
-	if img == nil || img.store == nil {
+	if img == nil || img.data == nil {
 		return nil
 	}
-	return img.store.texture
+	return img.data.texture
 }

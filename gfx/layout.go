@@ -55,7 +55,7 @@ type TextStyle struct {
 // Measure returns the size of the block that [Canvas.Text] draws for s. It is the
 // same at every resolution, so it needs no canvas.
 func (style TextStyle) Measure(s string) geom.Vec {
-	l := style.layout(s)
+	l := style.lineBreaker(s)
 	var width float64
 	for line, ok := l.next(); ok; line, ok = l.next() {
 		width = max(width, line.width)
@@ -63,8 +63,8 @@ func (style TextStyle) Measure(s string) geom.Vec {
 	return geom.V(width, l.height(l.count))
 }
 
-// layout breaks text into lines, one at a time.
-type layout struct {
+// lineBreaker breaks text into lines, one at a time.
+type lineBreaker struct {
 	font                    *Font
 	face                    *face
 	size, spacing, lineStep float64
@@ -82,7 +82,7 @@ type line struct {
 
 const ellipsis = "…"
 
-func (style *TextStyle) layout(s string) layout {
+func (style *TextStyle) lineBreaker(s string) lineBreaker {
 	f, size := style.Font.primary(), style.Size
 	if size == 0 {
 		size = 16
@@ -90,13 +90,13 @@ func (style *TextStyle) layout(s string) layout {
 			size = float64(f.sheet.height)
 		}
 	}
-	return layout{
+	return lineBreaker{
 		font: style.Font, face: f, size: size, spacing: style.Spacing, width: style.Width, maxLines: style.MaxLines,
 		lineStep: (f.ascent + f.descent + f.gap) * size * cmp.Or(style.LineHeight, 1), rest: s,
 	}
 }
 
-func (l *layout) height(lines int) float64 {
+func (l *lineBreaker) height(lines int) float64 {
 	return (l.face.ascent+l.face.descent)*l.size + float64(lines-1)*l.lineStep
 }
 
@@ -108,7 +108,7 @@ type pen struct {
 
 // advance moves p past r, and returns r's glyph and where it starts. Characters
 // that never show have no face.
-func (l *layout) advance(p *pen, r rune) (glyph, float64) {
+func (l *lineBreaker) advance(p *pen, r rune) (glyph, float64) {
 	if r == '\t' {
 		for range 4 {
 			l.advance(p, ' ')
@@ -125,7 +125,7 @@ func (l *layout) advance(p *pen, r rune) (glyph, float64) {
 	return g, x
 }
 
-func (l *layout) next() (line, bool) {
+func (l *lineBreaker) next() (line, bool) {
 	if l.done {
 		return line{}, false
 	}
@@ -153,12 +153,12 @@ func (l *layout) next() (line, bool) {
 	return line{text, width + l.spacing + dots, true}, true
 }
 
-func (l *layout) skip(n int) { l.rest = l.rest[n:] }
+func (l *lineBreaker) skip(n int) { l.rest = l.rest[n:] }
 
 // fit returns how many bytes of s fit in limit, and how wide they are. That is
 // all of s if limit is zero, and never less than one letter. With words set it
 // prefers to end after a word.
-func (l *layout) fit(s string, limit float64, words bool) (end int, width float64) {
+func (l *lineBreaker) fit(s string, limit float64, words bool) (end int, width float64) {
 	var p pen
 	var before rune
 	for i, r := range s {

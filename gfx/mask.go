@@ -37,7 +37,7 @@ type maskKey struct {
 // one frame the making of the masks that it shows.
 type maskCache struct {
 	masks  map[maskKey]mask
-	pages  []*page
+	pages  []*atlasPage
 	glyphs glyphRasterizer
 }
 
@@ -83,7 +83,7 @@ func (d *Device) storeMask(pixels *image.NRGBA) (*texture, image.Rectangle) {
 	for {
 		for _, p := range d.masks.pages {
 			if at, ok := p.space.Add(size); ok {
-				d.fail(p.texture.Write(at, pixels))
+				d.recordError(p.texture.Write(at, pixels))
 				return p.texture, pixels.Rect.Add(at).Inset(1)
 			}
 		}
@@ -93,7 +93,7 @@ func (d *Device) storeMask(pixels *image.NRGBA) (*texture, image.Rectangle) {
 		}
 		p, err := d.newPage(false)
 		if err != nil {
-			d.fail(err)
+			d.recordError(err)
 			return nil, image.Rectangle{}
 		}
 		d.masks.pages = append(d.masks.pages, p)
@@ -104,7 +104,7 @@ func (d *Device) emptyMasks() {
 	d.flush()
 	clear(d.masks.masks)
 	for _, p := range d.masks.pages {
-		p.empty()
+		p.reset()
 	}
 }
 

@@ -41,7 +41,7 @@ func (m *Mesh) Quad(a, b, c, d Corner) {
 // Sprite adds what [Canvas.Sprite] would draw of the mesh's image. Additive is
 // the exception: [Canvas.SetAdditive] decides that for the whole mesh.
 func (m *Mesh) Sprite(at geom.Vec, s Sprite) {
-	if m.Image == nil || m.Image.store == nil {
+	if m.Image == nil || m.Image.data == nil {
 		return
 	}
 	src := s.sourceIn(m.Image.area())
@@ -49,7 +49,7 @@ func (m *Mesh) Sprite(at geom.Vec, s Sprite) {
 		return
 	}
 	size, origin := s.size(vec(src.Size())), s.origin()
-	inset, px := m.Image.store.guard(src.Size() == m.Image.store.size), boxOf(src.Sub(m.Image.area().Min))
+	inset, px := m.Image.data.edgeInset(src.Size() == m.Image.data.size), boxOf(src.Sub(m.Image.area().Min))
 	r := s.flip(region{px.x0, px.y0, px.x1, px.y1}.inset(inset, inset))
 	tint := fade(straight(s.Tint), 1-s.Fade)
 	corner := func(x, y float64, u, v float32) Corner {
@@ -86,17 +86,17 @@ func (c *Canvas) Mesh(m *Mesh, at geom.Vec) {
 	var r region
 	var du, dv float32
 	if t != nil {
-		r, du, dv = t.region(m.Image.area().Add(m.Image.store.origin)), t.du, t.dv
+		r, du, dv = t.region(m.Image.area().Add(m.Image.data.origin)), t.du, t.dv
 	}
-	q := c.from(t)
-	first := q.next()
+	q := c.queueFor(t)
+	first := q.nextIndex()
 	q.vertices = append(q.vertices, m.vertices...)
 	q.indexed = len(q.vertices)
 	for i := range m.vertices {
 		v := &q.vertices[int(first)+i]
 		p := view.apply(geom.V(float64(v.X), float64(v.Y)))
 		v.X, v.Y = float32(p.X), float32(p.Y)
-		v.U, v.V = within(r.u0+v.U*du, r.u0, r.u1), within(r.v0+v.V*dv, r.v0, r.v1)
+		v.U, v.V = clampUV(r.u0+v.U*du, r.u0, r.u1), clampUV(r.v0+v.V*dv, r.v0, r.v1)
 		if c.alpha != 1 {
 			v.Color = fade(v.Color, c.alpha)
 		}
@@ -106,8 +106,8 @@ func (c *Canvas) Mesh(m *Mesh, at geom.Vec) {
 	}
 }
 
-// within clamps x, and takes NaN to lo.
-func within(x, lo, hi float32) float32 {
+// clampUV clamps x, and takes NaN to lo.
+func clampUV(x, lo, hi float32) float32 {
 	if x > hi {
 		return hi
 	}

@@ -24,24 +24,24 @@ func (c *Canvas) NineSlice(img *Image, r geom.Rect, n NineSlice) {
 	if t == nil || r.Empty() || img.area().Empty() || !c.showsRect(c.view.bounds(r), 0) {
 		return
 	}
-	src, scale := rect(img.area().Add(img.store.origin)), cmp.Or(n.Scale, 1)
-	inset := float64(img.store.guard(!img.sub))
-	xs, us := slice(r.X, r.W, src.X, src.W, n.Left, n.Right, scale, inset)
-	ys, vs := slice(r.Y, r.H, src.Y, src.H, n.Top, n.Bottom, scale, inset)
-	q, tint := c.from(t), c.paint(n.Tint)
+	src, scale := rect(img.area().Add(img.data.origin)), cmp.Or(n.Scale, 1)
+	inset := float64(img.data.edgeInset(!img.sub))
+	xs, us := sliceEdges(r.X, r.W, src.X, src.W, n.Left, n.Right, scale, inset)
+	ys, vs := sliceEdges(r.Y, r.H, src.Y, src.H, n.Top, n.Bottom, scale, inset)
+	q, tint := c.queueFor(t), c.vertexColor(n.Tint)
 	for y := range 3 {
 		for x := range 3 {
 			if xs[x] >= xs[x+1] || ys[y] >= ys[y+1] {
 				continue
 			}
 			part := region{us[x] * t.du, vs[y] * t.dv, us[x+1] * t.du, vs[y+1] * t.dv}
-			c.patch(q, geom.V(xs[x], ys[y]), geom.V(xs[x+1], ys[y+1]), part, tint)
+			c.addRect(q, geom.V(xs[x], ys[y]), geom.V(xs[x+1], ys[y+1]), part, tint)
 		}
 	}
 }
 
-// slice returns the four cuts along one axis, on the canvas and in the texture.
-func slice(at, length, src, srcLength float64, near, far int, scale, inset float64) ([4]float64, [4]float32) {
+// sliceEdges returns the four cuts along one axis, on the canvas and in the texture.
+func sliceEdges(at, length, src, srcLength float64, near, far int, scale, inset float64) ([4]float64, [4]float32) {
 	a := min(max(float64(near), 0), srcLength)
 	b := min(max(float64(far), 0), srcLength-a)
 	if (a+b)*scale > length {
@@ -52,12 +52,12 @@ func slice(at, length, src, srcLength float64, near, far int, scale, inset float
 		[4]float32{cut(0), cut(a), cut(srcLength - b), cut(srcLength)}
 }
 
-// patch adds the rectangle between two corners. Upright, it goes on whole pixels,
+// addRect adds the rectangle between two corners. Upright, it goes on whole pixels,
 // so that patches with a corner in common have no seam.
-func (c *Canvas) patch(q *queue, from, to geom.Vec, r region, tint color.NRGBA) *[4]Vertex {
+func (c *Canvas) addRect(q *batchQueue, from, to geom.Vec, r region, tint color.NRGBA) *[4]Vertex {
 	a, b := c.view.apply(from), c.view.apply(to)
 	if c.view.upright() {
 		return q.box(box{float32(round(a.X)), float32(round(a.Y)), float32(round(b.X)), float32(round(b.Y))}, r, tint)
 	}
-	return q.parallelogram(a, c.view.turn(geom.V(to.X-from.X, 0)), c.view.turn(geom.V(0, to.Y-from.Y)), r, pack(tint))
+	return q.parallelogram(a, c.view.applyToVector(geom.V(to.X-from.X, 0)), c.view.applyToVector(geom.V(0, to.Y-from.Y)), r, pack(tint))
 }

@@ -69,25 +69,25 @@ func (p *Particles) Emit(b Burst) {
 		to = straight(b.EndColor)
 	}
 	size, spread := cmp.Or(b.Size, 4), cmp.Or(b.Spread, 2*math.Pi)
-	varied := func() float64 { return 1 - clamp01(b.Vary)*p.chance() }
+	varied := func() float64 { return 1 - clamp01(b.Vary)*p.randomFraction() }
 	for range min(cmp.Or(b.Count, 1), cmp.Or(p.Max, 4096)-len(p.live)) {
 		k := varied()
 		born := particle{
-			at:       b.At.Add(geom.Polar(b.Radius*math.Sqrt(p.chance()), 2*math.Pi*p.chance())),
-			velocity: b.Velocity.Add(geom.Polar(b.Speed*varied(), b.Angle+spread*(p.chance()-0.5))),
+			at:       b.At.Add(geom.Polar(b.Radius*math.Sqrt(p.randomFraction()), 2*math.Pi*p.randomFraction())),
+			velocity: b.Velocity.Add(geom.Polar(b.Speed*varied(), b.Angle+spread*(p.randomFraction()-0.5))),
 			life:     cmp.Or(b.Life, time.Second).Seconds() * varied(),
 			size:     size * k, endSize: cmp.Or(b.EndSize, size) * k,
 			color: from, endColor: to,
 		}
 		if b.Spin != 0 {
-			born.angle, born.spin = 2*math.Pi*p.chance(), b.Spin*(2*p.chance()-1)
+			born.angle, born.spin = 2*math.Pi*p.randomFraction(), b.Spin*(2*p.randomFraction()-1)
 		}
 		p.live = append(p.live, born)
 	}
 }
 
-// chance returns a random number from 0 up to 1.
-func (p *Particles) chance() float64 { return float64(p.random.Uint64()>>11) / (1 << 53) }
+// randomFraction returns a random number from 0 up to 1.
+func (p *Particles) randomFraction() float64 { return float64(p.random.Uint64()>>11) / (1 << 53) }
 
 // Update moves the particles on by dt, of whichever clock they should follow.
 func (p *Particles) Update(dt time.Duration) {

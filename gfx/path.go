@@ -19,31 +19,31 @@ func (c *Canvas) Line(a, b geom.Vec, width float64, col color.Color) {
 // Polyline draws one line through all the points.
 func (c *Canvas) Polyline(points []geom.Vec, width float64, col color.Color) {
 	c.setPath(points)
-	c.strokePath(width*c.view.scale(), false, c.paint(col))
+	c.strokePath(width*c.view.scale(), false, c.vertexColor(col))
 }
 
 // StrokePolygon draws one line through all the points and back to the first.
 func (c *Canvas) StrokePolygon(points []geom.Vec, width float64, col color.Color) {
 	c.setPath(points)
-	c.strokePath(width*c.view.scale(), true, c.paint(col))
+	c.strokePath(width*c.view.scale(), true, c.vertexColor(col))
 }
 
 // Polygon fills the shape with the given corners, in either order. It may be
 // concave, but its edges must not cross.
 func (c *Canvas) Polygon(points []geom.Vec, col color.Color) {
 	c.setPath(points)
-	c.fillPath(c.paint(col))
+	c.fillPath(c.vertexColor(col))
 }
 
 func (c *Canvas) setPath(points []geom.Vec) {
 	c.path = c.path[:0]
 	for _, p := range points {
-		c.trace(p)
+		c.addPoint(p)
 	}
 }
 
-// trace adds a point to the path, in pixels, unless it is where the last one is.
-func (c *Canvas) trace(p geom.Vec) {
+// addPoint adds a point to the path, in pixels, unless it is where the last one is.
+func (c *Canvas) addPoint(p geom.Vec) {
 	p = c.view.apply(p)
 	if n := len(c.path); n == 0 || !coincide(p, c.path[n-1]) {
 		c.path = append(c.path, p)
@@ -91,8 +91,8 @@ func (c *Canvas) strokePath(width float64, closed bool, col color.NRGBA) {
 		width, col = 1, fade(col, width)
 	}
 	closed = closed && len(c.path) > 2
-	q, last, core := c.from(nil), len(c.path)-1, (width-1)/2
-	first := q.next()
+	q, last, core := c.queueFor(nil), len(c.path)-1, (width-1)/2
+	first := q.nextIndex()
 	// A rib is four points across the line: fringe, core, core, fringe.
 	rib := func(p, side geom.Vec, col color.NRGBA) {
 		q.point(p.Add(side.Scale(core+1)), fade(col, 0))
@@ -114,60 +114,60 @@ func (c *Canvas) strokePath(width float64, closed bool, col color.NRGBA) {
 			rib(p, side, col)
 		}
 	}
-	for a := first; a < q.next(); a += 4 {
+	for a := first; a < q.nextIndex(); a += 4 {
 		b := a + 4
-		if b == q.next() {
+		if b == q.nextIndex() {
 			if !closed {
 				break
 			}
 			b = first
 		}
 		for k := range int32(3) {
-			q.join(a+k, a+k+1, b+k+1, b+k)
+			q.indexQuad(a+k, a+k+1, b+k+1, b+k)
 		}
 	}
 }
 
-// feather adds the fringe around the path, which it leaves clockwise. The inner
+// addFringe adds the fringe around the path, which it leaves clockwise. The inner
 // vertex of point i is first+2*i.
-func (c *Canvas) feather(col color.NRGBA) (first int32, ok bool) {
+func (c *Canvas) addFringe(col color.NRGBA) (first int32, ok bool) {
 	if !c.finishPath(true, 3, 2) {
 		return 0, false
 	}
 	var area float64
 	for i, p := range c.path {
-		area += bend(c.path[0], p, c.path[(i+1)%len(c.path)])
+		area += cross(c.path[0], p, c.path[(i+1)%len(c.path)])
 	}
 	if area < 0 {
 		slices.Reverse(c.path)
 	}
-	q, n := c.from(nil), int32(len(c.path))
-	first = q.next()
+	q, n := c.queueFor(nil), int32(len(c.path))
+	first = q.nextIndex()
 	for i := range n {
 		out := miter(c.path, int(i), true).Scale(0.5)
 		q.point(c.path[i].Sub(out), col)
 		q.point(c.path[i].Add(out), fade(col, 0))
 		a, b := first+2*i, first+2*((i+1)%n)
-		q.join(a, a+1, b+1, b)
+		q.indexQuad(a, a+1, b+1, b)
 	}
 	return first, true
 }
 
-// bend is positive when a, b, c turn clockwise.
-func bend(a, b, c geom.Vec) float64 { return (b.X-a.X)*(c.Y-a.Y) - (b.Y-a.Y)*(c.X-a.X) }
+// cross is positive when a, b, c turn clockwise.
+func cross(a, b, c geom.Vec) float64 { return (b.X-a.X)*(c.Y-a.Y) - (b.Y-a.Y)*(c.X-a.X) }
 
 // fillPath fills the path by cutting off one corner after another.
 func (c *Canvas) fillPath(col color.NRGBA) {
-	first, ok := c.feather(col)
+	first, ok := c.addFringe(col)
 	if !ok {
 		return
 	}
 	q, left := &c.device.queue, c.corners[:0]
-	c.dents = c.dents[:0]
+	c.concave = c.concave[:0]
 	for i, p := range c.path {
 		left = append(left, int32(i))
-		if n := len(c.path); bend(c.path[(i+n-1)%n], p, c.path[(i+1)%n]) < 0 {
-			c.dents = append(c.dents, p)
+		if n := len(c.path); cross(c.path[(i+n-1)%n], p, c.path[(i+1)%n]) < 0 {
+			c.concave = append(c.concave, p)
 		}
 	}
 	c.corners = left
@@ -186,7 +186,7 @@ func (c *Canvas) fillPath(col color.NRGBA) {
 // isEar reports whether the corner a, b, d sticks out with no dent of the path
 // inside it.
 func (c *Canvas) isEar(a, b, d geom.Vec) bool {
-	return bend(a, b, d) >= 0 && !slices.ContainsFunc(c.dents, func(p geom.Vec) bool {
-		return p != a && p != b && p != d && bend(a, b, p) >= 0 && bend(b, d, p) >= 0 && bend(d, a, p) >= 0
+	return cross(a, b, d) >= 0 && !slices.ContainsFunc(c.concave, func(p geom.Vec) bool {
+		return p != a && p != b && p != d && cross(a, b, p) >= 0 && cross(b, d, p) >= 0 && cross(d, a, p) >= 0
 	})
 }

@@ -26,8 +26,8 @@ type PixelFont struct {
 	Kerning map[string]int
 }
 
-// sheet is the pixels of a pixel font.
-type sheet struct {
+// pixelSheet is the pixels of a pixel font.
+type pixelSheet struct {
 	pixels   *image.NRGBA
 	cells    []image.Rectangle // by glyph index
 	height   int
@@ -46,7 +46,7 @@ func NewPixelFont(src image.Image, p PixelFont) (*Font, error) {
 		return nil, fmt.Errorf("pixel font: %d letters, but a sheet of %d×%d pixels has %d cells of %d×%d",
 			len(letters), size.X, size.Y, cells, p.Cell.X, p.Cell.Y)
 	}
-	s := &sheet{pixels: image.NewNRGBA(image.Rectangle{Max: size}), cells: make([]image.Rectangle, 1), height: p.Cell.Y}
+	s := &pixelSheet{pixels: image.NewNRGBA(image.Rectangle{Max: size}), cells: make([]image.Rectangle, 1), height: p.Cell.Y}
 	copyPixels(s.pixels, src)
 	f := &face{sheet: s, glyphs: map[rune]glyph{}, kerning: map[[2]int32]float32{}}
 	em, capTop, capBottom := float32(p.Cell.Y), 0, p.Cell.Y
@@ -89,7 +89,7 @@ func (p PixelFont) letters() []rune {
 }
 
 // ink returns the part of cell that is not transparent.
-func (s *sheet) ink(cell image.Rectangle) (ink image.Rectangle) {
+func (s *pixelSheet) ink(cell image.Rectangle) (ink image.Rectangle) {
 	for y := cell.Min.Y; y < cell.Max.Y; y++ {
 		for x := cell.Min.X; x < cell.Max.X; x++ {
 			if s.pixels.NRGBAAt(x, y).A > 0 {

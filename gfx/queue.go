@@ -9,9 +9,9 @@ import (
 // maxVertices bounds a draw call, and so the memory that the queue keeps.
 const maxVertices = 1 << 16
 
-// queue is the batch being gathered. It always goes to the canvas's current
+// batchQueue is the batch being gathered. It always goes to the canvas's current
 // target and clip, so whatever changes those flushes first.
-type queue struct {
+type batchQueue struct {
 	vertices []Vertex
 	indices  []int32
 	additive bool
@@ -22,7 +22,7 @@ type queue struct {
 	quads   []int32 // 0 1 2 0 2 3, 4 5 6 4 6 7, and so on
 }
 
-func (q *queue) reset() {
+func (q *batchQueue) reset() {
 	q.vertices, q.indices, q.texture, q.indexed = q.vertices[:0], q.indices[:0], nil, 0
 }
 
@@ -48,8 +48,8 @@ func (d *Device) switchTo(t *texture, additive bool) {
 	q.texture, q.additive = t, additive
 }
 
-// settle draws whatever is queued from t, before t changes.
-func (d *Device) settle(t *texture) {
+// flushIfUsing draws whatever is queued from t, before t changes.
+func (d *Device) flushIfUsing(t *texture) {
 	if d.queue.texture == t {
 		d.flush()
 	}
@@ -61,18 +61,18 @@ func (d *Device) flush() {
 		// The black clear waits until now because most frames replace it.
 		if c.surface.target == nil && !d.cleared {
 			d.cleared = true
-			d.fail(d.backend.Clear(nil, black))
+			d.recordError(d.backend.Clear(nil, black))
 		}
 		d.batch = Batch{c.surface.target.handle(), q.texture.handle(), c.clip, q.additive, q.vertices, q.allIndices()}
 		d.stats.DrawCalls++
 		d.stats.Triangles += len(d.batch.Indices) / 3
-		d.fail(d.backend.Draw(&d.batch))
+		d.recordError(d.backend.Draw(&d.batch))
 	}
 	q.reset()
 }
 
 // quad adds a quadrilateral, and returns its corners to be filled in.
-func (q *queue) quad() *[4]Vertex {
+func (q *batchQueue) quad() *[4]Vertex {
 	n := len(q.vertices)
 	if n+4 > cap(q.vertices) {
 		q.vertices = append(q.vertices, make([]Vertex, 4)...)
@@ -82,9 +82,9 @@ func (q *queue) quad() *[4]Vertex {
 }
 
 // allIndices returns the indices of the whole batch.
-func (q *queue) allIndices() []int32 {
+func (q *batchQueue) allIndices() []int32 {
 	if q.indexed > 0 {
-		q.next()
+		q.nextIndex()
 		return q.indices
 	}
 	n := len(q.vertices) / 4
@@ -103,7 +103,7 @@ func appendQuads(indices []int32, from, to int) []int32 {
 type box struct{ x0, y0, x1, y1 float32 }
 
 // box adds an upright quadrilateral.
-func (q *queue) box(b box, r region, col color.NRGBA) *[4]Vertex {
+func (q *batchQueue) box(b box, r region, col color.NRGBA) *[4]Vertex {
 	v, c := q.quad(), pack(col)
 	v[0].set(b.x0, b.y0, c, r.u0, r.v0)
 	v[1].set(b.x1, b.y0, c, r.u1, r.v0)
@@ -113,7 +113,7 @@ func (q *queue) box(b box, r region, col color.NRGBA) *[4]Vertex {
 }
 
 // parallelogram adds the quadrilateral with a corner at p and the given sides.
-func (q *queue) parallelogram(p, across, down geom.Vec, r region, c packed) *[4]Vertex {
+func (q *batchQueue) parallelogram(p, across, down geom.Vec, r region, c packedColor) *[4]Vertex {
 	v := q.quad()
 	v[0].set(float32(p.X), float32(p.Y), c, r.u0, r.v0)
 	v[1].set(float32(p.X+across.X), float32(p.Y+across.Y), c, r.u1, r.v0)
@@ -122,18 +122,18 @@ func (q *queue) parallelogram(p, across, down geom.Vec, r region, c packed) *[4]
 	return v
 }
 
-// next returns the index that the next vertex will have. Whoever adds triangles
+// nextIndex returns the index that the next vertex will have. Whoever adds triangles
 // with indices of their own calls it first.
-func (q *queue) next() int32 {
+func (q *batchQueue) nextIndex() int32 {
 	q.indices, q.indexed = appendQuads(q.indices, q.indexed, len(q.vertices)), len(q.vertices)
 	return int32(q.indexed)
 }
 
 // point adds a plain vertex.
-func (q *queue) point(p geom.Vec, c color.NRGBA) {
+func (q *batchQueue) point(p geom.Vec, c color.NRGBA) {
 	q.vertices = append(q.vertices, Vertex{X: float32(p.X), Y: float32(p.Y), Color: c})
 	q.indexed++
 }
 
-// join adds two triangles between four vertices, given in order around them.
-func (q *queue) join(a, b, c, d int32) { q.indices = append(q.indices, a, b, c, a, c, d) }
+// indexQuad adds two triangles between four vertices, given in order around them.
+func (q *batchQueue) indexQuad(a, b, c, d int32) { q.indices = append(q.indices, a, b, c, a, c, d) }

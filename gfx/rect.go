@@ -13,11 +13,11 @@ const maxCorner = 200
 
 // Rect fills r. Upright rectangles land on whole pixels, and are at least one
 // pixel thick, so their edges are crisp and neighbours have no seam.
-func (c *Canvas) Rect(r geom.Rect, col color.Color) { c.rounded(r, 0, 0, c.paint(col)) }
+func (c *Canvas) Rect(r geom.Rect, col color.Color) { c.rounded(r, 0, 0, c.vertexColor(col)) }
 
 // RoundRect fills r with its corners rounded to a radius.
 func (c *Canvas) RoundRect(r geom.Rect, radius float64, col color.Color) {
-	c.rounded(r, radius, 0, c.paint(col))
+	c.rounded(r, radius, 0, c.vertexColor(col))
 }
 
 // StrokeRect draws a line of the given width just inside the edge of r.
@@ -29,7 +29,7 @@ func (c *Canvas) StrokeRect(r geom.Rect, width float64, col color.Color) {
 // [Canvas.RoundRect] fills.
 func (c *Canvas) StrokeRoundRect(r geom.Rect, radius, width float64, col color.Color) {
 	if width > 0 {
-		c.rounded(r, radius, width, c.paint(col))
+		c.rounded(r, radius, width, c.vertexColor(col))
 	}
 }
 
@@ -62,7 +62,7 @@ func (c *Canvas) rounded(r geom.Rect, radius, width float64, col color.NRGBA) {
 		c.drawSides(px, corner, line, col)
 		return
 	}
-	c.from(nil).box(boxOf(px), region{}, col)
+	c.queueFor(nil).box(boxOf(px), region{}, col)
 }
 
 // drawCorners puts the four quarters of a round mask in the corners of r.
@@ -74,7 +74,7 @@ func (c *Canvas) drawCorners(r image.Rectangle, key maskKey, col color.NRGBA) {
 	if m.texture == nil {
 		return
 	}
-	q, n := c.from(m.texture), int(key.size/2)
+	q, n := c.queueFor(m.texture), int(key.size/2)
 	quarter := image.Rect(0, 0, n, n)
 	for _, side := range [...]image.Point{{0, 0}, {1, 0}, {0, 1}, {1, 1}} {
 		to := quarter.Add(r.Min).Add(image.Pt(side.X*(r.Dx()-n), side.Y*(r.Dy()-n)))
@@ -85,7 +85,7 @@ func (c *Canvas) drawCorners(r image.Rectangle, key maskKey, col color.NRGBA) {
 // drawSides fills what the corners leave of r, or of a line inside its edge. No
 // two parts overlap, so that a translucent colour is even.
 func (c *Canvas) drawSides(r image.Rectangle, corner, line int, col color.NRGBA) {
-	q := c.from(nil)
+	q := c.queueFor(nil)
 	fill := func(x0, y0, x1, y1 int) {
 		if x0 < x1 && y0 < y1 {
 			q.box(box{float32(x0), float32(y0), float32(x1), float32(y1)}, region{}, col)
@@ -115,7 +115,7 @@ func (c *Canvas) roundedPath(r geom.Rect, radius, width float64, col color.NRGBA
 	in := r.Inset(radius)
 	c.path = c.path[:0]
 	for i, center := range [...]geom.Vec{in.Max(), {X: in.X, Y: in.Y + in.H}, in.Min(), {X: in.X + in.W, Y: in.Y}} {
-		c.traceArc(center, radius, float64(i)*math.Pi/2, math.Pi/2)
+		c.addArc(center, radius, float64(i)*math.Pi/2, math.Pi/2)
 	}
 	if width > 0 {
 		c.strokePath(width*c.view.scale(), true, col)
@@ -127,7 +127,7 @@ func (c *Canvas) roundedPath(r geom.Rect, radius, width float64, col color.NRGBA
 // Shadow draws a rounded rectangle whose edge fades out over blur on either side
 // of r's: a shadow under a panel, or with a bright colour a halo.
 func (c *Canvas) Shadow(r geom.Rect, radius, blur float64, col color.Color) {
-	tint, outer := c.paint(col), r.Inset(-blur)
+	tint, outer := c.vertexColor(col), r.Inset(-blur)
 	if r.Empty() || tint.A == 0 || !c.showsRect(c.view.bounds(outer), 1) {
 		return
 	}
@@ -142,16 +142,16 @@ func (c *Canvas) Shadow(r geom.Rect, radius, blur float64, col color.Color) {
 	m := c.device.mask(maskKey{kind: maskShadow, size: int32(2 * n), detail: int32(soft)})
 	if t := m.texture; t != nil {
 		// The sides stretch the mask's middle row and column.
-		src, q := rect(m.area), c.from(t)
-		xs, us := slice(outer.X, outer.W, src.X, src.W, n, n, corner/float64(n), 0)
-		ys, vs := slice(outer.Y, outer.H, src.Y, src.H, n, n, corner/float64(n), 0)
+		src, q := rect(m.area), c.queueFor(t)
+		xs, us := sliceEdges(outer.X, outer.W, src.X, src.W, n, n, corner/float64(n), 0)
+		ys, vs := sliceEdges(outer.Y, outer.H, src.Y, src.H, n, n, corner/float64(n), 0)
 		for y := range 3 {
 			for x := range 3 {
 				part := region{us[x] * t.du, vs[y] * t.dv, us[x+1] * t.du, vs[y+1] * t.dv}
 				if x == 1 && y == 1 {
 					part = region{}
 				}
-				c.patch(q, geom.V(xs[x], ys[y]), geom.V(xs[x+1], ys[y+1]), part, tint)
+				c.addRect(q, geom.V(xs[x], ys[y]), geom.V(xs[x+1], ys[y+1]), part, tint)
 			}
 		}
 	}
@@ -160,14 +160,14 @@ func (c *Canvas) Shadow(r geom.Rect, radius, blur float64, col color.Color) {
 // VerticalGradient fills r with a blend from one colour at the top to another at
 // the bottom.
 func (c *Canvas) VerticalGradient(r geom.Rect, top, bottom color.Color) {
-	a, b := matchClear(c.paint(top), c.paint(bottom))
+	a, b := matchTransparent(c.vertexColor(top), c.vertexColor(bottom))
 	c.gradient(r, [4]color.NRGBA{a, a, b, b})
 }
 
 // HorizontalGradient fills r with a blend from one colour at the left to another
 // at the right.
 func (c *Canvas) HorizontalGradient(r geom.Rect, left, right color.Color) {
-	a, b := matchClear(c.paint(left), c.paint(right))
+	a, b := matchTransparent(c.vertexColor(left), c.vertexColor(right))
 	c.gradient(r, [4]color.NRGBA{a, b, b, a})
 }
 
@@ -175,7 +175,7 @@ func (c *Canvas) gradient(r geom.Rect, corners [4]color.NRGBA) {
 	if r.Empty() || !c.showsRect(c.view.bounds(r), 0) {
 		return
 	}
-	v := c.patch(c.from(nil), r.Min(), r.Max(), region{}, white)
+	v := c.addRect(c.queueFor(nil), r.Min(), r.Max(), region{}, white)
 	for i := range v {
 		v[i].Color = corners[i]
 	}

@@ -45,11 +45,11 @@ func (c *Canvas) Sprite(img *Image, at geom.Vec, s Sprite) {
 	if t == nil {
 		return
 	}
-	tint := ^packed(0)
+	tint := ^packedColor(0)
 	if s.Tint != nil || s.Fade != 0 || c.alpha != 1 {
 		tint = s.tint(c.alpha)
 	}
-	store := img.store
+	store := img.data
 	pixels, r, part := vec(store.size), store.region, img.sub || s.Source.Max != image.Point{}
 	if part {
 		src := s.Source
@@ -65,7 +65,7 @@ func (c *Canvas) Sprite(img *Image, at geom.Vec, s Sprite) {
 	size := s.size(pixels)
 	if s.Rotation != 0 || s.Transpose || !c.view.upright() || size.X < 0 || size.Y < 0 {
 		if part {
-			r = store.guarded(r)
+			r = store.insetRegion(r)
 		}
 		c.turnedSprite(t, at, &s, size, s.flip(r), tint)
 		return
@@ -75,7 +75,7 @@ func (c *Canvas) Sprite(img *Image, at geom.Vec, s Sprite) {
 	x := at.X*c.view.cos + c.view.offset.X - size.X*origin.X
 	y := at.Y*c.view.cos + c.view.offset.Y - size.Y*origin.Y
 	if part && (size != pixels || x != float64(int(x)) || y != float64(int(y))) {
-		r = store.guarded(r)
+		r = store.insetRegion(r)
 	}
 	r = s.flip(r)
 	if clip := &c.clip; x < float64(clip.Max.X) && y < float64(clip.Max.Y) && x+size.X > float64(clip.Min.X) && y+size.Y > float64(clip.Min.Y) {
@@ -91,8 +91,8 @@ func (c *Canvas) Sprite(img *Image, at geom.Vec, s Sprite) {
 
 // turnedSprite is the end of Sprite for one that is rotated, transposed or has a
 // negative size.
-func (c *Canvas) turnedSprite(t *texture, at geom.Vec, s *Sprite, size geom.Vec, r region, tint packed) {
-	axis, origin := c.view.turn(direction(s.Rotation)), s.origin()
+func (c *Canvas) turnedSprite(t *texture, at geom.Vec, s *Sprite, size geom.Vec, r region, tint packedColor) {
+	axis, origin := c.view.applyToVector(direction(s.Rotation)), s.origin()
 	across, down := axis.Scale(size.X), geom.V(-axis.Y, axis.X).Scale(size.Y)
 	p := c.view.apply(at).Sub(across.Scale(origin.X)).Sub(down.Scale(origin.Y))
 	middle := p.Add(across.Add(down).Scale(0.5))
@@ -107,7 +107,7 @@ func (c *Canvas) turnedSprite(t *texture, at geom.Vec, s *Sprite, size geom.Vec,
 }
 
 // tint returns the colour of the vertices, on a canvas with the given alpha.
-func (s *Sprite) tint(alpha float64) packed {
+func (s *Sprite) tint(alpha float64) packedColor {
 	col, plain := s.Tint.(color.NRGBA)
 	if !plain {
 		col = straight(s.Tint)
@@ -169,9 +169,9 @@ func (s *Sprite) flip(r region) region {
 	return r
 }
 
-// guard returns how far, in pixels, to stay inside a part of a sheet so that its
+// edgeInset returns how far, in pixels, to stay inside a part of a sheet so that its
 // neighbours do not show. A part drawn exactly on the target's pixels is safe.
-func (s *store) guard(exact bool) float32 {
+func (s *imageData) edgeInset(exact bool) float32 {
 	switch {
 	case exact:
 		return 0
@@ -181,5 +181,5 @@ func (s *store) guard(exact bool) float32 {
 	return 0.5
 }
 
-// guarded returns a part of the store with its guard taken off each side.
-func (s *store) guarded(r region) region { return r.inset(s.guardU, s.guardV) }
+// insetRegion returns a part of the store with its guard taken off each side.
+func (s *imageData) insetRegion(r region) region { return r.inset(s.insetU, s.insetV) }

@@ -11,49 +11,49 @@ import (
 
 // NewTarget returns a transparent image for [Canvas.DrawTo] to draw into.
 func (d *Device) NewTarget(size image.Point, opt ImageOptions) (*Image, error) {
-	s, err := d.newStore(size, opt)
+	s, err := d.newImageData(size, opt)
 	if err != nil {
 		return nil, err
 	}
 	s.target = true
-	if err := s.place(); err != nil {
+	if err := s.allocate(); err != nil {
 		s.free()
 		return nil, fmt.Errorf("gfx: new target: %w", err)
 	}
-	return &Image{store: s}, nil
+	return &Image{data: s}, nil
 }
 
 // DrawTo calls draw with a canvas on target, one unit to the pixel, and then
 // carries on where it was. The target keeps what it had; a lost one starts again
 // transparent, and is no longer lost.
 func (c *Canvas) DrawTo(target *Image, draw func(*Canvas)) {
-	if target.Size() == (geom.Vec{}) || target.store.freed {
+	if target.Size() == (geom.Vec{}) || target.data.freed {
 		return
 	}
-	s := target.store
+	s := target.data
 	if !s.target {
-		c.device.fail(errors.New("DrawTo needs an image from NewTarget"))
+		c.device.recordError(errors.New("DrawTo needs an image from NewTarget"))
 		return
 	}
 	if s.texture == nil {
-		if err := s.place(); err != nil {
-			c.device.fail(err)
+		if err := s.allocate(); err != nil {
+			c.device.recordError(err)
 			return
 		}
 	}
 	area := target.area()
-	c.divert(surface{s.texture, vec(area.Size()), s.size, area, transform{cos: 1, offset: vec(area.Min)}}, draw)
+	c.drawOnSurface(surface{s.texture, vec(area.Size()), s.size, area, transform{cos: 1, offset: vec(area.Min)}}, draw)
 }
 
-func (c *Canvas) divert(to surface, draw func(*Canvas)) {
+func (c *Canvas) drawOnSurface(to surface, draw func(*Canvas)) {
 	c.device.flush()
-	surface, settings, floor := c.surface, c.settings, c.floor
+	surface, settings, floor := c.surface, c.settings, c.savedBase
 	defer func() {
 		c.device.flush()
-		c.saved = c.saved[:c.floor]
-		c.surface, c.settings, c.floor = surface, settings, floor
+		c.saved = c.saved[:c.savedBase]
+		c.surface, c.settings, c.savedBase = surface, settings, floor
 	}()
-	c.surface, c.floor = to, len(c.saved)
+	c.surface, c.savedBase = to, len(c.saved)
 	c.Reset()
 	draw(c)
 }
@@ -61,10 +61,10 @@ func (c *Canvas) divert(to surface, draw func(*Canvas)) {
 // Pixels reads a target back. It stalls the graphics card, so it is for
 // thumbnails and tests and not for every frame.
 func (img *Image) Pixels() (*image.NRGBA, error) {
-	if img.Size() == (geom.Vec{}) || !img.store.target || img.store.texture == nil {
+	if img.Size() == (geom.Vec{}) || !img.data.target || img.data.texture == nil {
 		return nil, errors.New("gfx: only a live target can be read back")
 	}
-	s, area := img.store, img.area()
+	s, area := img.data, img.area()
 	s.device.flush()
 	all := image.NewRGBA(image.Rectangle{Max: s.size})
 	if err := s.device.backend.ReadPixels(s.texture.Texture, all); err != nil {
@@ -98,20 +98,20 @@ func (k *Cache) Draw(c *Canvas, draw func(*Canvas)) {
 	if k.image == nil {
 		img, err := c.device.NewTarget(c.surface.pixels, ImageOptions{Filter: Nearest})
 		if err != nil {
-			c.divert(c.surface, draw) // slower, but the same picture
+			c.drawOnSurface(c.surface, draw) // slower, but the same picture
 			return
 		}
 		k.image, k.area = img, c.surface.area
 	}
-	t := k.image.store.texture
+	t := k.image.data.texture
 	if !k.valid {
 		to := c.surface
 		to.target = t
 		c.device.clear(t, black)
-		c.divert(to, draw)
+		c.drawOnSurface(to, draw)
 		k.valid = true
 	}
-	c.from(t).box(boxOf(k.area), t.region(k.area), c.paint(color.White))
+	c.queueFor(t).box(boxOf(k.area), t.region(k.area), c.vertexColor(color.White))
 }
 
 // Invalidate makes the next Draw capture the picture again.

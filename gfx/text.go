@@ -15,16 +15,16 @@ const maxGlyphSize = 320
 // Text draws s, which may have several lines, with its letters made for the real
 // pixels that they cover.
 func (c *Canvas) Text(s string, at geom.Vec, style TextStyle) {
-	l := style.layout(s)
+	l := style.lineBreaker(s)
 	if s == "" || !(l.size*c.view.scale() >= 1) {
 		return
 	}
 	at.Y += l.firstBaseline(style.VAlign)
 	if style.Shadow != nil {
 		drop := max(l.size/14, c.PixelSize())
-		c.drawLines(l, at.Add(geom.V(0, drop)), style.Align, c.paint(style.Shadow))
+		c.drawLines(l, at.Add(geom.V(0, drop)), style.Align, c.vertexColor(style.Shadow))
 	}
-	c.drawLines(l, at, style.Align, c.paint(style.Color))
+	c.drawLines(l, at, style.Align, c.vertexColor(style.Color))
 }
 
 // TextBytes is [Canvas.Text] for text built in a buffer, as with
@@ -40,7 +40,7 @@ func (c *Canvas) Number(n int, at geom.Vec, style TextStyle) {
 }
 
 // firstBaseline returns how far below the anchor the first line stands.
-func (l layout) firstBaseline(align VAlign) float64 {
+func (l lineBreaker) firstBaseline(align VAlign) float64 {
 	switch align {
 	case Baseline:
 		return 0
@@ -59,7 +59,7 @@ func (l layout) firstBaseline(align VAlign) float64 {
 	return l.face.ascent*l.size - l.height(l.count)
 }
 
-func (c *Canvas) drawLines(l layout, at geom.Vec, align Align, col color.NRGBA) {
+func (c *Canvas) drawLines(l lineBreaker, at geom.Vec, align Align, col color.NRGBA) {
 	if col.A == 0 {
 		return
 	}
@@ -84,11 +84,11 @@ func (c *Canvas) drawLines(l layout, at geom.Vec, align Align, col color.NRGBA) 
 
 // drawRun draws s from the pen onwards, on the line that starts at the pixel
 // origin.
-func (c *Canvas) drawRun(l *layout, p *pen, s string, origin geom.Vec, col color.NRGBA) {
+func (c *Canvas) drawRun(l *lineBreaker, p *pen, s string, origin geom.Vec, col color.NRGBA) {
 	em := l.size * c.view.scale()
 	for _, r := range s {
 		g, x := l.advance(p, r)
-		if at := origin.Add(c.view.turn(geom.V(x, 0))); g.face != nil && r != ' ' && c.shows(at, 3*em, 3*em) {
+		if at := origin.Add(c.view.applyToVector(geom.V(x, 0))); g.face != nil && r != ' ' && c.shows(at, 3*em, 3*em) {
 			c.drawGlyph(g, at, em, col)
 		}
 	}
@@ -117,15 +117,15 @@ func (c *Canvas) drawGlyph(g glyph, at geom.Vec, em float64, col color.NRGBA) {
 	exact = exact && c.view.upright()
 	x := round(at.X)
 	if exact && em < 48 && g.face.sheet == nil {
-		steps := round(at.X * phases)
-		key.detail = int32(steps & (phases - 1))
-		x = (steps - int(key.detail)) / phases
+		steps := round(at.X * subpixelSteps)
+		key.detail = int32(steps & (subpixelSteps - 1))
+		x = (steps - int(key.detail)) / subpixelSteps
 	}
 	m := c.device.mask(key)
 	if m.texture == nil {
 		return
 	}
-	q := c.from(m.texture)
+	q := c.queueFor(m.texture)
 	if exact {
 		to := m.area.Sub(m.area.Min).Add(m.offset)
 		to.Min.X, to.Max.X = to.Min.X+x, to.Max.X+x
@@ -135,6 +135,6 @@ func (c *Canvas) drawGlyph(g glyph, at geom.Vec, em float64, col color.NRGBA) {
 	}
 	k := 4 * em / float64(size) / c.view.scale()
 	corner, extent := vec(m.offset).Sub(geom.V(1, 1)), vec(m.area.Inset(-1).Size()).Scale(k)
-	q.parallelogram(at.Add(c.view.turn(corner.Scale(k))), c.view.turn(geom.V(extent.X, 0)), c.view.turn(geom.V(0, extent.Y)),
+	q.parallelogram(at.Add(c.view.applyToVector(corner.Scale(k))), c.view.applyToVector(geom.V(extent.X, 0)), c.view.applyToVector(geom.V(0, extent.Y)),
 		m.texture.region(m.area.Inset(-1)), pack(col))
 }

@@ -26,7 +26,7 @@ func (d *Device) newTexture(spec TextureSpec) (*texture, error) {
 }
 
 func (d *Device) freeTexture(t *texture) {
-	d.settle(t)
+	d.flushIfUsing(t)
 	d.stats.Textures--
 	d.stats.TextureBytes -= byteSize(t.Size)
 	t.Free()

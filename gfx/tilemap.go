@@ -52,7 +52,7 @@ func (c *Canvas) TileLayer(m *TileMap, layer *tilemap.Layer, elapsed time.Durati
 	case tilemap.ObjectLayer:
 		c.tileObjects(m, layer, elapsed)
 	case tilemap.ImageLayer:
-		c.backdrop(m.Pictures[layer.Image], layer)
+		c.imageLayer(m.Pictures[layer.Image], layer)
 	}
 }
 
@@ -63,14 +63,14 @@ func (c *Canvas) cells(m *TileMap, layer *tilemap.Layer, elapsed time.Duration) 
 	// A view repeats few tiles, and looking one up costs more than drawing it: see BenchmarkTileMap.
 	var recent [64]struct {
 		cell tilemap.Cell
-		look tileLook
+		look tileImage
 		box  geom.Rect // in cell (0, 0)
 	}
 	for at, cell := range layer.Cells(m.CellsIn(layer, fixed.Rect{X: corner.X, Y: corner.Y, W: size.X, H: size.Y})) {
 		tile := &recent[cell%tilemap.Cell(len(recent))]
 		if tile.cell != cell {
 			shown := m.Animate(cell, elapsed)
-			tile.cell, tile.look, tile.box = cell, m.look(shown), m.Place(layer, image.Point{}, shown).Float()
+			tile.cell, tile.look, tile.box = cell, m.tileImage(shown), m.Place(layer, image.Point{}, shown).Float()
 		}
 		offset := geom.V(float64(at.X*m.TileWidth), float64(at.Y*m.TileHeight))
 		c.tile(tile.look, tile.box.Min().Add(offset), Sprite{Size: tile.box.Size(), Tint: layer.Tint})
@@ -84,7 +84,7 @@ func (c *Canvas) tileObjects(m *TileMap, layer *tilemap.Layer, elapsed time.Dura
 		if object.Shape != tilemap.TileShape || !object.Visible || box.Empty() {
 			continue
 		}
-		c.tile(m.look(m.Animate(object.Cell, elapsed)), pivot, Sprite{
+		c.tile(m.tileImage(m.Animate(object.Cell, elapsed)), pivot, Sprite{
 			Size:     box.Size(),
 			Origin:   geom.V((pivot.X-box.X)/box.W, (pivot.Y-box.Y)/box.H),
 			Rotation: object.Rotation.Float(),
@@ -94,25 +94,25 @@ func (c *Canvas) tileObjects(m *TileMap, layer *tilemap.Layer, elapsed time.Dura
 	}
 }
 
-// A tileLook is the pixels that a cell shows, and which way round.
-type tileLook struct {
+// A tileImage is the pixels that a cell shows, and which way round.
+type tileImage struct {
 	picture *Image
 	source  image.Rectangle
 	flips   tilemap.Cell
 }
 
-func (m *TileMap) look(cell tilemap.Cell) tileLook {
+func (m *TileMap) tileImage(cell tilemap.Cell) tileImage {
 	tile := m.Tile(cell)
-	return tileLook{m.Pictures[tile.Image], tile.Source, cell}
+	return tileImage{m.Pictures[tile.Image], tile.Source, cell}
 }
 
-func (c *Canvas) tile(look tileLook, at geom.Vec, s Sprite) {
+func (c *Canvas) tile(look tileImage, at geom.Vec, s Sprite) {
 	s.Source = look.source
 	s.FlipX, s.FlipY, s.Transpose = look.flips.Has(tilemap.FlipX), look.flips.Has(tilemap.FlipY), look.flips.Has(tilemap.FlipDiagonal)
 	c.Sprite(look.picture, at, s)
 }
 
-func (c *Canvas) backdrop(img *Image, layer *tilemap.Layer) {
+func (c *Canvas) imageLayer(img *Image, layer *tilemap.Layer) {
 	size, at, view := img.Size(), layer.Offset.Float(), c.Visible()
 	if size.X == 0 || size.Y == 0 {
 		return

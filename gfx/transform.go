@@ -14,23 +14,23 @@ type transform struct {
 	offset   geom.Vec
 }
 
-// turn maps an offset, which unlike a point is not moved.
-func (t transform) turn(v geom.Vec) geom.Vec {
+// applyToVector maps an offset, which unlike a point is not moved.
+func (t transform) applyToVector(v geom.Vec) geom.Vec {
 	return geom.Vec{X: t.cos*v.X - t.sin*v.Y, Y: t.sin*v.X + t.cos*v.Y}
 }
 
-func (t transform) apply(p geom.Vec) geom.Vec { return t.turn(p).Add(t.offset) }
+func (t transform) apply(p geom.Vec) geom.Vec { return t.applyToVector(p).Add(t.offset) }
 
 // after returns the transform that applies u and then t.
 func (t transform) after(u transform) transform {
-	axis := t.turn(geom.V(u.cos, u.sin))
+	axis := t.applyToVector(geom.V(u.cos, u.sin))
 	return transform{axis.X, axis.Y, t.apply(u.offset)}
 }
 
 func (t transform) inverse() transform {
 	k := t.cos*t.cos + t.sin*t.sin
 	inv := transform{cos: t.cos / k, sin: -t.sin / k}
-	inv.offset = inv.turn(t.offset).Scale(-1)
+	inv.offset = inv.applyToVector(t.offset).Scale(-1)
 	return inv
 }
 
@@ -70,8 +70,8 @@ func boxOf(r image.Rectangle) box {
 	return box{float32(r.Min.X), float32(r.Min.Y), float32(r.Max.X), float32(r.Max.Y)}
 }
 
-// compass holds the unit vectors of 256 evenly spaced directions.
-var compass = func() (points [256]geom.Vec) {
+// unitVectors holds the unit vectors of 256 evenly spaced directions.
+var unitVectors = func() (points [256]geom.Vec) {
 	for i := range points {
 		points[i] = geom.Polar(1, 2*math.Pi*float64(i)/256)
 	}
@@ -87,5 +87,5 @@ func direction(angle float64) geom.Vec {
 	}
 	i := int32(angle * (1 / step))
 	rest := angle - float64(i)*step
-	return transform{cos: 1 - rest*rest*0.5, sin: rest - rest*rest*rest*(1.0/6)}.turn(compass[uint8(i)])
+	return transform{cos: 1 - rest*rest*0.5, sin: rest - rest*rest*rest*(1.0/6)}.applyToVector(unitVectors[uint8(i)])
 }

@@ -24,18 +24,18 @@ func channels(c color.Color) (r, g, b, a uint32) {
 // borrowString views b as a string, which must not outlive the call it is for.
 func borrowString(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 
-// A packed colour is in one register. As a struct it takes four, and four stores
+// A packedColor colour is in one register. As a struct it takes four, and four stores
 // for each vertex, which is an eighth of the time in BenchmarkSprites.
-type packed uint32
+type packedColor uint32
 
-func pack(c color.NRGBA) packed {
+func pack(c color.NRGBA) packedColor {
 	if cpu.IsBigEndian {
 		c = color.NRGBA{c.A, c.B, c.G, c.R}
 	}
-	return packed(c.R) | packed(c.G)<<8 | packed(c.B)<<16 | packed(c.A)<<24
+	return packedColor(c.R) | packedColor(c.G)<<8 | packedColor(c.B)<<16 | packedColor(c.A)<<24
 }
 
 // set writes field by field: assigning a literal goes through the stack.
-func (v *Vertex) set(x, y float32, c packed, s, t float32) {
-	v.X, v.Y, *(*packed)(unsafe.Pointer(&v.Color)), v.U, v.V = x, y, c, s, t
+func (v *Vertex) set(x, y float32, c packedColor, s, t float32) {
+	v.X, v.Y, *(*packedColor)(unsafe.Pointer(&v.Color)), v.U, v.V = x, y, c, s, t
 }

@@ -23,7 +23,7 @@ type Upload struct {
 	device *Device
 	opt    ImageOptions
 	pixels *image.NRGBA // nil once finished, failed or cancelled
-	store  *store
+	data   *imageData
 	rows   int // how many are written
 	image  *Image
 	err    error
@@ -48,27 +48,27 @@ func (u *Upload) Step(maxBytes int) (done bool, err error) {
 		u.err = err
 		return false, err
 	}
-	if u.rows == u.store.size.Y {
-		u.image, u.pixels, u.store = &Image{store: u.store}, nil, nil
+	if u.rows == u.data.size.Y {
+		u.image, u.pixels, u.data = &Image{data: u.data}, nil, nil
 	}
 	return u.image != nil, nil
 }
 
 func (u *Upload) write(maxBytes int) (err error) {
-	if u.store == nil {
-		if u.store, err = u.device.newStore(u.pixels.Rect.Size(), u.opt); err != nil {
+	if u.data == nil {
+		if u.data, err = u.device.newImageData(u.pixels.Rect.Size(), u.opt); err != nil {
 			return err
 		}
 	}
-	s := u.store
+	s := u.data
 	if s.texture == nil { // the first step, or the first since a reset
 		u.rows = 0
-		if err := s.place(); err != nil {
+		if err := s.allocate(); err != nil {
 			return fmt.Errorf("gfx: upload: %w", err)
 		}
 	}
 	n := s.size.Y
-	if s.small() {
+	if s.fitsAtlas() {
 		err = s.write(u.pixels)
 	} else {
 		n = min(max(maxBytes/(4*s.size.X), 1), s.size.Y-u.rows)
@@ -90,8 +90,8 @@ func (u *Upload) Cancel() {
 	if u.pixels == nil {
 		return
 	}
-	if u.store != nil {
-		u.store.free()
+	if u.data != nil {
+		u.data.free()
 	}
-	u.pixels, u.store, u.err = nil, nil, errCancelled
+	u.pixels, u.data, u.err = nil, nil, errCancelled
 }

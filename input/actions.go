@@ -166,7 +166,7 @@ func (a *Actions) move(action Action, level uint8) { a.Set(action, a.Button(acti
 // Settle begins a new span: it forgets presses and releases, and keeps what is held.
 func (a *Actions) Settle() {
 	for i := a.count - 1; i >= 0; i-- {
-		a.Set(a.active[i].action, a.active[i].button.settled())
+		a.Set(a.active[i].action, a.active[i].button.withoutCounts())
 	}
 }
 

@@ -35,6 +35,6 @@ func (b Button) moved(level uint8) Button {
 	return b
 }
 
-func (b Button) settled() Button { return Button{Held: b.Held, Level: b.Level} }
+func (b Button) withoutCounts() Button { return Button{Held: b.Held, Level: b.Level} }
 
 func addCounts(a, b uint8) uint8 { return uint8(min(int(a)+int(b), math.MaxUint8)) }

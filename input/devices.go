@@ -18,18 +18,18 @@ type Config struct {
 // Devices follows the keyboard, mouse, pads and touch screen. Events go in
 // through Handle, and come out together through Freeze.
 type Devices struct {
-	config   Config
-	bindings Bindings // the title's, as the player has them now
-	all      Bindings // those and the menus'
-	pads     []pad
-	seats    [MaxPlayers]string // the identity of the pad that each player had last
-	labels   map[Control]string
+	config    Config
+	bindings  Bindings // the title's, as the player has them now
+	all       Bindings // those and the menus'
+	pads      []pad
+	lastPadOf [MaxPlayers]string // the identity of the pad that each player had last
+	labels    map[Control]string
 
-	leadFinger int64 // the finger that stands in for the mouse
+	mouseFinger int64 // the finger that stands in for the mouse
 
 	next, frozen Snapshot
-	stale        bool // next has changed since it was frozen
-	settled      bool // frozen holds nothing that lasts for one frame only
+	changed      bool // next has changed since it was frozen
+	quiet        bool // frozen holds nothing that lasts for one frame only
 }
 
 // NewDevices returns devices at rest. The bindings must pass [Bindings.Check].
@@ -56,25 +56,25 @@ func (d *Devices) Rebind(bindings Bindings) {
 	d.bindings = bindings.clone()
 	d.all = slices.Concat(d.bindings, menuBindings())
 	for _, binding := range slices.Concat(before, d.all) {
-		d.refresh(binding.Action)
+		d.updateAction(binding.Action)
 	}
-	d.stale = true
+	d.changed = true
 }
 
 // Handle takes in one event, with positions in logical units.
 func (d *Devices) Handle(e Event) {
-	d.stale = true
+	d.changed = true
 	switch e.Kind {
 	case ControlMoved:
 		d.moveControl(e)
 	case PointerMoved:
-		d.use(Mouse)
-		d.point(e.Pos, e.Delta)
+		d.markUsed(Mouse)
+		d.movePointer(e.Pos, e.Delta)
 	case WheelTurned:
-		d.use(Mouse)
+		d.markUsed(Mouse)
 		d.next.Cursor.Wheel = d.next.Cursor.Wheel.Add(e.Delta)
 	case TextTyped:
-		d.use(Keyboard)
+		d.markUsed(Keyboard)
 		d.next.Text += e.Text
 	case FingerDown, FingerMoved, FingerUp:
 		d.touch(e)
@@ -83,7 +83,7 @@ func (d *Devices) Handle(e Event) {
 	case PadDisconnected:
 		d.disconnect(e.ID)
 	case FocusLost:
-		d.letGo()
+		d.releaseAll()
 	case LayoutChanged:
 		d.readLayout()
 	}
@@ -103,19 +103,19 @@ func (d *Devices) readLayout() {
 // Freeze returns what has happened since it was last called. The snapshot is
 // valid until the next call.
 func (d *Devices) Freeze() *Snapshot {
-	if !d.stale && d.settled {
+	if !d.changed && d.quiet {
 		return &d.frozen
 	}
 	touches := d.frozen.Touches[:0]
 	d.frozen = d.next
 	touches = append(touches, d.next.Touches...)
 	d.frozen.Touches = touches
-	d.stale, d.settled = false, !d.stale
+	d.changed, d.quiet = false, !d.changed
 	d.next.Settle()
 	return &d.frozen
 }
 
-func (d *Devices) use(device Device) { d.next.Device, d.next.Active = device, true }
+func (d *Devices) markUsed(device Device) { d.next.Device, d.next.Active = device, true }
 
 func (d *Devices) moveControl(e Event) {
 	switch {
@@ -123,7 +123,7 @@ func (d *Devices) moveControl(e Event) {
 	case e.Control.Device() == Pad:
 		d.movePad(e)
 	default:
-		d.use(e.Control.Device())
+		d.markUsed(e.Control.Device())
 		d.setControl(e.Control, quantize(e.Value))
 	}
 }
@@ -139,13 +139,13 @@ func (d *Devices) setControl(c Control, level uint8) {
 	}
 	for _, binding := range d.all {
 		if slices.Contains(binding.Controls, c) {
-			d.refresh(binding.Action)
+			d.updateAction(binding.Action)
 		}
 	}
 }
 
-// refresh brings an action level with the strongest of its controls.
-func (d *Devices) refresh(action Action) {
+// updateAction brings an action level with the strongest of its controls.
+func (d *Devices) updateAction(action Action) {
 	var levels [MaxPlayers]uint8
 	for _, binding := range d.all {
 		if binding.Action != action {
@@ -157,7 +157,7 @@ func (d *Devices) refresh(action Action) {
 				continue
 			}
 			for i := range d.pads {
-				if p := &d.pads[i]; p.player != unseated {
+				if p := &d.pads[i]; p.player != noPlayer {
 					levels[p.player] = max(levels[p.player], p.levels[c-PadA])
 				}
 			}
@@ -169,8 +169,8 @@ func (d *Devices) refresh(action Action) {
 	d.next.move(action, slices.Max(levels[:]))
 }
 
-// letGo releases what the window will never hear the release of.
-func (d *Devices) letGo() {
+// releaseAll releases what the window will never hear the release of.
+func (d *Devices) releaseAll() {
 	for c := Control(1); c < PadA; c++ {
 		if d.next.controls[c].Held {
 			d.setControl(c, 0)

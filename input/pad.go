@@ -7,14 +7,14 @@ import (
 )
 
 // A stick reads as centred within deadZone of its travel, and as fully pushed
-// beyond liveZone. Both are radii, so that no direction snaps to an axis.
+// beyond fullPushZone. Both are radii, so that no direction snaps to an axis.
 const (
 	deadZone        = 0.2
-	liveZone        = 0.95
+	fullPushZone    = 0.95
 	triggerDeadZone = 0.05
 )
 
-const unseated = -1
+const noPlayer = -1
 
 type pad struct {
 	id       int64
@@ -48,34 +48,34 @@ func (d *Devices) connect(id int64, identity string) *pad {
 	if i := d.padIndex(id); i >= 0 {
 		return &d.pads[i]
 	}
-	d.pads = append(d.pads, pad{id: id, identity: identity, player: d.seat(identity)})
+	d.pads = append(d.pads, pad{id: id, identity: identity, player: d.choosePlayer(identity)})
 	return &d.pads[len(d.pads)-1]
 }
 
-// seat picks a pad's player: the one it had before, else one who never had a
+// choosePlayer picks a pad's player: the one it had before, else one who never had a
 // pad, else any who has none now.
-func (d *Devices) seat(identity string) int {
+func (d *Devices) choosePlayer(identity string) int {
 	if d.config.Players == 1 {
 		return 0
 	}
-	best, bestClaim := unseated, 0
-	for player, last := range d.seats[:d.config.Players] {
+	best, bestPreference := noPlayer, 0
+	for player, last := range d.lastPadOf[:d.config.Players] {
 		if slices.ContainsFunc(d.pads, func(p pad) bool { return p.player == player }) {
 			continue
 		}
-		claim := 1
+		preference := 1
 		switch last {
 		case identity:
-			claim = 3
+			preference = 3
 		case "":
-			claim = 2
+			preference = 2
 		}
-		if claim > bestClaim {
-			best, bestClaim = player, claim
+		if preference > bestPreference {
+			best, bestPreference = player, preference
 		}
 	}
-	if best != unseated {
-		d.seats[best] = identity
+	if best != noPlayer {
+		d.lastPadOf[best] = identity
 	}
 	return best
 }
@@ -88,14 +88,14 @@ func (d *Devices) disconnect(id int64) {
 	d.next.PadLost = d.next.PadLost || d.inUse(&d.pads[i])
 	d.pads = slices.Delete(d.pads, i, i+1)
 	for c := PadA; c < controlCount; c++ {
-		d.poolPads(c)
+		d.combinePads(c)
 	}
 }
 
 func (d *Devices) movePad(e Event) {
 	p := d.connect(e.ID, "")
-	if p.player == unseated {
-		if p.player = d.seat(p.identity); p.player == unseated {
+	if p.player == noPlayer {
+		if p.player = d.choosePlayer(p.identity); p.player == noPlayer {
 			return
 		}
 	}
@@ -121,7 +121,7 @@ func (d *Devices) moveStick(p *pad, c Control, value float64) {
 	} else {
 		raw.Y = value
 	}
-	push := raw.Unit().Scale(min(max((raw.Len()-deadZone)/(liveZone-deadZone), 0), 1))
+	push := raw.Unit().Scale(min(max((raw.Len()-deadZone)/(fullPushZone-deadZone), 0), 1))
 	for i, amount := range [...]float64{-push.X, push.X, -push.Y, push.Y} {
 		d.setPad(p, c-direction+Control(i), amount)
 	}
@@ -133,17 +133,17 @@ func (d *Devices) setPad(p *pad, c Control, value float64) {
 		return
 	}
 	p.levels[c-PadA] = level
-	d.use(Pad)
+	d.markUsed(Pad)
 	for i := range d.pads {
 		if other := &d.pads[i]; other.player == p.player {
 			other.used = other == p
 		}
 	}
-	d.poolPads(c)
+	d.combinePads(c)
 }
 
-// poolPads sets a control to the furthest that any pad pushes it.
-func (d *Devices) poolPads(c Control) {
+// combinePads sets a control to the furthest that any pad pushes it.
+func (d *Devices) combinePads(c Control) {
 	var level uint8
 	for i := range d.pads {
 		level = max(level, d.pads[i].levels[c-PadA])

@@ -7,7 +7,7 @@ import (
 	"github.com/escapement/escapement/geom/fixed"
 )
 
-func (d *Devices) point(pos, delta geom.Vec) {
+func (d *Devices) movePointer(pos, delta geom.Vec) {
 	s := &d.next
 	s.Cursor.Pos, s.Cursor.Delta, s.Cursor.Moved = pos, s.Cursor.Delta.Add(delta), true
 	s.Pointer = fixed.Vec{X: fixed.FromFloat(pos.X), Y: fixed.FromFloat(pos.Y)}
@@ -17,7 +17,7 @@ func (d *Devices) point(pos, delta geom.Vec) {
 // touch follows a finger. One that lands on an empty screen stands in for the
 // mouse until it lifts, so that whatever can be clicked can be tapped.
 func (d *Devices) touch(e Event) {
-	d.use(Touchscreen)
+	d.markUsed(Touchscreen)
 	s := &d.next
 	i := slices.IndexFunc(s.Touches, func(t Touch) bool { return t.ID == e.ID && !t.Ended })
 	if i < 0 {
@@ -25,7 +25,7 @@ func (d *Devices) touch(e Event) {
 			return
 		}
 		if !slices.ContainsFunc(s.Touches, func(t Touch) bool { return !t.Ended }) {
-			d.leadFinger = e.ID
+			d.mouseFinger = e.ID
 		}
 		i = len(s.Touches)
 		s.Touches = append(s.Touches, Touch{ID: e.ID, Pos: e.Pos, Began: true})
@@ -33,10 +33,10 @@ func (d *Devices) touch(e Event) {
 	finger := &s.Touches[i]
 	delta := e.Pos.Sub(finger.Pos)
 	finger.Pos, finger.Ended = e.Pos, e.Kind == FingerUp
-	if e.ID != d.leadFinger {
+	if e.ID != d.mouseFinger {
 		return
 	}
-	d.point(e.Pos, delta)
+	d.movePointer(e.Pos, delta)
 	if finger.Ended {
 		d.setControl(MouseLeft, 0)
 	} else {

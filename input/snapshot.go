@@ -81,7 +81,7 @@ func (s *Snapshot) Settle() {
 		s.players[i].Settle()
 	}
 	for i := range s.controls {
-		s.controls[i] = s.controls[i].settled()
+		s.controls[i] = s.controls[i].withoutCounts()
 	}
 	s.Touches = slices.DeleteFunc(s.Touches, func(t Touch) bool { return t.Ended })
 	for i := range s.Touches {

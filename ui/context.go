@@ -55,7 +55,7 @@ func (c *Context) screen() geom.Vec {
 	return geom.V(designLong, designShort)
 }
 
-func (c *Context) look() look { return look{c.Theme.WithDefaults()} }
+func (c *Context) painter() painter { return painter{c.Theme.WithDefaults()} }
 
 func (c *Context) play(clip audio.Clip) { c.Audio.Play(clip, audio.Options{Bus: audio.UI}) }
 

@@ -42,7 +42,7 @@ func (d *Dialog) Draw(c *gfx.Canvas, ctx *Context) {
 	}
 	c.Push()
 	c.ResetCamera()
-	c.Rect(c.Bounds(), gfx.Alpha(ctx.look().Background, 0.72))
+	c.Rect(c.Bounds(), gfx.Alpha(ctx.painter().Background, 0.72))
 	c.Pop()
 	d.menu.Draw(c, ctx)
 }

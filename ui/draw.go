@@ -7,12 +7,12 @@ import (
 
 // Draw draws the menu at the canvas's alpha, whatever its camera.
 func (m *Menu) Draw(c *gfx.Canvas, ctx *Context) {
-	m.look = ctx.look()
+	m.painter = ctx.painter()
 	m.arrange(c.Size()) // the rows may have changed since Update
 	if !m.motion.started {
-		m.glide(&glider{})
+		m.ease(&easer{})
 	}
-	l, lay := &m.look, &m.layout
+	l, lay := &m.painter, &m.layout
 	c.Push()
 	defer c.Pop()
 	c.ResetCamera()
@@ -41,7 +41,7 @@ func (m *Menu) Draw(c *gfx.Canvas, ctx *Context) {
 }
 
 func (m *Menu) drawList(c *gfx.Canvas) {
-	l, list := &m.look, m.layout.list
+	l, list := &m.painter, m.layout.list
 	top := list.Y - m.motion.scroll
 	c.Text(m.Text, geom.V(list.Center().X, top+2), l.paragraph(gfx.Mix(l.Muted, l.Text, 0.6), list.W-2*rowPadding))
 	if m.focused() != nil {
@@ -64,12 +64,12 @@ func (m *Menu) drawList(c *gfx.Canvas) {
 }
 
 func (m *Menu) drawHighlight(c *gfx.Canvas, r geom.Rect) {
-	l, breath := &m.look, m.motion.breath
+	l, pulse := &m.painter, m.motion.pulse
 	radius := l.Radius * 0.6
-	if m.pointer.grip == onRow && m.pointer.row == m.focus {
-		breath = 2
+	if m.pointer.target == onRow && m.pointer.row == m.focus {
+		pulse = 2
 	}
-	c.Shadow(r, radius, 6, gfx.Alpha(l.Accent, 0.07+0.06*breath))
-	c.RoundRect(r, radius, gfx.Alpha(l.Accent, 0.07+0.02*breath))
-	c.StrokeRoundRect(r, radius, 1, gfx.Alpha(l.Accent, 0.7+0.3*breath))
+	c.Shadow(r, radius, 6, gfx.Alpha(l.Accent, 0.07+0.06*pulse))
+	c.RoundRect(r, radius, gfx.Alpha(l.Accent, 0.07+0.02*pulse))
+	c.StrokeRoundRect(r, radius, 1, gfx.Alpha(l.Accent, 0.7+0.3*pulse))
 }

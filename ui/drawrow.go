@@ -12,31 +12,31 @@ import (
 const knobRadius = 5.5
 
 func (m *Menu) drawRow(c *gfx.Canvas, i int, r geom.Rect) {
-	l, row := &m.look, &m.Rows[i]
+	l, row := &m.painter, &m.Rows[i]
 	focused := i == m.focus && row.focusable()
-	ink, side := gfx.Mix(l.Muted, l.Text, 0.75), gfx.Alpha(l.Muted, 1)
+	textColor, side := gfx.Mix(l.Muted, l.Text, 0.75), gfx.Alpha(l.Muted, 1)
 	if focused {
-		ink, side = gfx.Mix(l.Accent, l.Text, 0.25), gfx.Alpha(l.Text, 1)
+		textColor, side = gfx.Mix(l.Accent, l.Text, 0.25), gfx.Alpha(l.Text, 1)
 	}
 	if row.Warn && row.Value != "" {
 		side = gfx.Alpha(l.Warning, 1)
 	} else if row.Warn {
-		ink = gfx.Alpha(l.Warning, 1)
+		textColor = gfx.Alpha(l.Warning, 1)
 	}
 	text := geom.R(r.X+rowPadding, r.Y, r.W-2*rowPadding, r.H)
 	switch {
 	case row.kind == heading:
 		l.drawHeading(c, row.Label, text, m.layout.centered)
 		return
-	case row.kind == label && row.simple():
-		c.Text(row.Label, geom.V(r.Center().X, r.Y+3), l.paragraph(ink, text.W))
+	case row.kind == label && row.labelOnly():
+		c.Text(row.Label, geom.V(r.Center().X, r.Y+3), l.paragraph(textColor, text.W))
 		return
-	case row.simple() && (m.layout.centered || m.trailing(i)):
-		c.Text(row.Label, r.Center(), l.body(ink, gfx.Center, text.W))
+	case row.labelOnly() && (m.layout.centered || m.trailing(i)):
+		c.Text(row.Label, r.Center(), l.body(textColor, gfx.Center, text.W))
 		return
 	}
 
-	taken, fraction := controlRect(r).W, m.layout.slots[i].fraction
+	taken, fraction := controlRect(r).W, m.layout.rows[i].fraction
 	switch row.kind {
 	case toggle:
 		taken = l.drawToggle(c, controlRect(r), fraction)
@@ -56,21 +56,21 @@ func (m *Menu) drawRow(c *gfx.Canvas, i int, r geom.Rect) {
 		used := l.drawThumbnail(c, row.Thumbnail, r) + 5
 		text.X, text.W = text.X+used, text.W-used
 	}
-	l.drawLabel(c, row, text, ink)
+	l.drawLabel(c, row, text, textColor)
 }
 
 // trailing reports whether row i is among the plain buttons that end a menu, such
 // as Back, which stand apart from the rows above by being centred.
 func (m *Menu) trailing(i int) bool {
 	for ; i < len(m.Rows); i++ {
-		if !m.Rows[i].simple() {
+		if !m.Rows[i].labelOnly() {
 			return false
 		}
 	}
 	return true
 }
 
-func (l *look) drawLabel(c *gfx.Canvas, row *Row, r geom.Rect, ink color.NRGBA) {
+func (l *painter) drawLabel(c *gfx.Canvas, row *Row, r geom.Rect, textColor color.NRGBA) {
 	at := geom.V(r.X, r.Center().Y)
 	if row.Detail != "" {
 		style := l.body(l.Muted, gfx.Left, r.W)
@@ -78,10 +78,10 @@ func (l *look) drawLabel(c *gfx.Canvas, row *Row, r geom.Rect, ink color.NRGBA) 
 		c.Text(row.Detail, at.Add(geom.V(0, l.TextSize*0.62)), style)
 		at.Y -= l.TextSize * 0.5
 	}
-	c.Text(row.Label, at, l.body(ink, gfx.Left, r.W))
+	c.Text(row.Label, at, l.body(textColor, gfx.Left, r.W))
 }
 
-func (l *look) drawHeading(c *gfx.Canvas, text string, r geom.Rect, centered bool) {
+func (l *painter) drawHeading(c *gfx.Canvas, text string, r geom.Rect, centered bool) {
 	style := l.body(gfx.Alpha(l.Accent, 0.9), gfx.Left, r.W)
 	style.Font, style.Size, style.Spacing = l.TitleFont, l.TextSize*0.78, 0.6
 	at, width := geom.V(r.X, r.Y+r.H-l.TextSize*0.7), style.Measure(text).X
@@ -100,7 +100,7 @@ func (l *look) drawHeading(c *gfx.Canvas, text string, r geom.Rect, centered boo
 
 // drawThumbnail fits a picture into a frame at the left of a row, and returns the
 // frame's width.
-func (l *look) drawThumbnail(c *gfx.Canvas, img *gfx.Image, row geom.Rect) float64 {
+func (l *painter) drawThumbnail(c *gfx.Canvas, img *gfx.Image, row geom.Rect) float64 {
 	const margin = 5
 	height := row.H - 2*margin
 	frame := geom.R(row.X+margin+1, row.Y+margin, height*16/9, height)
@@ -113,7 +113,7 @@ func (l *look) drawThumbnail(c *gfx.Canvas, img *gfx.Image, row geom.Rect) float
 }
 
 // drawToggle draws a switch at the right of r, and returns its width.
-func (l *look) drawToggle(c *gfx.Canvas, r geom.Rect, on float64) float64 {
+func (l *painter) drawToggle(c *gfx.Canvas, r geom.Rect, on float64) float64 {
 	h := l.TextSize * 8 / 7
 	track := geom.R(r.X+r.W-h*1.875, r.Center().Y-h/2, h*1.875, h)
 	c.RoundRect(track, l.Radius*h, gfx.Mix(gfx.Mix(l.Panel, l.Muted, 0.3), l.Accent, on))
@@ -122,7 +122,7 @@ func (l *look) drawToggle(c *gfx.Canvas, r geom.Rect, on float64) float64 {
 	return track.W
 }
 
-func (l *look) drawSlider(c *gfx.Canvas, row *Row, r geom.Rect, fraction float64, ink color.NRGBA) {
+func (l *painter) drawSlider(c *gfx.Canvas, row *Row, r geom.Rect, fraction float64, textColor color.NRGBA) {
 	track := l.trackRect(r)
 	c.RoundRect(track, l.Radius, gfx.Alpha(l.Muted, 0.3))
 	track.W *= fraction
@@ -130,7 +130,7 @@ func (l *look) drawSlider(c *gfx.Canvas, row *Row, r geom.Rect, fraction float64
 	knob := geom.Around(geom.V(track.X+track.W, track.Center().Y), geom.V(2*knobRadius, 2*knobRadius))
 	c.RoundRect(knob, l.Radius*knobRadius, l.Text)
 
-	at, style := geom.V(r.X+r.W-rowPadding, r.Center().Y), l.body(ink, gfx.Right, 3*l.TextSize-knobRadius)
+	at, style := geom.V(r.X+r.W-rowPadding, r.Center().Y), l.body(textColor, gfx.Right, 3*l.TextSize-knobRadius)
 	if style.Size = l.small(); row.Value != "" {
 		c.Text(row.Value, at, style)
 		return
@@ -151,9 +151,9 @@ func (r *Row) appendNumber(b []byte) []byte {
 	return strconv.AppendFloat(b, *r.number, 'f', decimals, 64)
 }
 
-func (l *look) drawChoice(c *gfx.Canvas, row *Row, r geom.Rect, focused bool, ink color.NRGBA) {
+func (l *painter) drawChoice(c *gfx.Canvas, row *Row, r geom.Rect, focused bool, textColor color.NRGBA) {
 	if i := *row.index; i >= 0 && i < len(row.options) {
-		style := l.body(ink, gfx.Center, r.W-24)
+		style := l.body(textColor, gfx.Center, r.W-24)
 		if l.width(row.options[i]) > style.Width {
 			style.Size = l.small()
 		}

@@ -21,10 +21,10 @@ type editor struct {
 	active        bool
 	original      string
 	caret, anchor int     // in bytes; the selection lies between them
-	shift         float64 // how far the text is scrolled left
+	scrollX       float64 // how far the text is scrolled left
 	selecting     bool    // the pointer is dragging out a selection
 
-	arrows, erasing, turning axis
+	arrows, erasing, cycling repeatAxis
 }
 
 func (e *editor) begin(text string) {
@@ -46,10 +46,10 @@ func (m *Menu) edit(ctx *Context) string {
 	switch {
 	case pressed(input.Escape, input.PadB):
 		*row.text, e.active = e.original, false
-		ctx.play(m.look.BackSound)
+		ctx.play(m.painter.BackSound)
 	case clickedAway || pressed(input.Return, input.KeypadEnter, input.Tab, input.PadA) && !ctx.held(input.LeftAlt, input.RightAlt):
 		e.active = false
-		ctx.play(m.look.ConfirmSound)
+		ctx.play(m.painter.ConfirmSound)
 		return row.id()
 	}
 	return ""
@@ -129,8 +129,8 @@ func (e *editor) keys(ctx *Context, row *Row) {
 		}
 		e.replace(row, "")
 	}
-	if n := e.turning.steps(ctx, ctx.Input.Control(input.PadDown), ctx.Input.Control(input.PadUp)); n != 0 {
-		e.turn(row, n)
+	if n := e.cycling.steps(ctx, ctx.Input.Control(input.PadDown), ctx.Input.Control(input.PadUp)); n != 0 {
+		e.cycleLetter(row, n)
 	}
 
 	extend := ctx.held(input.LeftShift, input.RightShift)
@@ -156,8 +156,8 @@ func (e *editor) keys(ctx *Context, row *Row) {
 	}
 }
 
-// turn changes the letter before the caret to the one n places on in padLetters.
-func (e *editor) turn(row *Row, n int) {
+// cycleLetter changes the letter before the caret to the one n places on in padLetters.
+func (e *editor) cycleLetter(row *Row, n int) {
 	e.anchor = moveLetters(*row.text, e.caret, -1)
 	i := max(strings.Index(padLetters, (*row.text)[e.anchor:e.caret]), 0)
 	i = ((i+n)%len(padLetters) + len(padLetters)) % len(padLetters)
@@ -180,15 +180,15 @@ func moveLetters(s string, i, n int) int {
 // pointInField places the caret with the pointer, and reports a press elsewhere.
 func (m *Menu) pointInField(ctx *Context, row *Row) (away bool) {
 	e, left, p := &m.editor, ctx.Input.Control(input.MouseLeft), m.cursor(ctx)
-	box := m.look.fieldRect(m.rowRect(m.focus))
+	box := m.painter.fieldRect(m.rowRect(m.focus))
 	if left.Pressed() && !box.Contains(p) {
 		return true
 	}
 	if left.Pressed() || e.selecting {
-		text, x := *row.text, p.X-box.X-fieldPadding+e.shift
+		text, x := *row.text, p.X-box.X-fieldPadding+e.scrollX
 		for e.caret = 0; e.caret < len(text); {
 			next := moveLetters(text, e.caret, 1)
-			if (m.look.width(text[:e.caret])+m.look.width(text[:next]))/2 > x {
+			if (m.painter.width(text[:e.caret])+m.painter.width(text[:next]))/2 > x {
 				break
 			}
 			e.caret = next
@@ -202,7 +202,7 @@ func (m *Menu) pointInField(ctx *Context, row *Row) (away bool) {
 }
 
 func (m *Menu) drawField(c *gfx.Canvas, row *Row, r geom.Rect, editing bool) {
-	l, e, text := &m.look, &m.editor, *row.text
+	l, e, text := &m.painter, &m.editor, *row.text
 	box, edge := l.fieldRect(r), gfx.Alpha(l.Text, 0.18)
 	if editing {
 		edge = gfx.Alpha(l.Accent, 1)
@@ -219,8 +219,8 @@ func (m *Menu) drawField(c *gfx.Canvas, row *Row, r geom.Rect, editing bool) {
 	}
 	e.clamp(text)
 	caret, anchor := l.width(text[:e.caret]), l.width(text[:e.anchor])
-	e.shift = max(min(e.shift, caret, l.width(text)-room), caret-room, 0)
-	at.X -= e.shift
+	e.scrollX = max(min(e.scrollX, caret, l.width(text)-room), caret-room, 0)
+	at.X -= e.scrollX
 	c.Push()
 	c.Clip(box.Inset(2))
 	c.Rect(geom.R(at.X+min(caret, anchor), box.Y+3, max(caret, anchor)-min(caret, anchor), box.H-6), gfx.Alpha(l.Accent, 0.35))

@@ -7,10 +7,10 @@ import (
 	"github.com/escapement/escapement/input"
 )
 
-func editName(t *testing.T) (*settings, *player) {
+func editName(t *testing.T) (*settings, *fakePlayer) {
 	s := newSettings()
 	s.Focus("Name")
-	p := newPlayer(t, s.Update)
+	p := newFakePlayer(t, s.Update)
 	p.tap(input.Return)
 	return s, p
 }

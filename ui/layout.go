@@ -23,21 +23,21 @@ type layout struct {
 	unit     float64 // logical units to one of the theme's
 	panel    geom.Rect
 	list     geom.Rect // the window on the scrolling part
-	slots    []slot
+	rows     []rowLayout
 	overflow float64 // how far the list can scroll
 	centered bool    // every row is just a label
 }
 
-// slot is a row's place, measured from the top of the scrolling part.
-type slot struct {
-	y, height float64
-	fraction  float64 // the row's, as it glides
-	settled   bool    // fraction has been set
+// rowLayout is a row's place, measured from the top of the scrolling part.
+type rowLayout struct {
+	y, height   float64
+	fraction    float64 // the row's, as it glides
+	initialized bool    // fraction has been set
 }
 
 func (m *Menu) arrange(screen geom.Vec) {
 	l := &m.layout
-	l.unit = m.look.Unit(screen)
+	l.unit = m.painter.Unit(screen)
 	area := m.Area
 	if area.Empty() {
 		area = geom.R(0, 0, screen.X, screen.Y)
@@ -46,10 +46,10 @@ func (m *Menu) arrange(screen geom.Vec) {
 	if m.Area.Empty() {
 		area = area.Inset(screenMargin)
 	}
-	l.centered = !slices.ContainsFunc(m.Rows, func(r Row) bool { return !r.simple() && r.kind != heading })
+	l.centered = !slices.ContainsFunc(m.Rows, func(r Row) bool { return !r.labelOnly() && r.kind != heading })
 	width := min(m.naturalWidth(), area.W)
 	inner := width - 2*panelPadding
-	content := m.stack(inner)
+	content := m.placeRows(inner)
 
 	above, below := float64(panelPadding), float64(panelPadding)
 	if m.Bare {
@@ -61,7 +61,7 @@ func (m *Menu) arrange(screen geom.Vec) {
 	if m.Footer != "" {
 		below += m.footerStyle(inner).Measure(m.Footer).Y + 8
 	}
-	shown := min(content, max(area.H-above-below, m.look.RowHeight))
+	shown := min(content, max(area.H-above-below, m.painter.RowHeight))
 	l.panel = geom.Around(area.Center(), geom.V(width, above+shown+below))
 	l.list = geom.R(l.panel.X+panelPadding, l.panel.Y+above, inner, shown)
 	l.overflow = content - shown
@@ -80,53 +80,53 @@ func (m *Menu) naturalWidth() float64 {
 		width = textPanel
 	}
 	const padding = 2 * (panelPadding + rowPadding)
-	width = max(width*m.look.TextSize/14, min(m.titleStyle(0).Measure(m.Title).X+padding, widePanel))
+	width = max(width*m.painter.TextSize/14, min(m.titleStyle(0).Measure(m.Title).X+padding, widePanel))
 	for i := range m.Rows {
 		if r := &m.Rows[i]; r.kind != label {
-			width = max(width, m.look.width(r.Label)/share+padding+rowGap)
+			width = max(width, m.painter.width(r.Label)/share+padding+rowGap)
 		}
 	}
 	return width
 }
 
-// stack places the rows one under another, and returns their height.
-func (m *Menu) stack(width float64) (y float64) {
+// placeRows places the rows one under another, and returns their height.
+func (m *Menu) placeRows(width float64) (y float64) {
 	l := &m.layout
-	for len(l.slots) < len(m.Rows) {
-		l.slots = append(l.slots, slot{})
+	for len(l.rows) < len(m.Rows) {
+		l.rows = append(l.rows, rowLayout{})
 	}
-	l.slots = l.slots[:len(m.Rows)]
-	prose := m.look.paragraph(nil, width-2*rowPadding)
+	l.rows = l.rows[:len(m.Rows)]
+	prose := m.painter.paragraph(nil, width-2*rowPadding)
 	if m.Text != "" {
 		y = prose.Measure(m.Text).Y + 14
 	}
 	for i := range m.Rows {
-		r, height := &m.Rows[i], m.look.RowHeight
+		r, height := &m.Rows[i], m.painter.RowHeight
 		switch {
 		case r.Thumbnail != nil:
 			height *= 1.75
 		case r.Detail != "":
-			height += m.look.TextSize
+			height += m.painter.TextSize
 		case r.kind == heading && i == 0:
 			height *= 0.75
-		case r.kind == label && r.simple():
+		case r.kind == label && r.labelOnly():
 			height = prose.Measure(r.Label).Y + 6
 		case r.kind == label:
 			height *= 0.8
 		}
-		l.slots[i].y, l.slots[i].height = y, height
+		l.rows[i].y, l.rows[i].height = y, height
 		y += height + rowGap
 	}
 	return max(y-rowGap, 0)
 }
 
 func (m *Menu) titleStyle(width float64) gfx.TextStyle {
-	return gfx.TextStyle{Font: m.look.TitleFont, Size: m.look.TitleSize, Align: gfx.Center, Width: width, MaxLines: 2, Spacing: 0.3}
+	return gfx.TextStyle{Font: m.painter.TitleFont, Size: m.painter.TitleSize, Align: gfx.Center, Width: width, MaxLines: 2, Spacing: 0.3}
 }
 
 func (m *Menu) footerStyle(width float64) gfx.TextStyle {
-	style := m.look.paragraph(m.look.Muted, width)
-	style.Size, style.MaxLines = m.look.TextSize*0.75, 3
+	style := m.painter.paragraph(m.painter.Muted, width)
+	style.Size, style.MaxLines = m.painter.TextSize*0.75, 3
 	return style
 }
 
@@ -135,14 +135,14 @@ func (m *Menu) clampScroll(scroll float64) float64 { return max(0, min(scroll, m
 // scrollFor returns the nearest scroll at which row i shows, with a glimpse of
 // its neighbours, so that the player sees that there is more.
 func (m *Menu) scrollFor(i int) float64 {
-	s, shown := m.layout.slots[i], m.layout.list.H
-	glimpse := max(min(m.look.RowHeight+rowGap, (shown-s.height)/2), 0)
+	s, shown := m.layout.rows[i], m.layout.list.H
+	glimpse := max(min(m.painter.RowHeight+rowGap, (shown-s.height)/2), 0)
 	return m.clampScroll(min(max(m.scroll, s.y+s.height+glimpse-shown), s.y-glimpse))
 }
 
 // rowRect returns where row i is drawn.
 func (m *Menu) rowRect(i int) geom.Rect {
-	list, s := m.layout.list, m.layout.slots[i]
+	list, s := m.layout.list, m.layout.rows[i]
 	return geom.R(list.X, list.Y+s.y-m.motion.scroll, list.W, s.height)
 }
 
@@ -156,13 +156,13 @@ func controlRect(row geom.Rect) geom.Rect {
 }
 
 // trackRect returns the part of a slider's row that its knob runs along.
-func (l *look) trackRect(row geom.Rect) geom.Rect {
+func (l *painter) trackRect(row geom.Rect) geom.Rect {
 	r := controlRect(row)
 	return geom.R(r.X+knobRadius, r.Center().Y-2, max(r.W-knobRadius-3.2*l.TextSize, 1), 4)
 }
 
 // fieldRect returns the box in a field's row.
-func (l *look) fieldRect(row geom.Rect) geom.Rect {
+func (l *painter) fieldRect(row geom.Rect) geom.Rect {
 	r := controlRect(row)
 	return geom.Around(r.Center(), geom.V(r.W, l.TextSize*1.5))
 }

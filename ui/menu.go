@@ -27,15 +27,15 @@ type Menu struct {
 	// Bare leaves the panel out, for a menu over a title's own artwork.
 	Bare bool
 
-	look   look
-	layout layout
-	motion motion
-	focus  int
+	painter painter
+	layout  layout
+	motion  motion
+	focus   int
 	// scroll is how far the list is scrolled, once it has stopped gliding.
 	scroll float64
 	reveal bool // the focused row is to be scrolled into view
 
-	vertical, horizontal, paging axis
+	vertical, horizontal, paging repeatAxis
 	pointer                      pointer
 	editor                       editor
 }
@@ -46,7 +46,7 @@ func (m *Menu) Update(ctx *Context) string {
 	m.prepare(ctx)
 	var id string
 	if ctx.Input != nil {
-		id = m.handle(ctx)
+		id = m.handleInput(ctx)
 	}
 	ctx.Needs.Text = ctx.Needs.Text || m.editor.active
 	m.animate(ctx)
@@ -57,7 +57,7 @@ func (m *Menu) Update(ctx *Context) string {
 // has the player's attention.
 func (m *Menu) Animate(ctx *Context) {
 	m.prepare(ctx)
-	m.vertical, m.horizontal, m.paging, m.pointer = axis{}, axis{}, axis{}, pointer{}
+	m.vertical, m.horizontal, m.paging, m.pointer = repeatAxis{}, repeatAxis{}, repeatAxis{}, pointer{}
 	m.animate(ctx)
 }
 
@@ -84,7 +84,7 @@ func (m *Menu) Editing() bool { return m.editor.active }
 // Draw, or the zero Rect for an unknown ID. A tooltip can go beside it.
 func (m *Menu) RowBounds(id string) geom.Rect {
 	i := slices.IndexFunc(m.Rows, func(r Row) bool { return r.id() == id })
-	if i < 0 || i >= len(m.layout.slots) {
+	if i < 0 || i >= len(m.layout.rows) {
 		return geom.Rect{}
 	}
 	r, k := m.rowRect(i), m.layout.unit
@@ -92,7 +92,7 @@ func (m *Menu) RowBounds(id string) geom.Rect {
 }
 
 func (m *Menu) prepare(ctx *Context) {
-	m.look = ctx.look()
+	m.painter = ctx.painter()
 	m.arrange(ctx.screen())
 	if r := m.focused(); r == nil || r.kind != field {
 		m.editor.active = false
@@ -126,11 +126,11 @@ func (m *Menu) nextFocusable(i, direction int) int {
 	return -1
 }
 
-func (m *Menu) handle(ctx *Context) string {
+func (m *Menu) handleInput(ctx *Context) string {
 	if m.editor.active {
 		return m.edit(ctx)
 	}
-	if id := m.point(ctx); id != "" || m.editor.active {
+	if id := m.handlePointer(ctx); id != "" || m.editor.active {
 		return id
 	}
 	m.navigate(ctx)
@@ -139,24 +139,24 @@ func (m *Menu) handle(ctx *Context) string {
 	pressed := in.Pressed(input.MenuLeft) || in.Pressed(input.MenuRight)
 	switch {
 	case in.Pressed(input.Cancel) || in.Control(input.MouseBack).Pressed():
-		ctx.play(m.look.BackSound)
+		ctx.play(m.painter.BackSound)
 		return Cancelled
 	case row == nil:
 	case in.Pressed(input.Confirm) && !ctx.held(input.LeftAlt, input.RightAlt): // Alt+Enter is the window's
 		m.reveal = true
 		return m.press(ctx, row)
-	case (pressed || row.kind != toggle) && row.nudge(steps):
-		ctx.play(m.look.MoveSound)
+	case (pressed || row.kind != toggle) && row.stepValue(steps):
+		ctx.play(m.painter.MoveSound)
 		return row.id()
 	}
 	return ""
 }
 
 func (m *Menu) press(ctx *Context, row *Row) string {
-	if row.kind != button && row.kind != field && (row.kind == slider || !row.nudge(1)) {
+	if row.kind != button && row.kind != field && (row.kind == slider || !row.stepValue(1)) {
 		return ""
 	}
-	ctx.play(m.look.ConfirmSound)
+	ctx.play(m.painter.ConfirmSound)
 	if row.kind == field {
 		m.editor.begin(*row.text)
 		return ""
@@ -177,24 +177,24 @@ func (m *Menu) navigate(ctx *Context) {
 		}
 	}
 	pages := m.paging.steps(ctx, in.Control(input.PageUp), in.Control(input.PageDown))
-	steps += pages * max(int(m.layout.list.H/m.look.RowHeight)-1, 1)
+	steps += pages * max(int(m.layout.list.H/m.painter.RowHeight)-1, 1)
 	for range max(steps, -steps) {
-		m.step(min(max(steps, -1), 1), wrap)
+		m.moveFocus(min(max(steps, -1), 1), wrap)
 	}
 	if in.Control(input.Home).Pressed() {
-		m.jump(1)
+		m.jumpToEnd(1)
 	} else if in.Control(input.End).Pressed() {
-		m.jump(-1)
+		m.jumpToEnd(-1)
 	}
 	if m.focus != was {
-		ctx.play(m.look.MoveSound)
+		ctx.play(m.painter.MoveSound)
 	}
 }
 
-// step moves the focus one row. Where that would skip text that has not been in
+// moveFocus moves the focus one row. Where that would skip text that has not been in
 // view, it scrolls instead.
-func (m *Menu) step(direction int, wrap bool) {
-	next, stride := m.nextFocusable(m.focus, direction), 2*m.look.RowHeight
+func (m *Menu) moveFocus(direction int, wrap bool) {
+	next, stride := m.nextFocusable(m.focus, direction), 2*m.painter.RowHeight
 	further := m.clampScroll(m.scroll + float64(direction)*stride)
 	switch {
 	case next >= 0 && (m.scrollFor(next)-m.scroll)*float64(direction) <= max(stride, m.layout.list.H*0.75):
@@ -202,12 +202,12 @@ func (m *Menu) step(direction int, wrap bool) {
 	case further != m.scroll:
 		m.scroll = further
 	case wrap:
-		m.jump(direction)
+		m.jumpToEnd(direction)
 	}
 }
 
-// jump goes to the end of the list from which a direction leads inwards.
-func (m *Menu) jump(direction int) {
+// jumpToEnd goes to the end of the list from which a direction leads inwards.
+func (m *Menu) jumpToEnd(direction int) {
 	edge := -1
 	if m.scroll = 0; direction < 0 {
 		edge, m.scroll = len(m.Rows), m.layout.overflow

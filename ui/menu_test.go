@@ -21,7 +21,7 @@ func TestKeysAndPadsWorkEveryRow(t *testing.T) {
 	} {
 		up, down, left, right, confirm, cancel := k[0], k[1], k[2], k[3], k[4], k[5]
 		s := newSettings()
-		p := newPlayer(t, s.Update)
+		p := newFakePlayer(t, s.Update)
 		p.tap(confirm, down, right, down, left, up, up, up, confirm, cancel)
 		p.want("Vsync", "Volume", "Mode", "back", ui.Cancelled)
 		equal(t, "the toggle", s.on, true)
@@ -31,7 +31,7 @@ func TestKeysAndPadsWorkEveryRow(t *testing.T) {
 }
 
 func TestAltEnterIsLeftToTheWindow(t *testing.T) {
-	p := newPlayer(t, newSettings().Update)
+	p := newFakePlayer(t, newSettings().Update)
 	p.chord(input.LeftAlt, input.Return)
 	p.want()
 }
@@ -39,7 +39,7 @@ func TestAltEnterIsLeftToTheWindow(t *testing.T) {
 func TestASliderStopsAtItsEndsAndThenSaysNothing(t *testing.T) {
 	s := newSettings()
 	s.Focus("Volume")
-	p := newPlayer(t, s.Update)
+	p := newFakePlayer(t, s.Update)
 	p.tap(input.Left, input.Left, input.Left, input.Return)
 	p.want("Volume", "Volume")
 	equal(t, "the slider", s.volume, 0)
@@ -47,7 +47,7 @@ func TestASliderStopsAtItsEndsAndThenSaysNothing(t *testing.T) {
 
 func TestAHeldKeyRepeatsAndStopsAtTheEnd(t *testing.T) {
 	m := ui.Menu{Rows: numbered(8)}
-	p := newPlayer(t, m.Update)
+	p := newFakePlayer(t, m.Update)
 	p.Theme.ReducedMotion = true // so that only the repeat asks for frames
 	p.frame(input.Press(input.Down))
 	p.wait(370 * time.Millisecond)
@@ -66,7 +66,7 @@ func TestAHeldKeyRepeatsAndStopsAtTheEnd(t *testing.T) {
 
 func TestTheMouseWorksEveryRowAtAnyScale(t *testing.T) {
 	s := newSettings()
-	p := newPlayer(t, s.Update)
+	p := newFakePlayer(t, s.Update)
 	p.Size, p.Theme.Scale = geom.V(1920, 1080), 0.8
 	p.frame()
 	p.click(s.RowBounds("Vsync").Center())
@@ -82,7 +82,7 @@ func TestTheMouseWorksEveryRowAtAnyScale(t *testing.T) {
 
 func TestARestingPointerLeavesTheFocusAlone(t *testing.T) {
 	m := ui.Menu{Rows: numbered(4)}
-	p := newPlayer(t, m.Update)
+	p := newFakePlayer(t, m.Update)
 	p.frame(moveTo(m.RowBounds("2").Center()))
 	p.tap(input.Up)
 	p.wait(time.Second)
@@ -91,7 +91,7 @@ func TestARestingPointerLeavesTheFocusAlone(t *testing.T) {
 
 func TestAFingerTapsRowsAndDragsTheList(t *testing.T) {
 	m := ui.Menu{Rows: numbered(40)}
-	p := newPlayer(t, m.Update)
+	p := newFakePlayer(t, m.Update)
 	at := m.RowBounds("8").Center()
 	p.frame(input.Event{Kind: input.FingerDown, Pos: at})
 	p.frame(input.Event{Kind: input.FingerMoved, Pos: at.Sub(geom.V(0, 90))})
@@ -102,7 +102,7 @@ func TestAFingerTapsRowsAndDragsTheList(t *testing.T) {
 
 func TestLongMenusScroll(t *testing.T) {
 	m := ui.Menu{Title: "Long", Rows: numbered(40)}
-	p := newPlayer(t, m.Update)
+	p := newFakePlayer(t, m.Update)
 	onScreen := func(id string) bool {
 		p.wait(time.Second)
 		return geom.R(0, 60, 640, 275).Contains(m.RowBounds(id).Center())
@@ -126,7 +126,7 @@ func TestLongMenusScroll(t *testing.T) {
 func TestLongTextIsReadByKeyboard(t *testing.T) {
 	rows := append(slices.Repeat([]ui.Row{ui.Label("and another name")}, 50), ui.Button("Back"))
 	m := ui.Menu{Rows: rows}
-	p := newPlayer(t, m.Update)
+	p := newFakePlayer(t, m.Update)
 	for m.RowBounds("Back").Y > 330 {
 		before := m.RowBounds("Back").Y
 		p.tap(input.Down)
@@ -139,7 +139,7 @@ func TestLongTextIsReadByKeyboard(t *testing.T) {
 
 func TestAMenuAnimatesAndThenRestsForGood(t *testing.T) {
 	s := newSettings()
-	p := newPlayer(t, s.Update)
+	p := newFakePlayer(t, s.Update)
 	look := func() []byte {
 		return photograph(t, geom.V(640, 360), func(c *gfx.Canvas) { s.Draw(c, &p.Context) }).Pix
 	}
@@ -185,7 +185,7 @@ func TestAMenuFitsAnyScreenAndTakesTheTheme(t *testing.T) {
 
 func TestRowsMayChangeUnderARandomPlayer(t *testing.T) {
 	random, s := rand.New(rand.NewPCG(1, 2)), newSettings()
-	all, p, d := slices.Concat(s.Rows, numbered(6)), newPlayer(t, s.Update), gfx.NewDevice(raster.New(), gfx.Config{})
+	all, p, d := slices.Concat(s.Rows, numbered(6)), newFakePlayer(t, s.Update), gfx.NewDevice(raster.New(), gfx.Config{})
 	keys := []input.Control{
 		input.Up, input.Down, input.Left, input.Right, input.Return, input.Escape, input.MouseLeft, input.MouseLeft,
 		input.Backspace, input.LeftShift, input.LeftCtrl, input.X, input.V, input.End, input.PageDown, input.PadUp,

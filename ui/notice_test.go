@@ -14,7 +14,7 @@ import (
 func TestADialogClosesOnItsAnswer(t *testing.T) {
 	var d ui.Dialog
 	var remember bool
-	p := newPlayer(t, d.Update)
+	p := newFakePlayer(t, d.Update)
 	p.tap(input.Return)
 	d.Open("Quit?", "", ui.Toggle("Remember", &remember), ui.Button("Yes"))
 	p.tap(input.Return, input.Down, input.Return, input.Return)
@@ -26,7 +26,7 @@ func TestADialogClosesOnItsAnswer(t *testing.T) {
 
 func TestToastsQueueLeaveAndNeedFramesOnlyToFade(t *testing.T) {
 	var toasts ui.Toasts
-	p := newPlayer(t, func(ctx *ui.Context) string { toasts.Update(ctx); return "" })
+	p := newFakePlayer(t, func(ctx *ui.Context) string { toasts.Update(ctx); return "" })
 	left := func() string { return strings.Join(toasts.Texts(), "") }
 	draw := func(c *gfx.Canvas) { toasts.Draw(c, &p.Context) }
 	shows := func() bool { return photograph(t, geom.V(640, 360), draw).NRGBAAt(320, 344) != gfx.Hex(0) }

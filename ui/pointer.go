@@ -7,22 +7,22 @@ import (
 	"github.com/escapement/escapement/input"
 )
 
-// dragSlop is how far a press may wander and still be a click.
-const dragSlop = 6
+// dragThreshold is how far a press may wander and still be a click.
+const dragThreshold = 6
 
-// grip is what the mouse or a finger went down on.
-type grip uint8
+// dragTarget is what the mouse or a finger went down on.
+type dragTarget uint8
 
 const (
-	onNothing grip = iota
-	onRow          // a click, unless it becomes a drag
+	onNothing dragTarget = iota
+	onRow                // a click, unless it becomes a drag
 	onList
 	onKnob
 	onScrollBar
 )
 
 type pointer struct {
-	grip   grip
+	target dragTarget
 	row    int      // that was pressed, or -1
 	from   geom.Vec // where it was pressed
 	scroll float64  // at that time
@@ -42,26 +42,26 @@ func (m *Menu) rowAt(p geom.Vec) int {
 	return -1
 }
 
-// point applies the mouse and touch, and returns what Update should.
-func (m *Menu) point(ctx *Context) (id string) {
+// handlePointer applies the mouse and touch, and returns what Update should.
+func (m *Menu) handlePointer(ctx *Context) (id string) {
 	in, p := ctx.Input, m.cursor(ctx)
 	left, under := in.Control(input.MouseLeft), m.rowAt(p)
-	m.scroll = m.clampScroll(m.scroll - in.Cursor.Wheel.Y*1.5*m.look.RowHeight)
+	m.scroll = m.clampScroll(m.scroll - in.Cursor.Wheel.Y*1.5*m.painter.RowHeight)
 
 	// A pointer that is only lying there must not take the focus from the keys.
-	if under >= 0 && under != m.focus && (left.Pressed() || in.Cursor.Moved && m.pointer.grip == onNothing) {
+	if under >= 0 && under != m.focus && (left.Pressed() || in.Cursor.Moved && m.pointer.target == onNothing) {
 		m.focus = under
-		ctx.play(m.look.MoveSound)
+		ctx.play(m.painter.MoveSound)
 	}
 	if left.Pressed() {
-		m.pointer = pointer{grip: m.gripAt(p, under), row: under, from: p, scroll: m.motion.scroll}
+		m.pointer = pointer{target: m.targetAt(p, under), row: under, from: p, scroll: m.motion.scroll}
 	}
 	if !left.Held && !left.Released() { // let go while this menu was not listening
 		m.pointer = pointer{}
 	}
 	id = m.drag(ctx, p)
 	if !left.Held {
-		if m.pointer.grip == onRow && under >= 0 && under == m.pointer.row {
+		if m.pointer.target == onRow && under >= 0 && under == m.pointer.row {
 			m.focus = under
 			id = m.click(ctx, p)
 		}
@@ -70,10 +70,10 @@ func (m *Menu) point(ctx *Context) (id string) {
 	return id
 }
 
-func (m *Menu) gripAt(p geom.Vec, row int) grip {
+func (m *Menu) targetAt(p geom.Vec, row int) dragTarget {
 	list := m.layout.list
 	if row >= 0 && m.Rows[row].kind == slider {
-		if track := m.look.trackRect(m.rowRect(row)).Inset(-2 * knobRadius); p.X >= track.X && p.X < track.X+track.W {
+		if track := m.painter.trackRect(m.rowRect(row)).Inset(-2 * knobRadius); p.X >= track.X && p.X < track.X+track.W {
 			return onKnob
 		}
 	}
@@ -88,20 +88,20 @@ func (m *Menu) gripAt(p geom.Vec, row int) grip {
 
 func (m *Menu) drag(ctx *Context, p geom.Vec) string {
 	ptr, l := &m.pointer, &m.layout
-	if ptr.grip == onRow && l.overflow > 0 && math.Abs(p.Y-ptr.from.Y) > dragSlop {
-		ptr.grip = onList
+	if ptr.target == onRow && l.overflow > 0 && math.Abs(p.Y-ptr.from.Y) > dragThreshold {
+		ptr.target = onList
 	}
 	switch {
-	case ptr.grip == onList:
+	case ptr.target == onList:
 		m.scroll = m.clampScroll(ptr.scroll + ptr.from.Y - p.Y)
 		m.motion.scroll = m.scroll
-	case ptr.grip == onScrollBar && l.overflow > 0:
+	case ptr.target == onScrollBar && l.overflow > 0:
 		thumb := m.thumbRect()
 		m.scroll = m.clampScroll((p.Y - l.list.Y - thumb.H/2) / (l.list.H - thumb.H) * l.overflow)
-	case ptr.grip == onKnob && ptr.row < len(m.Rows) && m.Rows[ptr.row].kind == slider && !m.Rows[ptr.row].Disabled:
-		row, track := &m.Rows[ptr.row], m.look.trackRect(m.rowRect(ptr.row))
+	case ptr.target == onKnob && ptr.row < len(m.Rows) && m.Rows[ptr.row].kind == slider && !m.Rows[ptr.row].Disabled:
+		row, track := &m.Rows[ptr.row], m.painter.trackRect(m.rowRect(ptr.row))
 		if row.slide(row.min + (p.X-track.X)/track.W*(row.max-row.min)) {
-			ctx.play(m.look.MoveSound)
+			ctx.play(m.painter.MoveSound)
 			return row.id()
 		}
 	}
@@ -111,8 +111,8 @@ func (m *Menu) drag(ctx *Context, p geom.Vec) string {
 // click presses the focused row at p.
 func (m *Menu) click(ctx *Context, p geom.Vec) string {
 	row, control := &m.Rows[m.focus], controlRect(m.rowRect(m.focus))
-	if row.kind == choice && p.X > control.X-dragSlop && p.X < control.X+control.W/3 && row.nudge(-1) {
-		ctx.play(m.look.ConfirmSound)
+	if row.kind == choice && p.X > control.X-dragThreshold && p.X < control.X+control.W/3 && row.stepValue(-1) {
+		ctx.play(m.painter.ConfirmSound)
 		return row.id()
 	}
 	return m.press(ctx, row)

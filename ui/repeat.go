@@ -32,10 +32,10 @@ func (r *repeater) count(ctx *Context, b input.Button) int {
 	return n
 }
 
-// axis is a repeater for each of two opposite directions.
-type axis struct{ back, forward repeater }
+// repeatAxis is a repeater for each of two opposite directions.
+type repeatAxis struct{ back, forward repeater }
 
 // steps returns how far the two buttons move something in this frame.
-func (a *axis) steps(ctx *Context, back, forward input.Button) int {
+func (a *repeatAxis) steps(ctx *Context, back, forward input.Button) int {
 	return a.forward.count(ctx, forward) - a.back.count(ctx, back)
 }

@@ -25,7 +25,7 @@ type Row struct {
 	// Warn shows Value, or with none the label, in the theme's warning colour.
 	Warn bool
 
-	kind           kind
+	kind           rowKind
 	on             *bool
 	number         *float64
 	min, max, step float64
@@ -35,10 +35,10 @@ type Row struct {
 	maxLetters     int
 }
 
-type kind uint8
+type rowKind uint8
 
 const (
-	button kind = iota
+	button rowKind = iota
 	toggle
 	slider
 	choice
@@ -97,13 +97,13 @@ func (r *Row) id() string { return cmp.Or(r.ID, r.Label) }
 
 func (r *Row) focusable() bool { return !r.Disabled && r.kind != heading && r.kind != label }
 
-// simple reports whether the row is just its label, which can then be centred.
-func (r *Row) simple() bool {
+// labelOnly reports whether the row is just its label, which can then be centred.
+func (r *Row) labelOnly() bool {
 	return (r.kind == button || r.kind == label) && r.Value == "" && r.Detail == "" && r.Thumbnail == nil
 }
 
-// nudge moves the row's value by some steps, and reports whether it changed.
-func (r *Row) nudge(steps int) bool {
+// stepValue moves the row's value by some steps, and reports whether it changed.
+func (r *Row) stepValue(steps int) bool {
 	switch {
 	case r.kind == toggle && steps%2 != 0:
 		*r.on = !*r.on

@@ -10,12 +10,12 @@ import (
 	"github.com/escapement/escapement/ui"
 )
 
-// speaker takes one block of the mix for each value sent to it.
-type speaker chan struct{}
+// steppedDevice takes one block of the mix for each value sent to it.
+type steppedDevice chan struct{}
 
-func (s speaker) Queue([][2]float32) {}
+func (s steppedDevice) Queue([][2]float32) {}
 
-func (s speaker) Wait(stop <-chan struct{}) {
+func (s steppedDevice) Wait(stop <-chan struct{}) {
 	select {
 	case <-s:
 	case <-stop:
@@ -37,10 +37,10 @@ func TestEachSoundPlaysForItsOwnAction(t *testing.T) {
 	for sounded, theme := range themes {
 		for key := range themes {
 			synctest.Test(t, func(t *testing.T) {
-				out := make(speaker, 1)
+				out := make(steppedDevice, 1)
 				mixer := audio.NewMixer(out)
 				defer mixer.Close()
-				p := newPlayer(t, (&ui.Menu{Rows: numbered(3)}).Update)
+				p := newFakePlayer(t, (&ui.Menu{Rows: numbered(3)}).Update)
 				p.Theme, p.Audio = theme, mixer.Player()
 				p.tap(key)
 				out <- struct{}{}

@@ -68,26 +68,26 @@ func (t Theme) Unit(screen geom.Vec) float64 {
 	return cmp.Or(t.Scale, 1) * min(max(screen.X, screen.Y)/designLong, min(screen.X, screen.Y)/designShort)
 }
 
-// look is a theme with its defaults filled in, and the drawing that widgets share.
-type look struct{ Theme }
+// painter is a theme with its defaults filled in, and the drawing that widgets share.
+type painter struct{ Theme }
 
 // body returns the style of one line of ordinary text, centred on its height.
-func (l *look) body(col color.Color, align gfx.Align, width float64) gfx.TextStyle {
+func (l *painter) body(col color.Color, align gfx.Align, width float64) gfx.TextStyle {
 	return gfx.TextStyle{Font: l.Font, Size: l.TextSize, Color: col, Align: align, VAlign: gfx.Middle, Width: max(width, 1), MaxLines: 1}
 }
 
 // paragraph returns the style of small, wrapped and centred text.
-func (l *look) paragraph(col color.Color, width float64) gfx.TextStyle {
+func (l *painter) paragraph(col color.Color, width float64) gfx.TextStyle {
 	return gfx.TextStyle{Font: l.Font, Size: l.small(), Color: col, Align: gfx.Center, Width: max(width, 1), LineHeight: 1.2}
 }
 
-func (l *look) small() float64 { return l.TextSize * 6 / 7 }
+func (l *painter) small() float64 { return l.TextSize * 6 / 7 }
 
-func (l *look) width(s string) float64 {
+func (l *painter) width(s string) float64 {
 	return gfx.TextStyle{Font: l.Font, Size: l.TextSize}.Measure(s).X
 }
 
-func (l *look) panel(c *gfx.Canvas, r geom.Rect, radius float64) {
+func (l *painter) panel(c *gfx.Canvas, r geom.Rect, radius float64) {
 	c.Shadow(r.Move(geom.V(0, 4)), radius, 12, color.NRGBA{A: 110})
 	c.RoundRect(r, radius, l.Panel)
 	c.StrokeRoundRect(r, radius, 0.75, gfx.Alpha(l.Text, 0.12))

@@ -10,13 +10,13 @@ import (
 )
 
 const (
-	maxToasts       = 3  // on screen together
-	maxWaiting      = 32 // in all
-	toastFade       = 180 * time.Millisecond
-	toastPerLetter  = 40 * time.Millisecond
-	shortestToast   = 2 * time.Second
-	longestToast    = 4 * time.Second
-	warningLingerBy = 2 // times as long
+	maxToasts         = 3  // on screen together
+	maxWaiting        = 32 // in all
+	toastFade         = 180 * time.Millisecond
+	toastPerLetter    = 40 * time.Millisecond
+	shortestToast     = 2 * time.Second
+	longestToast      = 4 * time.Second
+	warningTimeFactor = 2 // times as long
 )
 
 // Toasts shows short notices at the bottom of the screen. They take no input and
@@ -77,7 +77,7 @@ func (t *Toasts) Update(ctx *Context) {
 			ctx.Redraw()
 		}
 		if n.to == 0 {
-			n.to = ctx.Now + n.life()
+			n.to = ctx.Now + n.duration()
 		}
 		if ctx.Theme.ReducedMotion {
 			n.opacity = 1
@@ -91,10 +91,10 @@ func (t *Toasts) Update(ctx *Context) {
 	}
 }
 
-func (n *toast) life() time.Duration {
+func (n *toast) duration() time.Duration {
 	life := min(shortestToast+time.Duration(utf8.RuneCountInString(n.text))*toastPerLetter, longestToast)
 	if n.warning {
-		life *= warningLingerBy
+		life *= warningTimeFactor
 	}
 	return life
 }
@@ -104,7 +104,7 @@ func (t *Toasts) Draw(c *gfx.Canvas, ctx *Context) {
 	if len(t.queue) == 0 || !t.queue[0].shown {
 		return
 	}
-	l := ctx.look()
+	l := ctx.painter()
 	unit, alpha := l.Unit(c.Size()), c.Alpha()
 	screen := c.Size().Scale(1 / unit)
 	c.Push()

@@ -10,7 +10,7 @@ import (
 )
 
 // present returns the kinds of the events that follow a frame.
-func (d *desk) present() (kinds []app.EventKind) {
+func (d *platformFixture) present() (kinds []app.EventKind) {
 	if err := d.Present(); err != nil {
 		d.t.Fatal(err)
 	}
@@ -21,7 +21,7 @@ func (d *desk) present() (kinds []app.EventKind) {
 }
 
 func TestALostDeviceFailsNothingAndIsResetWhenItIsBack(t *testing.T) {
-	d := newDesk(t, 1, "")
+	d := newPlatformFixture(t, 1, "")
 	d.frame()
 	d.present()
 	state := deviceLost

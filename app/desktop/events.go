@@ -111,7 +111,7 @@ func (p *platform) pixels(x, y int32) geom.Vec {
 	return geom.V(float64(x)*p.density, float64(y)*p.density)
 }
 
-func (p *platform) measure() {
+func (p *platform) measureWindow() {
 	p.size = p.drawable()
 	p.density = float64(p.size.X) / float64(max(p.bounds().Dx(), 1))
 }
@@ -138,9 +138,9 @@ func (p *platform) translateWindow(e *sdl.WindowEvent) {
 	switch e.Event {
 	case sdl.WINDOWEVENT_SIZE_CHANGED:
 		p.resized()
-		p.placed()
+		p.emitPlacement()
 	case sdl.WINDOWEVENT_MOVED:
-		p.placed()
+		p.emitPlacement()
 	case windowDisplayChanged:
 		if p.drawable() != p.size { // the new display has another density
 			p.resized()
@@ -161,13 +161,13 @@ func (p *platform) translateWindow(e *sdl.WindowEvent) {
 }
 
 func (p *platform) resized() {
-	p.measure()
+	p.measureWindow()
 	p.resizing = true
 	p.emit(app.Event{Kind: app.Resized, Size: p.size})
 }
 
-// placed reports where an ordinary window is. One that fills the screen is not remembered.
-func (p *platform) placed() {
+// emitPlacement reports where an ordinary window is. One that fills the screen is not remembered.
+func (p *platform) emitPlacement() {
 	const special = sdl.WINDOW_FULLSCREEN | sdl.WINDOW_MAXIMIZED | sdl.WINDOW_MINIMIZED
 	if p.window.GetFlags()&special == 0 && !p.applied.Fullscreen {
 		p.emit(app.Event{Kind: app.Placed, Bounds: p.bounds()})

@@ -74,13 +74,13 @@ func (p *platform) translatePad(event sdl.Event) {
 		if e.Type == sdl.CONTROLLERDEVICEREMOVED {
 			p.unplug(e.Which)
 		} else {
-			p.plugAll()
+			p.openNewPads()
 		}
 	}
 }
 
-// plugAll looks at every device, because a new mapping can make a pad of one that was there before.
-func (p *platform) plugAll() {
+// openNewPads looks at every device, because a new mapping can make a pad of one that was there before.
+func (p *platform) openNewPads() {
 	for index := range sdl.NumJoysticks() {
 		id := sdl.JoystickGetDeviceInstanceID(index)
 		if p.pads.open[id] != nil || !sdl.IsGameController(index) {

@@ -23,8 +23,8 @@ import (
 
 const jump input.Action = "jump"
 
-// A desk is the platform with no display, feeding a set of devices.
-type desk struct {
+// A platformFixture is the platform with no display, feeding a set of devices.
+type platformFixture struct {
 	*platform
 	t        *testing.T
 	graphics gfx.Backend
@@ -32,12 +32,12 @@ type desk struct {
 	log      bytes.Buffer
 }
 
-func newDesk(t *testing.T, players int, mappings string) *desk {
+func newPlatformFixture(t *testing.T, players int, mappings string) *platformFixture {
 	t.Setenv("SDL_VIDEODRIVER", "dummy")
 	t.Setenv("SDL_AUDIODRIVER", "dummy")
 	t.Setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
 	runtime.LockOSThread()
-	d := &desk{platform: new(platform), t: t}
+	d := &platformFixture{platform: new(platform), t: t}
 	t.Cleanup(d.Close)
 
 	path := filepath.Join(t.TempDir(), "pads.txt")
@@ -54,14 +54,14 @@ func newDesk(t *testing.T, players int, mappings string) *desk {
 	return d
 }
 
-func (d *desk) frame() *input.Snapshot {
+func (d *platformFixture) frame() *input.Snapshot {
 	for e, ok := d.Poll(); ok; e, ok = d.Poll() {
 		d.devices.Handle(e.Input)
 	}
 	return d.devices.Freeze()
 }
 
-func (d *desk) plug() virtualpad.Pad {
+func (d *platformFixture) plug() virtualpad.Pad {
 	pad, err := virtualpad.Plug(true)
 	if err != nil {
 		d.t.Fatal(err)
@@ -71,7 +71,7 @@ func (d *desk) plug() virtualpad.Pad {
 }
 
 func TestAPadThatIsUnpluggedLetsGoOfEverything(t *testing.T) {
-	d := newDesk(t, 1, "")
+	d := newPlatformFixture(t, 1, "")
 	pad := d.plug()
 	pad.SetButton(sdl.CONTROLLER_BUTTON_A, 1)
 	pad.SetAxis(sdl.CONTROLLER_AXIS_LEFTX, math.MinInt16)
@@ -85,7 +85,7 @@ func TestAPadThatIsUnpluggedLetsGoOfEverything(t *testing.T) {
 }
 
 func TestAPadThatComesBackHasItsPlayerAgain(t *testing.T) {
-	d := newDesk(t, 2, "")
+	d := newPlatformFixture(t, 2, "")
 	first, second := d.plug(), d.plug()
 	first.Unplug()
 	d.frame()
@@ -98,7 +98,7 @@ func TestAPadThatComesBackHasItsPlayerAgain(t *testing.T) {
 }
 
 func TestEveryButtonHasItsName(t *testing.T) {
-	d := newDesk(t, 1, "")
+	d := newPlatformFixture(t, 1, "")
 	pad := d.plug()
 	for button, want := range map[int]input.Control{
 		sdl.CONTROLLER_BUTTON_B: input.PadB, sdl.CONTROLLER_BUTTON_Y: input.PadY, sdl.CONTROLLER_BUTTON_START: input.PadStart,
@@ -115,7 +115,7 @@ func TestEveryButtonHasItsName(t *testing.T) {
 
 func TestMappingsComeFromAFile(t *testing.T) {
 	const ours, theirs = "03000000aaaa0000bbbb000000000000", "03000000cccc0000dddd000000000000"
-	d := newDesk(t, 1, "\ufeff"+ours+",Odd Pad,a:b3,\r\n# note\r\nnonsense\r\n"+theirs+",Far Pad,a:b3,platform:Amiga,\r\n")
+	d := newPlatformFixture(t, 1, "\ufeff"+ours+",Odd Pad,a:b3,\r\n# note\r\nnonsense\r\n"+theirs+",Far Pad,a:b3,platform:Amiga,\r\n")
 	mapping := func(guid string) string { return sdl.GameControllerMappingForGUID(sdl.JoystickGetGUIDFromString(guid)) }
 	if !strings.Contains(mapping(ours), "Odd Pad") || strings.Contains(mapping(theirs), "Far Pad") {
 		t.Errorf("the mappings are %q and %q", mapping(ours), mapping(theirs))
@@ -126,7 +126,7 @@ func TestMappingsComeFromAFile(t *testing.T) {
 }
 
 func TestWakeEndsAnIdleWhicheverComesFirst(t *testing.T) {
-	d := newDesk(t, 1, "")
+	d := newPlatformFixture(t, 1, "")
 	for range 200 {
 		d.frame()
 		go d.Wake()
@@ -138,7 +138,7 @@ func TestWakeEndsAnIdleWhicheverComesFirst(t *testing.T) {
 }
 
 func TestAPadEndsAnIdleAndIsStillReadAfterIt(t *testing.T) {
-	d := newDesk(t, 1, "")
+	d := newPlatformFixture(t, 1, "")
 	pad := d.plug()
 	pad.SetButton(sdl.CONTROLLER_BUTTON_A, 1)
 	if d.Idle(loop.Never); !d.frame().Held(jump) {

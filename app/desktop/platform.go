@@ -46,11 +46,11 @@ func (p *platform) Open(setup app.Setup) (app.Hardware, error) {
 	}
 	p.watchSession()
 	p.speaker = speaker.Open(setup.Log, &p.subsystems)
-	p.measure()
+	p.measureWindow()
 	p.device = device{state: p.deviceStateReader()}
 	graphics := render.New(p.renderer)
 	graphics.Lost = p.device.lost
-	sharpenSleep()
+	disableTimerSlack()
 	return app.Hardware{
 		Clock: p.clock, Graphics: graphics, Drawable: p.size, Sound: p.speaker,
 		Refresh: p.refresh(), VSync: p.waitsForDisplay(), Clipboard: clipboard{},
@@ -107,7 +107,7 @@ func (p *platform) Present() error {
 		p.subsystems.Lock()
 		p.pads.start(p.setup.PadMappings, p.setup.Log)
 		p.subsystems.Unlock()
-		p.plugAll()
+		p.openNewPads()
 	}
 	return nil
 }

@@ -14,8 +14,8 @@ const spinMargin = 0
 // yieldLead is how long before the end of a sleep the goroutine yields.
 const yieldLead = time.Millisecond
 
-// sharpenSleep stops the kernel from delaying this thread's timers to batch them with others.
-func sharpenSleep() { _ = unix.Prctl(unix.PR_SET_TIMERSLACK, 1, 0, 0, 0) }
+// disableTimerSlack stops the kernel from delaying this thread's timers to batch them with others.
+func disableTimerSlack() { _ = unix.Prctl(unix.PR_SET_TIMERSLACK, 1, 0, 0, 0) }
 
 // sleep may return early. Go's own timers wake over half a millisecond late.
 //
@@ -30,13 +30,13 @@ func sleep(length time.Duration) {
 		span := unix.NsecToTimespec(length.Nanoseconds())
 		_ = unix.Nanosleep(&span, nil)
 	case length < 2*yieldLead:
-		sleepUnseen(length)
-	case sleepUnseen(length - yieldLead):
+		rawSleep(length)
+	case rawSleep(length - yieldLead):
 		runtime.Gosched()
 	}
 }
 
-func sleepUnseen(length time.Duration) (whole bool) {
+func rawSleep(length time.Duration) (whole bool) {
 	span := unix.NsecToTimespec(length.Nanoseconds())
 	_, _, interrupted := unix.RawSyscall(unix.SYS_NANOSLEEP, uintptr(unsafe.Pointer(&span)), 0, 0)
 	return interrupted == 0

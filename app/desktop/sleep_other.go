@@ -6,6 +6,6 @@ import "time"
 
 const spinMargin = time.Millisecond
 
-func sharpenSleep() {}
+func disableTimerSlack() {}
 
 func sleep(length time.Duration) { time.Sleep(length) }

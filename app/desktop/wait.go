@@ -18,7 +18,7 @@ func (p *platform) Sleep(until time.Duration) {
 }
 
 func (p *platform) Idle(until time.Duration) {
-	if p.next < len(p.events) || !p.waker.arm() {
+	if p.next < len(p.events) || !p.waker.beginWait() {
 		return
 	}
 	await := p.await
@@ -27,7 +27,7 @@ func (p *platform) Idle(until time.Duration) {
 		await = p.awaitReadingPads
 	}
 	e := await(until)
-	p.waker.disarm()
+	p.waker.endWait()
 	if e != nil {
 		p.translate(e)
 	}
@@ -70,14 +70,14 @@ type waker struct {
 	idled bool // there has been an Idle since events were drained; the main thread's
 }
 
-func (w *waker) arm() (mayWait bool) {
+func (w *waker) beginWait() (mayWait bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.waiting, w.woken = !w.woken, false
 	return w.waiting
 }
 
-func (w *waker) disarm() {
+func (w *waker) endWait() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.waiting, w.woken, w.idled = false, false, true

@@ -16,12 +16,12 @@ import (
 
 func (p *platform) openWindow() error {
 	setup := p.setup
-	bounds := place(setup, screens(), 1)
+	bounds := placeWindow(setup, screens(), 1)
 	if err := p.openRenderer(bounds); err != nil {
 		return err
 	}
-	p.measure() // only a window knows the density
-	if fitted := place(setup, screens(), p.density); fitted != bounds {
+	p.measureWindow() // only a window knows the density
+	if fitted := placeWindow(setup, screens(), p.density); fitted != bounds {
 		bounds = fitted
 		p.setBounds(bounds)
 	}
@@ -55,9 +55,9 @@ func screens() (areas []image.Rectangle) {
 	return areas
 }
 
-// place returns where the window opens: where it was, moved wholly onto the
+// placeWindow returns where the window opens: where it was, moved wholly onto the
 // screen that has most of it, or else in the middle of the main one.
-func place(setup app.Setup, screens []image.Rectangle, density float64) image.Rectangle {
+func placeWindow(setup app.Setup, screens []image.Rectangle, density float64) image.Rectangle {
 	screen := screens[0]
 	size := windowSize(setup, screen, density)
 	at := screen.Min.Add(screen.Size().Sub(size).Div(2))
@@ -149,7 +149,7 @@ func (p *platform) resize(scale int) {
 	setup, at := p.setup, p.bounds().Min
 	setup.Window.Scale, setup.Position = scale, &at
 	p.window.Restore()
-	p.setBounds(place(setup, screens(), p.density))
+	p.setBounds(placeWindow(setup, screens(), p.density))
 }
 
 func (p *platform) setBounds(bounds image.Rectangle) {

@@ -25,7 +25,7 @@ func TestTheWindowIsKeptOnAScreen(t *testing.T) {
 		"at a chosen scale":        {app.Setup{Size: image.Pt(700, 400), Window: app.Window{Scale: 1}}, image.Rect(640, 375, 1280, 735)},
 	} {
 		c.setup.Logical = geom.V(640, 360)
-		if got := place(c.setup, screens, 1); got != c.want {
+		if got := placeWindow(c.setup, screens, 1); got != c.want {
 			t.Errorf("%s, it opens at %v, want %v", name, got, c.want)
 		}
 	}
@@ -55,7 +55,7 @@ func TestPixelArtFillsItsWindowOnAScaledDisplay(t *testing.T) {
 }
 
 func TestTextInputIsSetAgainOnceThereIsTheFocus(t *testing.T) {
-	d := newDesk(t, 1, "")
+	d := newPlatformFixture(t, 1, "")
 	for _, wanted := range []bool{false, true} {
 		d.Apply(app.Window{Text: wanted})
 		// As on Windows, where a request that is made without the focus has no effect.
@@ -72,7 +72,7 @@ func TestTextInputIsSetAgainOnceThereIsTheFocus(t *testing.T) {
 }
 
 func TestTheFirstFrameAtANewSizeIsDrawnAgain(t *testing.T) {
-	d := newDesk(t, 1, "")
+	d := newPlatformFixture(t, 1, "")
 	d.window.SetSize(200, 100)
 	d.frame()
 	for _, want := range []app.EventKind{app.Exposed, 0} {

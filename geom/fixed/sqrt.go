@@ -5,12 +5,12 @@ func (a Num) Sqrt() Num {
 	if a < 0 {
 		return 0
 	}
-	return Num(wide{uint64(a) >> 32, uint64(a) << 32}.sqrt())
+	return Num(uint128{uint64(a) >> 32, uint64(a) << 32}.sqrt())
 }
 
 // sqrt returns the exact integer square root of w, which is at most 2¹²⁷.
-func (w wide) sqrt() uint64 {
-	if w == (wide{}) {
+func (w uint128) sqrt() uint64 {
+	if w == (uint128{}) {
 		return 0
 	}
 	top, shift := w.normalize()

@@ -81,4 +81,4 @@ func (v Vec) Rotate(angle Num) Vec {
 // Lerp returns the point that is the fraction t of the way from v to to.
 func (v Vec) Lerp(to Vec, t Num) Vec { return v.Add(to.Sub(v).Scale(t)) }
 
-func (v Vec) squared() wide { return square(v.X.magnitude()).add(square(v.Y.magnitude())) }
+func (v Vec) squared() uint128 { return square(v.X.magnitude()).add(square(v.Y.magnitude())) }

@@ -6,14 +6,14 @@ const (
 	// leastMargin is what is always left between the end of drawing and the display's refresh.
 	leastMargin = 2500 * time.Microsecond
 	// Each frame forgets one of these shares of the slowest frame and of the margin that misses have added.
-	peakShare   = 128
-	marginShare = 16384
+	peakDecay   = 128
+	marginDecay = 16384
 	// The delay closes this share of the way to what is safe in each frame. Beginning
 	// from none also lets a driver's queue fill before vsync is judged.
-	approachShare = 16
+	approachDivisor = 16
 	// A miss that drawing does not explain is ignored, since a busy compositor
 	// causes one now and then, unless another follows within so many frames.
-	doubtFrames = 180
+	missWindow = 180
 )
 
 // lateStart learns how long a frame under vsync can wait before it reads its input.
@@ -23,9 +23,9 @@ type lateStart struct {
 	delay     time.Duration // from then to the start of the next frame
 	applied   time.Duration // the delay of the frame that began last
 
-	peak   time.Duration // the time of the slowest recent frame
-	margin time.Duration // for work that cannot be seen from here, such as the GPU's
-	doubt  int           // how many of doubtFrames are left
+	slowest    time.Duration // the time of the slowest recent frame
+	margin     time.Duration // for work that cannot be seen from here, such as the GPU's
+	recentMiss int           // how many of missWindow are left
 }
 
 func (l *lateStart) start() time.Duration { return l.presented + l.delay }
@@ -44,20 +44,20 @@ func (l *lateStart) learn(began, drawn, presented, period time.Duration) {
 		l.delay = 0
 		return
 	}
-	l.peak = min(max(l.peak-l.peak/peakShare, drawn-min(planned, began)), period)
-	l.margin -= l.margin / marginShare
-	l.doubt = max(l.doubt-1, 0)
+	l.slowest = min(max(l.slowest-l.slowest/peakDecay, drawn-min(planned, began)), period)
+	l.margin -= l.margin / marginDecay
+	l.recentMiss = max(l.recentMiss-1, 0)
 
 	if presented > due+period/2 {
 		if l.delay > 0 && drawn+leastMargin/2 < due { // it was drawn in time, and missed all the same
-			if l.doubt > 0 {
+			if l.recentMiss > 0 {
 				l.margin += (period - l.delay) / 2
 			}
-			l.doubt = doubtFrames
+			l.recentMiss = missWindow
 		}
 		l.delay = 0
 		return
 	}
-	safe := max(period-l.peak-l.margin-leastMargin, 0)
-	l.delay = min(l.delay+(safe-l.delay)/approachShare, safe)
+	safe := max(period-l.slowest-l.margin-leastMargin, 0)
+	l.delay = min(l.delay+(safe-l.delay)/approachDivisor, safe)
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/escapement/escapement/internal/pace"
 )
 
-// A screen is a 60 Hz display whose present returns at a refresh, on paper.
-type screen struct {
+// fakeDisplay is a 60 Hz display whose present returns at a refresh, on paper.
+type fakeDisplay struct {
 	pacer    pace.Pacer
 	now      time.Duration
 	cpu, gpu time.Duration
@@ -16,15 +16,15 @@ type screen struct {
 
 const refresh = time.Second / 60
 
-func newScreen(cpu, gpu time.Duration) *screen {
-	s := &screen{cpu: cpu, gpu: gpu}
+func newScreen(cpu, gpu time.Duration) *fakeDisplay {
+	s := &fakeDisplay{cpu: cpu, gpu: gpu}
 	s.pacer.SetDisplay(refresh, true)
 	return s
 }
 
 // run returns the frames that missed a refresh, the age of the last one's input
 // when it was shown, and the worst error in how long a frame counted as.
-func (s *screen) run(frames int) (missed int, age, judder time.Duration) {
+func (s *fakeDisplay) run(frames int) (missed int, age, judder time.Duration) {
 	for range frames {
 		last := s.now
 		began := max(s.now, s.pacer.Deadline(0))

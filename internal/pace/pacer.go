@@ -12,7 +12,7 @@ const (
 	// A frame within this share of a period of a whole number of periods counts as exactly that.
 	snapTolerance = 4
 	// Each frame repays this share of the difference between snapped and measured time.
-	repayShare = 16
+	repayDivisor = 16
 )
 
 // Pacer says when a frame should begin, and how long it should count as. The
@@ -92,7 +92,7 @@ func (p *Pacer) Begin(now, interval time.Duration) time.Duration {
 		}
 	}
 	debt := p.debt + measured - counted
-	kept := min(max(debt-debt/repayShare, -period/2), period/2)
+	kept := min(max(debt-debt/repayDivisor, -period/2), period/2)
 	counted = max(counted+debt-kept, 0)
 	p.debt += measured - counted
 	return counted
@@ -106,7 +106,7 @@ func (p *Pacer) Presented(drawn, now, interval time.Duration) {
 	}
 	if p.refresh > 0 {
 		p.vsync.measure(now, p.period())
-	} else if p.began-p.late.start() < shortestRest {
+	} else if p.began-p.late.start() < shortestIdle {
 		p.vsync.trusted = p.measured.measure(now-p.late.presented, p.period())
 	}
 	if p.refresh > 0 || p.measured.confirmed {

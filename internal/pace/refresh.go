@@ -13,9 +13,9 @@ const (
 	// imitatedRefresh is the sleep that SDL puts in place of vsync when it knows no rate.
 	imitatedRefresh = 16 * time.Millisecond
 	// A frame that begins this much later than it could have follows a rest, and is not measured.
-	shortestRest = 2 * time.Millisecond
+	shortestIdle = 2 * time.Millisecond
 	// A guess is tested by starting frames late by this share of it.
-	testDelayShare = 8
+	testDelayDivisor = 8
 	// A busy machine spoils a test now and then, so vsync is given up only after this many failures in a row.
 	mostFailures = 3
 )
@@ -36,7 +36,7 @@ type refreshMeter struct {
 }
 
 // delay returns how long the next frame should wait before it starts.
-func (m *refreshMeter) delay() time.Duration { return m.guess / testDelayShare }
+func (m *refreshMeter) delay() time.Duration { return m.guess / testDelayDivisor }
 
 // measure takes the time between two presents and the period in use, and returns
 // false once vsync is found not to work. Slow frames say nothing either way.
@@ -87,5 +87,5 @@ func (m *refreshMeter) usualInterval() time.Duration {
 // isMultiple allows an error of half of the delay that a guess is tested with.
 func isMultiple(interval, period time.Duration) bool {
 	whole := interval.Round(period)
-	return whole > 0 && (interval-whole).Abs() < period/testDelayShare/2
+	return whole > 0 && (interval-whole).Abs() < period/testDelayDivisor/2
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/escapement/escapement/internal/pace"
 )
 
-// An unreported is a display that does not tell its rate.
-type unreported struct {
+// unknownRateDisplay is a display that does not tell its rate.
+type unknownRateDisplay struct {
 	pacer   pace.Pacer
 	now     time.Duration
 	refresh time.Duration // 0 if presenting does not wait
@@ -17,14 +17,14 @@ type unreported struct {
 	random  *rand.Rand
 }
 
-func newUnreported(refresh, cost time.Duration) *unreported {
-	d := &unreported{refresh: refresh, cost: cost, random: rand.New(rand.NewPCG(1, 2))}
+func newUnreported(refresh, cost time.Duration) *unknownRateDisplay {
+	d := &unknownRateDisplay{refresh: refresh, cost: cost, random: rand.New(rand.NewPCG(1, 2))}
 	d.pacer.SetDisplay(0, true)
 	return d
 }
 
 // run returns the frames in a length of time, and the age of the last one's input when it was shown.
-func (d *unreported) run(length time.Duration) (frames int, age time.Duration) {
+func (d *unknownRateDisplay) run(length time.Duration) (frames int, age time.Duration) {
 	for end := d.now + length; d.now < end; frames++ {
 		began := max(d.now, d.pacer.Deadline(0))
 		d.pacer.Begin(began, 0)
@@ -40,7 +40,7 @@ func (d *unreported) run(length time.Duration) (frames int, age time.Duration) {
 	return frames, age
 }
 
-func (d *unreported) want(t *testing.T, rate int, vsync bool) (age time.Duration) {
+func (d *unknownRateDisplay) want(t *testing.T, rate int, vsync bool) (age time.Duration) {
 	t.Helper()
 	d.run(4 * time.Second)
 	frames, age := d.run(10 * time.Second)

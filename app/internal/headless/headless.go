@@ -10,15 +10,15 @@ import (
 	"time"
 
 	"github.com/escapement/escapement/app"
+	"github.com/escapement/escapement/internal/backend/nullaudio"
 	"github.com/escapement/escapement/internal/backend/raster"
-	"github.com/escapement/escapement/internal/backend/sink"
 	"github.com/escapement/escapement/internal/backend/wallclock"
 )
 
 // Platform is an [app.Platform]. It gets its events from Send.
 type Platform struct {
 	Clock *wallclock.Clock
-	Sound *sink.Device
+	Sound *nullaudio.Device
 	// Window is what the app last asked for.
 	Window app.Window
 	// Presented counts the frames.
@@ -33,7 +33,7 @@ type Platform struct {
 
 // New returns a platform whose clock starts now.
 func New() *Platform {
-	return &Platform{Clock: wallclock.New(), Sound: sink.New(time.Now), wake: make(chan struct{}, 1)}
+	return &Platform{Clock: wallclock.New(), Sound: nullaudio.New(time.Now), wake: make(chan struct{}, 1)}
 }
 
 // Open implements [app.Platform]. The window is the logical size, unless another is asked for.

@@ -19,13 +19,13 @@ const (
 const MaxStep = 16
 
 const (
-	rungsPerOctave = 4
-	rungs          = 4*rungsPerOctave + 1 // steps of 1 to MaxStep
-	maxHalf        = 64 * MaxStep / 2     // half of the widest kernel
+	kernelsPerOctave = 4
+	kernelCount      = 4*kernelsPerOctave + 1 // steps of 1 to MaxStep
+	maxHalfTaps      = 64 * MaxStep / 2       // half of the widest kernel
 )
 
-// A design is a Kaiser-windowed sinc, as it is at a step of one or less.
-type design struct {
+// A filterDesign is a Kaiser-windowed sinc, as it is at a step of one or less.
+type filterDesign struct {
 	taps, phases float64
 	cutoff       float64 // as a share of the Nyquist frequency
 	beta         float64
@@ -38,13 +38,13 @@ type kernel struct {
 	weights      []float32
 }
 
-// ladder holds a kernel for every quarter octave of step, built on first use
+// kernels holds a kernel for every quarter octave of step, built on first use
 // and never changed, so that a gliding pitch computes no filters.
-var ladder = func() (l [2][rungs]func() *kernel) {
-	for q, d := range [...]design{Fine: {64, 1024, 0.92, 8}, Quick: {12, 512, 0.8, 5.5}} {
-		for rung := range rungs {
-			l[q][rung] = sync.OnceValue(func() *kernel {
-				return d.stretch(math.Exp2(float64(rung) / rungsPerOctave))
+var kernels = func() (l [2][kernelCount]func() *kernel) {
+	for q, d := range [...]filterDesign{Fine: {64, 1024, 0.92, 8}, Quick: {12, 512, 0.8, 5.5}} {
+		for index := range kernelCount {
+			l[q][index] = sync.OnceValue(func() *kernel {
+				return d.stretch(math.Exp2(float64(index) / kernelsPerOctave))
 			})
 		}
 	}
@@ -53,22 +53,22 @@ var ladder = func() (l [2][rungs]func() *kernel) {
 
 // Warm builds every Quick kernel, after which that quality allocates nothing.
 func Warm() {
-	for _, build := range ladder[Quick] {
+	for _, build := range kernels[Quick] {
 		build()
 	}
 }
 
 // kernelFor returns the widest-band kernel that does not alias at step.
 func kernelFor(q Quality, step float64) *kernel {
-	rung := 0
+	index := 0
 	if step > 1 {
-		rung = min(int(math.Ceil(math.Log2(step)*rungsPerOctave-0.01)), rungs-1)
+		index = min(int(math.Ceil(math.Log2(step)*kernelsPerOctave-0.01)), kernelCount-1)
 	}
-	return ladder[q][rung]()
+	return kernels[q][index]()
 }
 
 // stretch widens the design in time, which lowers its cutoff by as much.
-func (d design) stretch(by float64) *kernel {
+func (d filterDesign) stretch(by float64) *kernel {
 	k := &kernel{taps: 4 * int(math.Round(d.taps*by/4)), phases: int(d.phases / by)}
 	k.weights = make([]float32, (k.phases+1)*k.taps)
 	half := float64(k.taps / 2)
@@ -109,7 +109,7 @@ func bessel(x float64) float64 {
 func (k *kernel) apply(out, in []float32, at, step uint64) {
 	weights, taps, phases := k.weights, k.taps, uint64(k.phases)
 	for i := range out {
-		phase := int((uint64(uint32(at))*phases + one/2) >> 32)
+		phase := int((uint64(uint32(at))*phases + oneFrame/2) >> 32)
 		w, x := weights[phase*taps:], in[at>>32:]
 		// Every kernel has twelve taps at least, and most pitched voices no
 		// more, so those are spelled out.

@@ -7,8 +7,8 @@ package resample
 
 import "math"
 
-// one is a whole frame in 32.32 fixed point.
-const one = 1 << 32
+// oneFrame is a whole frame in 32.32 fixed point.
+const oneFrame = 1 << 32
 
 // A Source gives frames, a channel to a slice. It fills fewer than it is asked
 // for only at its end.
@@ -24,33 +24,33 @@ type Stream struct {
 	at      uint64 // where in the buffer the next output frame lies
 	filled  int
 	end     int // where in the buffer the source ended
-	buffer  [2][4 * maxHalf]float32
+	buffer  [2][4 * maxHalfTaps]float32
 }
 
 // Reset forgets all input. A mono stream neither reads nor writes the right
 // channel's samples.
 func (s *Stream) Reset(q Quality, mono bool) {
 	s.quality, s.mono = q, mono
-	s.at, s.filled, s.end = maxHalf*one, maxHalf, math.MaxInt
-	clear(s.buffer[0][:maxHalf])
-	clear(s.buffer[1][:maxHalf])
+	s.at, s.filled, s.end = maxHalfTaps*oneFrame, maxHalfTaps, math.MaxInt
+	clear(s.buffer[0][:maxHalfTaps])
+	clear(s.buffer[1][:maxHalfTaps])
 }
 
 // Read fills left and right from src and returns the number of frames, which
 // is short only at the end. At a step of one it copies exactly.
 func (s *Stream) Read(left, right []float32, src Source, step float64) int {
-	stride := max(1, uint64(min(step, MaxStep)*one))
+	stride := max(1, uint64(min(step, MaxStep)*oneFrame))
 	var k *kernel
 	half := 0
-	if stride != one || s.at%one != 0 {
+	if stride != oneFrame || s.at%oneFrame != 0 {
 		k = kernelFor(s.quality, step)
 		half = k.taps / 2
 	}
 	done := 0
-	for done < len(left) && int(s.at/one) < s.end {
+	for done < len(left) && int(s.at/oneFrame) < s.end {
 		last := s.at + uint64(len(left)-done-1)*stride
-		s.fill(src, int(last/one-s.at/one)+half+1)
-		limit := uint64(min(s.filled-half, s.end)) * one
+		s.fill(src, int(last/oneFrame-s.at/oneFrame)+half+1)
+		limit := uint64(min(s.filled-half, s.end)) * oneFrame
 		if limit <= s.at {
 			break
 		}
@@ -65,29 +65,29 @@ func (s *Stream) Read(left, right []float32, src Source, step float64) int {
 	return done
 }
 
-func (s *Stream) render(out []float32, in *[4 * maxHalf]float32, k *kernel, stride uint64) {
+func (s *Stream) render(out []float32, in *[4 * maxHalfTaps]float32, k *kernel, stride uint64) {
 	if k == nil {
-		copy(out, in[s.at/one:])
+		copy(out, in[s.at/oneFrame:])
 		return
 	}
-	k.apply(out, in[:], s.at-uint64(k.taps/2-1)*one, stride)
+	k.apply(out, in[:], s.at-uint64(k.taps/2-1)*oneFrame, stride)
 }
 
 // fill buffers up to ahead frames from the current position on, and keeps
 // enough behind it for the widest kernel.
 func (s *Stream) fill(src Source, ahead int) {
 	size := len(s.buffer[0])
-	if int(s.at/one)+ahead > size {
-		spent := int(s.at/one) - maxHalf
+	if int(s.at/oneFrame)+ahead > size {
+		spent := int(s.at/oneFrame) - maxHalfTaps
 		copy(s.buffer[0][:], s.buffer[0][spent:s.filled])
 		copy(s.buffer[1][:], s.buffer[1][spent:s.filled])
-		s.at -= uint64(spent) * one
+		s.at -= uint64(spent) * oneFrame
 		s.filled -= spent
 		if s.end != math.MaxInt {
 			s.end -= spent
 		}
 	}
-	want := min(int(s.at/one)+ahead, size)
+	want := min(int(s.at/oneFrame)+ahead, size)
 	if want <= s.filled {
 		return
 	}
@@ -122,7 +122,7 @@ func Whole(in []float32, step float64) []float32 {
 		padded[half-i], padded[half+last+i] = before, after
 	}
 	out := make([]float32, max(1, int(math.Round(float64(len(in))/step))))
-	k.apply(out, padded[1:], 0, uint64(step*one))
+	k.apply(out, padded[1:], 0, uint64(step*oneFrame))
 	return out
 }
 

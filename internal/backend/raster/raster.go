@@ -20,7 +20,7 @@ type Backend struct {
 	MaxSize int
 
 	window  texture
-	journal journal
+	pending requestQueue
 	stats   Stats
 }
 
@@ -78,7 +78,7 @@ func (b *Backend) Clear(target gfx.Texture, c color.NRGBA) error {
 	if to.freed {
 		return errFreed
 	}
-	b.journal.add(entry{kind: clearing, target: to, color: c}, nil, nil)
+	b.pending.add(request{kind: clearing, target: to, color: c}, nil, nil)
 	return nil
 }
 
@@ -93,7 +93,7 @@ func (b *Backend) Draw(batch *gfx.Batch) error {
 		return errors.New("raster: a target was drawn into itself")
 	}
 	b.stats.DrawCalls++
-	b.journal.add(entry{kind: drawing, target: to, source: from, area: batch.Clip, additive: batch.Additive}, batch.Vertices, batch.Indices)
+	b.pending.add(request{kind: drawing, target: to, source: from, area: batch.Clip, additive: batch.Additive}, batch.Vertices, batch.Indices)
 	return nil
 }
 

@@ -11,11 +11,11 @@ import (
 // texture holds straight alpha, or multiplied alpha if it is a target.
 type texture struct {
 	gfx.TextureSpec
-	backend *Backend
-	pix     []byte // made at first use
-	freed   bool
-	noted   bool // the journal mentions it, so a write must wait its turn
-	dead    bool // while pruning: nothing later depends on its pixels
+	backend  *Backend
+	pix      []byte // made at first use
+	freed    bool
+	inQueue  bool // the journal mentions it, so a write must wait its turn
+	unneeded bool // while pruning: nothing later depends on its pixels
 }
 
 func (t *texture) pixels() []byte {
@@ -36,8 +36,8 @@ func (t *texture) Write(at image.Point, src *image.NRGBA) error {
 		return errors.New("raster: a write reaches outside its texture")
 	}
 	t.backend.stats.Written += 4 * int64(area.Dx()) * int64(area.Dy())
-	if t.noted {
-		t.backend.journal.addWrite(t, area, src)
+	if t.inQueue {
+		t.backend.pending.addWrite(t, area, src)
 	} else {
 		t.write(area, src.Pix, src.Stride)
 	}

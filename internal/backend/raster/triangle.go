@@ -4,7 +4,7 @@ import (
 	"image"
 	"image/color"
 
-	"github.com/escapement/escapement/internal/backend/scan"
+	"github.com/escapement/escapement/internal/backend/scanline"
 )
 
 // rgba is a colour with channels from 0 to 255.
@@ -16,7 +16,7 @@ func (c rgba) plus(d rgba, k float32) rgba {
 
 func floats(c color.NRGBA) rgba { return rgba{float32(c.R), float32(c.G), float32(c.B), float32(c.A)} }
 
-func (e *entry) triangle(t scan.Triangle) {
+func (e *request) triangle(t scanline.Triangle) {
 	source, even := e.source, t.Even()
 	if t.Plain() {
 		source = nil
@@ -44,7 +44,7 @@ func (e *entry) triangle(t scan.Triangle) {
 	}
 }
 
-func (e *entry) shade(dst []byte, texel, tint rgba) {
+func (e *request) shade(dst []byte, texel, tint rgba) {
 	c := rgba{texel.r * tint.r / 255, texel.g * tint.g / 255, texel.b * tint.b / 255, texel.a * tint.a / 255}
 	if e.source.Target { // its own alpha is already multiplied in
 		e.blend(dst, c, tint.a/255)
@@ -54,7 +54,7 @@ func (e *entry) shade(dst []byte, texel, tint rgba) {
 }
 
 // blend puts c over dst, or adds it, with its colour multiplied by k.
-func (e *entry) blend(dst []byte, c rgba, k float32) {
+func (e *request) blend(dst []byte, c rgba, k float32) {
 	dst = dst[:4]
 	keep := float32(1)
 	if !e.additive {

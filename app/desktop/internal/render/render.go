@@ -66,19 +66,19 @@ func (b *Backend) Begin(drawable image.Point) error {
 	b.window, b.target, b.clip = drawable, nil, image.Rectangle{}
 	b.check(b.renderer.SetRenderTarget(nil))
 	b.check(b.renderer.SetClipRect(nil))
-	return b.result("begin frame")
+	return b.takeError("begin frame")
 }
 
 // Clear implements [gfx.Backend].
 func (b *Backend) Clear(target gfx.Texture, c color.NRGBA) error {
-	b.aim(target, image.Rectangle{})
+	b.setTarget(target, image.Rectangle{})
 	if b.target != nil {
 		b.target.opaque, b.target.changed = c.A == 255, true
 	}
 	c = multiplied(c)
 	b.check(b.renderer.SetDrawColor(c.R, c.G, c.B, c.A))
 	b.check(b.renderer.Clear())
-	return b.result("clear")
+	return b.takeError("clear")
 }
 
 // Draw implements [gfx.Backend].
@@ -86,9 +86,9 @@ func (b *Backend) Draw(batch *gfx.Batch) error {
 	source, _ := batch.Texture.(*texture)
 	var from *sdl.Texture
 	if source != nil {
-		from = source.ready(batch)
+		from = source.sourceFor(batch)
 	}
-	b.aim(batch.Target, batch.Clip)
+	b.setTarget(batch.Target, batch.Clip)
 	if b.target != nil {
 		b.target.changed = true
 	}
@@ -96,11 +96,11 @@ func (b *Backend) Draw(batch *gfx.Batch) error {
 		b.check(b.renderer.SetDrawBlendMode(blendMode(batch.Additive)))
 	}
 	if b.software {
-		b.drawApart(batch, source, from)
+		b.drawSoftware(batch, source, from)
 	} else {
 		b.geometry(from, batch.Vertices, batch.Indices)
 	}
-	return b.result("draw")
+	return b.takeError("draw")
 }
 
 func (b *Backend) geometry(from *sdl.Texture, vertices []gfx.Vertex, indices []int32) {
@@ -113,16 +113,16 @@ func (b *Backend) geometry(from *sdl.Texture, vertices []gfx.Vertex, indices []i
 // ReadPixels implements [gfx.Backend].
 func (b *Backend) ReadPixels(target gfx.Texture, dst *image.RGBA) error {
 	b.read(target, dst.Rect.Size(), uint32(sdl.PIXELFORMAT_RGBA32), dst.Pix, dst.Stride)
-	return b.result("read pixels")
+	return b.takeError("read pixels")
 }
 
 func (b *Backend) read(target gfx.Texture, size image.Point, format uint32, pix []byte, stride int) {
-	b.aim(target, image.Rectangle{})
+	b.setTarget(target, image.Rectangle{})
 	b.check(b.renderer.ReadPixels(b.rect(0, image.Rectangle{Max: size}), format, unsafe.Pointer(&pix[0]), stride))
 }
 
-// aim sets the target and the clip, where they differ from SDL's.
-func (b *Backend) aim(target gfx.Texture, clip image.Rectangle) {
+// setTarget sets the target and the clip, where they differ from SDL's.
+func (b *Backend) setTarget(target gfx.Texture, clip image.Rectangle) {
 	t, _ := target.(*texture)
 	if t == nil && clip.Size() == b.window || t != nil && clip.Size() == t.Size {
 		clip = image.Rectangle{} // even one that cuts nothing is tested against every triangle
@@ -158,7 +158,7 @@ func (b *Backend) check(err error) {
 	}
 }
 
-func (b *Backend) result(doing string) error {
+func (b *Backend) takeError(doing string) error {
 	err := b.err
 	if err == nil {
 		return nil

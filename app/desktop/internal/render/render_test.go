@@ -52,14 +52,14 @@ func openGL(t testing.TB) *sdl.Renderer {
 	return r
 }
 
-// stage is a device with some things to draw.
-type stage struct {
+// testRenderer is a device with some things to draw.
+type testRenderer struct {
 	*gfx.Device
 	checks, smooth, target *gfx.Image
 	cache                  gfx.Cache
 }
 
-func newStage(t testing.TB, b gfx.Backend) *stage {
+func newTestRenderer(t testing.TB, b gfx.Backend) *testRenderer {
 	d := gfx.NewDevice(b, gfx.Config{Size: geom.V(side/2, side/2-8)})
 	t.Cleanup(d.Close)
 	d.Resize(image.Pt(side, side))
@@ -74,14 +74,14 @@ func newStage(t testing.TB, b gfx.Backend) *stage {
 	for upload.Image() == nil {
 		must(upload.Step(5000))
 	}
-	return &stage{
+	return &testRenderer{
 		Device: d, smooth: upload.Image(),
 		checks: must(d.NewImage(checks, gfx.ImageOptions{Filter: gfx.Nearest})),
 		target: must(d.NewTarget(image.Pt(20, 20), gfx.ImageOptions{Filter: gfx.Nearest})),
 	}
 }
 
-func (s *stage) draw(t testing.TB, scene func(*gfx.Canvas, *stage)) {
+func (s *testRenderer) draw(t testing.TB, scene func(*gfx.Canvas, *testRenderer)) {
 	c := s.Begin()
 	c.Clear(gfx.Hex(0x204060))
 	scene(c, s)
@@ -92,7 +92,7 @@ func (s *stage) draw(t testing.TB, scene func(*gfx.Canvas, *stage)) {
 
 var amber = gfx.Hex(0xffc46b)
 
-func shapes(c *gfx.Canvas, _ *stage) {
+func shapes(c *gfx.Canvas, _ *testRenderer) {
 	c.VerticalGradient(geom.R(0, 0, 20, 80), amber, color.Transparent)
 	c.HorizontalGradient(geom.R(20, 0, 70, 9), color.Black, amber)
 	c.Circle(geom.V(50.2, 50), 35, gfx.Alpha(amber, 0.5))
@@ -104,9 +104,9 @@ func shapes(c *gfx.Canvas, _ *stage) {
 	c.Text("Déjà vu", geom.V(25, 12), gfx.TextStyle{})
 }
 
-var scenes = map[string]func(*gfx.Canvas, *stage){
+var scenes = map[string]func(*gfx.Canvas, *testRenderer){
 	"shapes": shapes,
-	"sprites": func(c *gfx.Canvas, s *stage) {
+	"sprites": func(c *gfx.Canvas, s *testRenderer) {
 		for i, options := range []gfx.Sprite{
 			{},
 			{FlipX: true},
@@ -126,7 +126,7 @@ var scenes = map[string]func(*gfx.Canvas, *stage){
 		}
 		c.Sprite(s.smooth, geom.V(-20, 50), gfx.Sprite{})
 	},
-	"targets": func(c *gfx.Canvas, s *stage) {
+	"targets": func(c *gfx.Canvas, s *testRenderer) {
 		c.Clip(geom.R(10, 10, 60, 60))
 		for i := range 2 {
 			c.DrawTo(s.target, func(c *gfx.Canvas) {
@@ -137,15 +137,15 @@ var scenes = map[string]func(*gfx.Canvas, *stage){
 			c.Sprite(s.target, geom.V(float64(40*i), 40), gfx.Sprite{Scale: 2, Fade: 0.5, Additive: i == 1})
 		}
 	},
-	"cache":       func(c *gfx.Canvas, s *stage) { s.cache.Draw(c, func(c *gfx.Canvas) { shapes(c, s) }) },
-	"faded cache": func(c *gfx.Canvas, s *stage) { c.SetAlpha(0.5); s.cache.Draw(c, nil) },
+	"cache":       func(c *gfx.Canvas, s *testRenderer) { s.cache.Draw(c, func(c *gfx.Canvas) { shapes(c, s) }) },
+	"faded cache": func(c *gfx.Canvas, s *testRenderer) { c.SetAlpha(0.5); s.cache.Draw(c, nil) },
 }
 
 func TestSDLDrawsWhatThePureGoBackendDoes(t *testing.T) {
 	for name, open := range map[string]func(testing.TB) *sdl.Renderer{"software": software, "opengl": openGL} {
 		t.Run(name, func(t *testing.T) {
 			runtime.LockOSThread()
-			got, want := newStage(t, New(open(t))), newStage(t, raster.New())
+			got, want := newTestRenderer(t, New(open(t))), newTestRenderer(t, raster.New())
 			for _, scene := range []string{"shapes", "sprites", "targets", "cache", "faded cache", "reset", "sprites", "targets", "cache"} {
 				if scene == "reset" {
 					got.Reset()
@@ -170,7 +170,7 @@ func TestSDLDrawsWhatThePureGoBackendDoes(t *testing.T) {
 }
 
 func TestAWarmFrameAllocatesNothing(t *testing.T) {
-	s := newStage(t, New(software(t)))
+	s := newTestRenderer(t, New(software(t)))
 	for _, name := range []string{"shapes", "sprites", "targets", "cache"} {
 		// The count is the whole process's: with few runs, a thread that the runtime starts would show.
 		if n := testing.AllocsPerRun(40, func() { s.draw(t, scenes[name]) }); n != 0 {
@@ -189,21 +189,21 @@ func TestVerticesAreLaidOutAsSDLs(t *testing.T) {
 
 // BenchmarkSoftware shows what taking batches apart gains.
 func BenchmarkSoftware(b *testing.B) {
-	crowd := func(c *gfx.Canvas, s *stage) {
+	crowd := func(c *gfx.Canvas, s *testRenderer) {
 		for i := range 2000 {
 			c.Sprite(s.smooth, geom.V(float64(i%80), float64(i/25)), gfx.Sprite{Source: image.Rect(0, 0, 16, 16), Scale: 0.5})
 		}
 	}
-	panel := func(c *gfx.Canvas, _ *stage) {
+	panel := func(c *gfx.Canvas, _ *testRenderer) {
 		c.VerticalGradient(c.Bounds(), amber, color.Black)
 		c.RoundRect(c.Bounds().Inset(9), 9, amber)
 		c.Text("Paused", geom.V(20, 20), gfx.TextStyle{})
 	}
-	for name, scene := range map[string]func(*gfx.Canvas, *stage){"sprites": crowd, "panel": panel} {
+	for name, scene := range map[string]func(*gfx.Canvas, *testRenderer){"sprites": crowd, "panel": panel} {
 		for _, way := range []string{"apart", "geometry"} {
 			b.Run(name+"/"+way, func(b *testing.B) {
 				backend := New(software(b))
-				s := newStage(b, backend)
+				s := newTestRenderer(b, backend)
 				backend.software = way == "apart"
 				b.ReportAllocs()
 				for b.Loop() {

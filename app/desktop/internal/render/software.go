@@ -8,17 +8,17 @@ import (
 	"github.com/veandco/go-sdl2/sdl"
 
 	"github.com/escapement/escapement/gfx"
-	"github.com/escapement/escapement/internal/backend/scan"
+	"github.com/escapement/escapement/internal/backend/scanline"
 )
 
 // maxFringe is the thickness, in pixels, up to which a shaded triangle is taken
 // for a shape's smooth edge, and drawn pixel by pixel.
 const maxFringe = 2
 
-// drawApart draws a batch on the software renderer, in order, each piece in the
+// drawSoftware draws a batch on the software renderer, in order, each piece in the
 // fastest way that looks right.
-func (b *Backend) drawApart(batch *gfx.Batch, source *texture, from *sdl.Texture) {
-	d := dismantler{Backend: b, batch: batch, source: source, from: from}
+func (b *Backend) drawSoftware(batch *gfx.Batch, source *texture, from *sdl.Texture) {
+	d := softwareBatch{Backend: b, batch: batch, source: source, from: from}
 	for rest := batch.Indices; len(rest) >= 3; {
 		if v := uprightQuad(batch.Vertices, rest); v != nil && d.quad(v) {
 			rest = rest[6:]
@@ -29,7 +29,7 @@ func (b *Backend) drawApart(batch *gfx.Batch, source *texture, from *sdl.Texture
 	}
 }
 
-type dismantler struct {
+type softwareBatch struct {
 	*Backend
 	batch     *gfx.Batch
 	source    *texture
@@ -53,7 +53,7 @@ func uprightQuad(vertices []gfx.Vertex, i []int32) *[4]gfx.Vertex {
 }
 
 // quad draws an upright rectangle, or reports that it needs triangles.
-func (d *dismantler) quad(v *[4]gfx.Vertex) bool {
+func (d *softwareBatch) quad(v *[4]gfx.Vertex) bool {
 	if v[0].V != v[1].V || v[2].V != v[3].V || v[0].U != v[3].U || v[1].U != v[2].U {
 		return false
 	}
@@ -77,7 +77,7 @@ func (d *dismantler) quad(v *[4]gfx.Vertex) bool {
 // pixel returns the first pixel whose centre is not before x.
 func pixel(x float32) int { return int(math.Ceil(float64(min(max(x, -1<<24), 1<<24)) - 0.5)) }
 
-func (d *dismantler) fill(r image.Rectangle, c color.NRGBA) {
+func (d *softwareBatch) fill(r image.Rectangle, c color.NRGBA) {
 	if c.A > 0 {
 		d.setColor(c)
 		d.check(d.renderer.FillRect(d.rect(0, r)))
@@ -86,7 +86,7 @@ func (d *dismantler) fill(r image.Rectangle, c color.NRGBA) {
 
 // setColor prepares for a fill. SDL blends even an opaque colour pixel by pixel,
 // unless it is told not to.
-func (d *dismantler) setColor(c color.NRGBA) {
+func (d *softwareBatch) setColor(c color.NRGBA) {
 	if replace := c.A == 255 && !d.batch.Additive; replace != d.replacing {
 		mode := blendMode(d.batch.Additive)
 		if replace {
@@ -99,7 +99,7 @@ func (d *dismantler) setColor(c color.NRGBA) {
 }
 
 // gradient fills a rectangle in bands of one colour.
-func (d *dismantler) gradient(v *[4]gfx.Vertex, to image.Rectangle, vertical bool) {
+func (d *softwareBatch) gradient(v *[4]gfx.Vertex, to image.Rectangle, vertical bool) {
 	to = to.Intersect(d.batch.Clip)
 	band := to
 	start, end, bandStart, bandEnd, stop := v[0].X, v[2].X, &band.Min.X, &band.Max.X, to.Max.X
@@ -107,7 +107,7 @@ func (d *dismantler) gradient(v *[4]gfx.Vertex, to image.Rectangle, vertical boo
 		start, end, bandStart, bandEnd, stop = v[0].Y, v[2].Y, &band.Min.Y, &band.Max.Y, to.Max.Y
 	}
 	at := func(i int) color.NRGBA {
-		return weigh(v[0].Color, v[2].Color, v[0].Color, float64((float32(i)+0.5-start)/(end-start)), 0)
+		return mixColors(v[0].Color, v[2].Color, v[0].Color, float64((float32(i)+0.5-start)/(end-start)), 0)
 	}
 	for *bandStart < stop {
 		c := at(*bandStart)
@@ -119,15 +119,15 @@ func (d *dismantler) gradient(v *[4]gfx.Vertex, to image.Rectangle, vertical boo
 	}
 }
 
-// weigh blends three colours, giving a the weight that b and c leave.
-func weigh(a, b, c color.NRGBA, wb, wc float64) color.NRGBA {
+// mixColors blends three colours, giving a the weight that b and c leave.
+func mixColors(a, b, c color.NRGBA, wb, wc float64) color.NRGBA {
 	part := func(a, b, c uint8) uint8 {
 		return uint8(min(max(float64(a)*(1-wb-wc)+float64(b)*wb+float64(c)*wc+0.5, 0), 255))
 	}
 	return color.NRGBA{part(a.R, b.R, c.R), part(a.G, b.G, c.G), part(a.B, b.B, c.B), part(a.A, b.A, c.A)}
 }
 
-func (d *dismantler) copy(v *[4]gfx.Vertex, to image.Rectangle) {
+func (d *softwareBatch) copy(v *[4]gfx.Vertex, to image.Rectangle) {
 	if c := v[0].Color; !d.tinted || c != d.tint {
 		d.check(d.from.SetColorMod(c.R, c.G, c.B))
 		d.check(d.from.SetAlphaMod(c.A))
@@ -156,12 +156,12 @@ func texels(a, b float32, size int) (from, to int) {
 	return from, max(int(max(a, b)*float32(size)+0.75), from+1)
 }
 
-func (d *dismantler) triangle(indices []int32) {
+func (d *softwareBatch) triangle(indices []int32) {
 	vertices := d.batch.Vertices
-	t := scan.New(vertices[indices[0]], vertices[indices[1]], vertices[indices[2]])
+	t := scanline.New(vertices[indices[0]], vertices[indices[1]], vertices[indices[2]])
 	switch {
 	case d.from != nil && !t.Plain():
-		d.leaveToSDL(&t, d.from)
+		d.drawGeometry(&t, d.from)
 	case t.Even():
 		d.spans = d.spans[:0]
 		for s := range t.Spans(d.batch.Clip) {
@@ -173,20 +173,20 @@ func (d *dismantler) triangle(indices []int32) {
 		}
 	case t.Thickness() > maxFringe:
 		d.setColor(color.NRGBA{}) // for its blend mode
-		d.leaveToSDL(&t, nil)
+		d.drawGeometry(&t, nil)
 	default:
 		for s := range t.Spans(d.batch.Clip) {
 			for x := s.X0; x < s.X1; x++ {
 				wb, wc := t.Weights(x, s.Y)
-				d.fill(image.Rect(x, s.Y, x+1, s.Y+1), weigh(t.A.Color, t.B.Color, t.C.Color, wb, wc))
+				d.fill(image.Rect(x, s.Y, x+1, s.Y+1), mixColors(t.A.Color, t.B.Color, t.C.Color, wb, wc))
 			}
 		}
 	}
 }
 
-// leaveToSDL draws one triangle with RenderGeometry. Given two at once, SDL may
+// drawGeometry draws one triangle with RenderGeometry. Given two at once, SDL may
 // take them for an upright copy and lose the turn of their texture.
-func (d *dismantler) leaveToSDL(t *scan.Triangle, from *sdl.Texture) {
+func (d *softwareBatch) drawGeometry(t *scanline.Triangle, from *sdl.Texture) {
 	d.corners[0], d.corners[1], d.corners[2] = t.A, t.B, t.C
 	for i := range d.corners {
 		// SDL cuts the fraction off.
@@ -203,7 +203,7 @@ func (d *dismantler) leaveToSDL(t *scan.Triangle, from *sdl.Texture) {
 // fitTexels allows for how SDL reads a triangle's texture coordinates along one
 // axis: it cuts them to whole pixels, and SDL2 also takes one off the greatest, which
 // would lose a sprite's last row and column.
-func (d *dismantler) fitTexels(a, b, c *float32, size int) {
+func (d *softwareBatch) fitTexels(a, b, c *float32, size int) {
 	least, most := min(*a, *b, *c), max(*a, *b, *c)
 	from, to := texels(least, most, size)
 	if !d.onSDL3 {

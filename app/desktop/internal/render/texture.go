@@ -25,7 +25,7 @@ type texture struct {
 // NewTexture implements [gfx.Backend].
 func (b *Backend) NewTexture(spec gfx.TextureSpec) (gfx.Texture, error) {
 	t := &texture{TextureSpec: spec, backend: b, sdl: b.create(spec)}
-	if err := b.result("new texture"); err != nil {
+	if err := b.takeError("new texture"); err != nil {
 		return nil, err
 	}
 	return t, nil
@@ -62,7 +62,7 @@ func (t *texture) Write(at image.Point, src *image.NRGBA) error {
 		}
 	}
 	b.check(t.sdl.Update(b.rect(0, image.Rectangle{Max: size}.Add(at)), unsafe.Pointer(&pix[0]), stride))
-	return b.result("write texture")
+	return b.takeError("write texture")
 }
 
 func toARGB(dst, rgba []byte) {
@@ -85,7 +85,7 @@ func (b *Backend) buffer(size image.Point) []byte {
 
 func (t *texture) Free() {
 	if b := t.backend; b.target == t {
-		b.aim(nil, image.Rectangle{})
+		b.setTarget(nil, image.Rectangle{})
 	}
 	// Destroy fails only for a texture that is already gone with its renderer.
 	_ = t.sdl.Destroy()
@@ -94,8 +94,8 @@ func (t *texture) Free() {
 	}
 }
 
-// ready returns the SDL texture to draw batch from, set to blend as it should.
-func (t *texture) ready(batch *gfx.Batch) *sdl.Texture {
+// sourceFor returns the SDL texture to draw batch from, set to blend as it should.
+func (t *texture) sourceFor(batch *gfx.Batch) *sdl.Texture {
 	from, mode := t.sdl, blendMode(batch.Additive)
 	switch {
 	case t.opaque && !batch.Additive && !slices.ContainsFunc(batch.Vertices, translucent):

@@ -9,7 +9,7 @@ typedef void (*handler)(const char *, int, const char *, int, const char *, ...)
 
 static void ignore(const char *file, int line, const char *function, int err, const char *format, ...) {}
 
-static void hush(void) {
+static void silenceALSA(void) {
 	void *alsa = dlopen("libasound.so.2", RTLD_LAZY);
 	int (*set)(handler) = alsa ? (int (*)(handler))dlsym(alsa, "snd_lib_error_set_handler") : NULL;
 	if (set)
@@ -18,6 +18,6 @@ static void hush(void) {
 */
 import "C"
 
-// hush stops ALSA from printing eight lines at each look for a card that is not
+// silenceALSA stops ALSA from printing eight lines at each look for a card that is not
 // there. SDL hands us the cause, for the one warning.
-func hush() { C.hush() }
+func silenceALSA() { C.silenceALSA() }

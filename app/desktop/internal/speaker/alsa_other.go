@@ -2,4 +2,4 @@
 
 package speaker
 
-func hush() {}
+func silenceALSA() {}

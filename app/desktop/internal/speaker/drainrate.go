@@ -7,21 +7,21 @@ import (
 	"github.com/escapement/escapement/audio"
 )
 
-// takesMeasured is how many of the device's takes from the queue make one measurement.
-const takesMeasured = 7
+// readsMeasured is how many of the device's takes from the queue make one measurement.
+const readsMeasured = 7
 
 // A drainRate notices a device that plays too slowly. SDL's PipeWire driver hands over
 // one period each time that the server runs, however much the server wants, and the
 // server plays silence while it waits for the rest. Only a longer period helps.
 type drainRate struct {
 	queued   int       // frames, when last seen or added to
-	lastTake time.Time // zero until one has been seen
-	takes    int
-	total    take
-	longest  take // which is left out: one stall is no reason to change
+	lastRead time.Time // zero until one has been seen
+	reads    int
+	total    deviceRead
+	longest  deviceRead // which is left out: one stall is no reason to change
 }
 
-type take struct {
+type deviceRead struct {
 	after  time.Duration
 	frames int
 }
@@ -29,7 +29,7 @@ type take struct {
 // slowdown takes note of how many frames are queued. It returns how many times too
 // slowly they go, to the nearest power of two, and 1 until it knows.
 func (r *drainRate) slowdown(queued int, now time.Time) int {
-	t := take{now.Sub(r.lastTake), r.queued - queued}
+	t := deviceRead{now.Sub(r.lastRead), r.queued - queued}
 	r.queued = queued
 	switch {
 	case queued == 0: // the device may have wanted more than there was
@@ -37,20 +37,20 @@ func (r *drainRate) slowdown(queued int, now time.Time) int {
 		return 1
 	case t.frames <= 0:
 		return 1
-	case r.lastTake.IsZero():
-		r.lastTake = now
+	case r.lastRead.IsZero():
+		r.lastRead = now
 		return 1
 	}
-	r.lastTake = now
-	r.total = take{r.total.after + t.after, r.total.frames + t.frames}
+	r.lastRead = now
+	r.total = deviceRead{r.total.after + t.after, r.total.frames + t.frames}
 	if t.after > r.longest.after {
 		r.longest = t
 	}
-	if r.takes++; r.takes < takesMeasured {
+	if r.reads++; r.reads < readsMeasured {
 		return 1
 	}
 	ratio := (r.total.after - r.longest.after).Seconds() * audio.SampleRate / float64(r.total.frames-r.longest.frames)
-	*r = drainRate{queued: queued, lastTake: now}
+	*r = drainRate{queued: queued, lastRead: now}
 	return 1 << int(math.Round(math.Log2(min(max(ratio, 1), maxPeriod/period))))
 }
 

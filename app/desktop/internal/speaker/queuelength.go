@@ -49,5 +49,5 @@ func (q *queueLength) add(frames int) {
 	}
 }
 
-// interrupt says that the sound has stopped, so that an empty queue is no underrun.
-func (q *queueLength) interrupt() { q.filled = false }
+// soundStopped says that the sound has stopped, so that an empty queue is no underrun.
+func (q *queueLength) soundStopped() { q.filled = false }

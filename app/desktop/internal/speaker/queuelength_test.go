@@ -6,16 +6,16 @@ import (
 	"github.com/escapement/escapement/audio"
 )
 
-// A server is a model of a sound server that empties a queue in blocks.
-type server struct {
+// A fakeSoundServer is a model of a sound server that empties a queue in blocks.
+type fakeSoundServer struct {
 	length queueLength
 	queued int
 }
 
-func newServer() *server { return &server{length: queueLength{frames: firstLength}} }
+func newServer() *fakeSoundServer { return &fakeSoundServer{length: queueLength{frames: firstLength}} }
 
 // play refills the queue as the mixer does before each block, and counts the blocks that came short.
-func (s *server) play(seconds, block int) (gaps int) {
+func (s *fakeSoundServer) play(seconds, block int) (gaps int) {
 	for range seconds * audio.SampleRate / block {
 		for s.length.surplus(s.queued, period) <= 0 {
 			s.length.add(480)

@@ -16,7 +16,7 @@ import (
 	"github.com/veandco/go-sdl2/sdl"
 
 	"github.com/escapement/escapement/audio"
-	"github.com/escapement/escapement/internal/backend/sink"
+	"github.com/escapement/escapement/internal/backend/nullaudio"
 )
 
 const (
@@ -25,33 +25,33 @@ const (
 	// PipeWire that may grow to maxPeriod, the largest block that the server allows.
 	period    = 512
 	maxPeriod = 8192
-	// patience is how long a device may take nothing before it counts as
+	// stuckAfter is how long a device may take nothing before it counts as
 	// stuck. Not every driver sends events, so while sound plays the device is
 	// also checked at every retry.
-	patience = time.Second
-	retry    = 2 * time.Second
+	stuckAfter    = time.Second
+	checkInterval = 2 * time.Second
 	// longestWait bounds a wait, and so how late a new sound joins the queue.
 	longestWait = 10 * time.Millisecond
-	// restAfter is how long the device stays open with nothing to play.
-	restAfter = 5 * time.Second
+	// closeAfter is how long the device stays open with nothing to play.
+	closeAfter = 5 * time.Second
 )
 
 // A Device is an [audio.Device] on SDL.
 type Device struct {
 	log        *slog.Logger
 	subsystems sync.Locker
-	restAfter  time.Duration
+	closeAfter time.Duration
 	check      chan struct{}      // asks the keeper to look at the device
 	wake       chan chan struct{} // asks the keeper to open the device, and then to close this channel
 	stop       chan struct{}
-	keeper     sync.WaitGroup
+	opener     sync.WaitGroup
 	closing    sync.Once
 
 	everOpened atomic.Bool
 
 	// Only the mixer's goroutine uses these.
 	started   bool
-	silent    *sink.Device
+	silent    *nullaudio.Device
 	lastCheck time.Time
 	bytes     []byte
 	length    queueLength
@@ -73,8 +73,8 @@ type Device struct {
 // meanwhile, because SDL does not guard their counts.
 func Open(log *slog.Logger, subsystems sync.Locker) *Device {
 	return &Device{
-		log: log, subsystems: subsystems, silent: sink.New(time.Now), lastCheck: time.Now(),
-		restAfter: restAfter, askPeriod: period, length: queueLength{frames: firstLength},
+		log: log, subsystems: subsystems, silent: nullaudio.New(time.Now), lastCheck: time.Now(),
+		closeAfter: closeAfter, askPeriod: period, length: queueLength{frames: firstLength},
 		check: make(chan struct{}, 1), wake: make(chan chan struct{}, 1), stop: make(chan struct{}),
 	}
 }
@@ -92,13 +92,13 @@ func (d *Device) Changed() {
 func (d *Device) Close() {
 	d.closing.Do(func() {
 		close(d.stop)
-		d.keeper.Wait()
+		d.opener.Wait()
 	})
 }
 
-// use keeps the device from resting, or wakes it. The channel is closed once it is
+// requestOpen keeps the device from resting, or wakes it. The channel is closed once it is
 // open, or has failed to open.
-func (d *Device) use() <-chan struct{} {
+func (d *Device) requestOpen() <-chan struct{} {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.lastWait = time.Now()
@@ -109,12 +109,12 @@ func (d *Device) use() <-chan struct{} {
 	return d.ready
 }
 
-// spare returns the time until the queue wants more, or false if there is no device.
-func (d *Device) spare() (time.Duration, bool) {
+// timeToRefill returns the time until the queue wants more, or false if there is no device.
+func (d *Device) timeToRefill() (time.Duration, bool) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.id == 0 {
-		d.length.interrupt()
+		d.length.soundStopped()
 		return 0, false
 	}
 	queued := int(sdl.GetQueuedAudioSize(d.id) / frameBytes)
@@ -132,36 +132,36 @@ func (d *Device) spare() (time.Duration, bool) {
 func (d *Device) Wait(stop <-chan struct{}) {
 	if !d.started {
 		d.started = true
-		d.keeper.Go(d.keep)
+		d.opener.Go(d.runOpener)
 	}
 	select {
-	case <-d.use():
+	case <-d.requestOpen():
 	case <-stop:
 		return
 	}
 	if !d.queued { // the mixer had nothing to play, and has slept
-		d.length.interrupt()
+		d.length.soundStopped()
 	}
 	d.queued = false
 	// Where there has never been a device only an event makes us look again.
-	if time.Since(d.lastCheck) > retry && d.everOpened.Load() {
+	if time.Since(d.lastCheck) > checkInterval && d.everOpened.Load() {
 		d.lastCheck = time.Now()
 		d.Changed()
 	}
 	for began := time.Now(); ; {
-		spare, ok := d.spare()
+		timeToRefill, ok := d.timeToRefill()
 		if !ok {
 			d.silent.Wait(stop)
 			return
 		}
-		if spare <= 0 {
+		if timeToRefill <= 0 {
 			return
 		}
-		if time.Since(began) > patience {
+		if time.Since(began) > stuckAfter {
 			d.discardQueue() // so that voices still end, and commands do not pile up
 			return
 		}
-		d.silent.Sleep(min(max(spare, longestWait/2), longestWait), stop)
+		d.silent.Sleep(min(max(timeToRefill, longestWait/2), longestWait), stop)
 		select {
 		case <-stop:
 			return
@@ -175,7 +175,7 @@ func (d *Device) discardQueue() {
 	defer d.mu.Unlock()
 	if d.id != 0 {
 		sdl.ClearQueuedAudio(d.id)
-		d.length.interrupt()
+		d.length.soundStopped()
 	}
 }
 

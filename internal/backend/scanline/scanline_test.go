@@ -1,4 +1,4 @@
-package scan_test
+package scanline_test
 
 import (
 	"fmt"
@@ -7,11 +7,11 @@ import (
 	"testing"
 
 	"github.com/escapement/escapement/gfx"
-	"github.com/escapement/escapement/internal/backend/scan"
+	"github.com/escapement/escapement/internal/backend/scanline"
 )
 
 func Example() {
-	t := scan.New(gfx.Vertex{}, gfx.Vertex{X: 4}, gfx.Vertex{Y: 2})
+	t := scanline.New(gfx.Vertex{}, gfx.Vertex{X: 4}, gfx.Vertex{Y: 2})
 	for span := range t.Spans(image.Rect(0, 0, 9, 9)) {
 		fmt.Printf("%+v\n", span)
 	}
@@ -27,7 +27,7 @@ func TestAFanCoversEveryPixelOnce(t *testing.T) {
 		hub := gfx.Vertex{X: float32(random.IntN(17)) / 2, Y: float32(random.IntN(17)) / 2}
 		var hits [64]int
 		for i := range corners {
-			triangle := scan.New(hub, corners[i], corners[(i+1)%4])
+			triangle := scanline.New(hub, corners[i], corners[(i+1)%4])
 			for s := range triangle.Spans(image.Rect(-9, -9, 99, 99)) {
 				for x := s.X0; x < s.X1; x++ {
 					hits[8*s.Y+x]++

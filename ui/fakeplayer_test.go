@@ -14,8 +14,8 @@ import (
 	"github.com/escapement/escapement/ui"
 )
 
-// player works a widget through real input devices, with frames on demand.
-type player struct {
+// fakePlayer works a widget through real input devices, with frames on demand.
+type fakePlayer struct {
 	ui.Context
 	t         testing.TB
 	devices   *input.Devices
@@ -24,20 +24,20 @@ type player struct {
 	clipboard string
 }
 
-func newPlayer(t testing.TB, update func(*ui.Context) string) *player {
-	p := &player{t: t, devices: input.NewDevices(input.Config{}), update: update}
+func newFakePlayer(t testing.TB, update func(*ui.Context) string) *fakePlayer {
+	p := &fakePlayer{t: t, devices: input.NewDevices(input.Config{}), update: update}
 	p.Context.Clipboard = p
 	p.devices.Handle(input.Event{Kind: input.PadConnected})
 	p.frame()
 	return p
 }
 
-func (p *player) Clipboard() string     { return p.clipboard }
-func (p *player) SetClipboard(s string) { p.clipboard = s }
+func (p *fakePlayer) Clipboard() string     { return p.clipboard }
+func (p *fakePlayer) SetClipboard(s string) { p.clipboard = s }
 
-func (p *player) frame(events ...input.Event) { p.frameAfter(10*time.Millisecond, events...) }
+func (p *fakePlayer) frame(events ...input.Event) { p.frameAfter(10*time.Millisecond, events...) }
 
-func (p *player) frameAfter(dt time.Duration, events ...input.Event) {
+func (p *fakePlayer) frameAfter(dt time.Duration, events ...input.Event) {
 	for _, e := range events {
 		p.devices.Handle(e)
 	}
@@ -48,7 +48,7 @@ func (p *player) frameAfter(dt time.Duration, events ...input.Event) {
 }
 
 // wait lets time pass, and returns how many frames the widget asked for.
-func (p *player) wait(d time.Duration) (frames int) {
+func (p *fakePlayer) wait(d time.Duration) (frames int) {
 	for end := p.Now + d; p.Now < end; frames++ {
 		switch {
 		case p.Needs.Frame:
@@ -63,32 +63,32 @@ func (p *player) wait(d time.Duration) (frames int) {
 	return frames
 }
 
-func (p *player) tap(controls ...input.Control) {
+func (p *fakePlayer) tap(controls ...input.Control) {
 	for _, c := range controls {
 		p.frame(input.Press(c), input.Release(c))
 	}
 }
 
-func (p *player) chord(modifier input.Control, keys ...input.Control) {
+func (p *fakePlayer) chord(modifier input.Control, keys ...input.Control) {
 	p.frame(input.Press(modifier))
 	p.tap(keys...)
 	p.frame(input.Release(modifier))
 }
 
-func (p *player) typeText(s string) { p.frame(input.Event{Kind: input.TextTyped, Text: s}) }
+func (p *fakePlayer) typeText(s string) { p.frame(input.Event{Kind: input.TextTyped, Text: s}) }
 
 func moveTo(at geom.Vec) input.Event { return input.Event{Kind: input.PointerMoved, Pos: at} }
 
-func (p *player) click(at geom.Vec) { p.drag(at, at) }
+func (p *fakePlayer) click(at geom.Vec) { p.drag(at, at) }
 
-func (p *player) drag(from, to geom.Vec) {
+func (p *fakePlayer) drag(from, to geom.Vec) {
 	p.frame(moveTo(from), input.Press(input.MouseLeft))
 	p.frame(moveTo(to))
 	p.frame(input.Release(input.MouseLeft))
 }
 
 // want checks what Update has returned since the last call.
-func (p *player) want(ids ...string) {
+func (p *fakePlayer) want(ids ...string) {
 	p.t.Helper()
 	if !slices.Equal(p.results, ids) {
 		p.t.Errorf("got %q, want %q", p.results, ids)

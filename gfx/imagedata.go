@@ -8,9 +8,9 @@ import (
 
 const maxImageSize = 16384
 
-// store is the pixels behind an image and its Subs: a texture of its own, or a
+// imageData is the pixels behind an image and its Subs: a texture of its own, or a
 // slot on a page of the atlas.
-type store struct {
+type imageData struct {
 	device  *Device
 	size    image.Point
 	nearest bool
@@ -20,9 +20,9 @@ type store struct {
 	texture        *texture     // nil when lost, freed or not yet placed
 	origin         image.Point  // where the pixels start in texture
 	region         region       // all of them
-	guardU, guardV float32      // its guard, in texture coordinates
-	page           *page        // nil for a texture of its own
-	kept           *image.NRGBA // what to restore from, if anything
+	insetU, insetV float32      // its guard, in texture coordinates
+	page           *atlasPage   // nil for a texture of its own
+	backup         *image.NRGBA // what to restore from, if anything
 }
 
 func (d *Device) checkSize(size image.Point) error {
@@ -32,26 +32,26 @@ func (d *Device) checkSize(size image.Point) error {
 	return nil
 }
 
-func (d *Device) newStore(size image.Point, opt ImageOptions) (*store, error) {
+func (d *Device) newImageData(size image.Point, opt ImageOptions) (*imageData, error) {
 	if d.closed {
 		return nil, errClosed
 	}
 	if err := d.checkSize(size); err != nil {
 		return nil, err
 	}
-	s := &store{device: d, size: size, nearest: opt.Filter == Nearest || opt.Filter == 0 && d.config.PixelArt}
+	s := &imageData{device: d, size: size, nearest: opt.Filter == Nearest || opt.Filter == 0 && d.config.PixelArt}
 	d.images[s] = struct{}{}
 	return s, nil
 }
 
-func (s *store) small() bool {
+func (s *imageData) fitsAtlas() bool {
 	return !s.target && max(s.size.X, s.size.Y) <= min(maxAtlasImage, s.device.pageSize()/2)
 }
 
-// place finds the store a home.
-func (s *store) place() (err error) {
+// allocate finds the store a home.
+func (s *imageData) allocate() (err error) {
 	d := s.device
-	if s.small() {
+	if s.fitsAtlas() {
 		err = d.placeInAtlas(s)
 	} else {
 		s.texture, err = d.newTexture(TextureSpec{Size: s.size, Nearest: s.nearest, Target: s.target})
@@ -60,7 +60,7 @@ func (s *store) place() (err error) {
 		return err
 	}
 	s.region = s.texture.region(image.Rectangle{Max: s.size}.Add(s.origin))
-	s.guardU, s.guardV = s.guard(false)*s.texture.du, s.guard(false)*s.texture.dv
+	s.insetU, s.insetV = s.edgeInset(false)*s.texture.du, s.edgeInset(false)*s.texture.dv
 	if s.target {
 		d.clear(s.texture, color.NRGBA{})
 	}
@@ -68,26 +68,26 @@ func (s *store) place() (err error) {
 }
 
 // restore writes the kept copy to the device.
-func (s *store) restore() error {
+func (s *imageData) restore() error {
 	if s.texture == nil {
-		if err := s.place(); err != nil {
+		if err := s.allocate(); err != nil {
 			return err
 		}
 	}
-	return s.write(s.kept)
+	return s.write(s.backup)
 }
 
 // write sets all of the store's pixels.
-func (s *store) write(src *image.NRGBA) error {
-	s.device.settle(s.texture)
+func (s *imageData) write(src *image.NRGBA) error {
+	s.device.flushIfUsing(s.texture)
 	if s.page == nil {
 		return s.texture.Write(image.Point{}, src)
 	}
-	return s.texture.Write(s.slot().Min, s.device.extrude(src))
+	return s.texture.Write(s.slot().Min, s.device.withBorder(src))
 }
 
-// evict gives up the store's home.
-func (s *store) evict() {
+// releaseTexture gives up the store's home.
+func (s *imageData) releaseTexture() {
 	if s.page != nil {
 		s.device.removeFromAtlas(s)
 	} else if s.texture != nil {
@@ -96,8 +96,8 @@ func (s *store) evict() {
 	s.texture, s.page, s.origin = nil, nil, image.Point{}
 }
 
-func (s *store) free() {
-	s.evict()
-	s.kept, s.freed = nil, true
+func (s *imageData) free() {
+	s.releaseTexture()
+	s.backup, s.freed = nil, true
 	delete(s.device.images, s)
 }

@@ -1,7 +1,7 @@
-// Package scan finds the pixels that a triangle covers, by the rule that graphics
+// Package scanline finds the pixels that a triangle covers, by the rule that graphics
 // cards use: those whose centres are inside it, with a centre on an edge going to
 // just one of the triangles that share the edge.
-package scan
+package scanline
 
 import (
 	"image"

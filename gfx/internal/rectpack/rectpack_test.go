@@ -1,4 +1,4 @@
-package shelf_test
+package rectpack_test
 
 import (
 	"fmt"
@@ -7,11 +7,11 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/escapement/escapement/gfx/internal/shelf"
+	"github.com/escapement/escapement/gfx/internal/rectpack"
 )
 
 func Example() {
-	p := shelf.New(image.Pt(16, 16))
+	p := rectpack.New(image.Pt(16, 16))
 	for range 3 {
 		fmt.Println(p.Add(image.Pt(10, 8)))
 	}
@@ -23,7 +23,7 @@ func Example() {
 
 func TestRectanglesNeverOverlapAndAllSpaceComesBack(t *testing.T) {
 	area, random := image.Rect(0, 0, 250, 250), rand.New(rand.NewPCG(1, 2))
-	p := shelf.New(area.Size())
+	p := rectpack.New(area.Size())
 	var held []image.Rectangle
 	for range 20000 {
 		size := image.Pt(1+random.IntN(40), 1+random.IntN(40))

@@ -11,32 +11,32 @@ import (
 
 const ms = time.Millisecond
 
-// A rig is a mixer that the test turns by hand, a block at a time.
-type rig struct {
+// A manualMixer is a mixer that the test turns by hand, a block at a time.
+type manualMixer struct {
 	*Mixer
-	desk  *desk
+	desk  *mixState
 	heard recording
 	deaf  bool
 }
 
-func newRig() (*rig, *Player) {
-	r := &rig{Mixer: newMixer(), desk: newDesk()}
+func newManualMixer() (*manualMixer, *Player) {
+	r := &manualMixer{Mixer: newMixer(), desk: newMixState()}
 	return r, r.Player()
 }
 
-func (r *rig) Wait(<-chan struct{}) {}
+func (r *manualMixer) Wait(<-chan struct{}) {}
 
-func (r *rig) Queue(frames [][2]float32) {
+func (r *manualMixer) Queue(frames [][2]float32) {
 	if !r.deaf {
 		r.heard = append(r.heard, frames...)
 	}
 }
 
 // run returns the next stretch of sound, with silence where the mixer slept.
-func (r *rig) run(length time.Duration) recording {
+func (r *manualMixer) run(length time.Duration) recording {
 	from := len(r.heard)
 	for range length / blockTime {
-		if !r.turn(r.desk, r) {
+		if !r.mixBlock(r.desk, r) {
 			r.heard = append(r.heard, make(recording, blockFrames)...)
 		}
 	}
@@ -44,7 +44,7 @@ func (r *rig) run(length time.Duration) recording {
 }
 
 // level lets ramps finish, and returns the left side's last sample.
-func (r *rig) level() float64 { return r.run(20 * ms).last() }
+func (r *manualMixer) level() float64 { return r.run(20 * ms).last() }
 
 type recording [][2]float32
 

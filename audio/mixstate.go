@@ -17,13 +17,13 @@ const voiceSlots = 2*maxVoices + 8
 // How far a duck moves in a block: all the way down in 80 ms, and up in 400.
 const duckAttack, duckRecovery = 1.0 / 8, 1.0 / 40
 
-// A desk is the feeder's side of a Mixer. No other goroutine touches it.
-type desk struct {
-	controls controls
-	voices   []*strip // oldest first
-	free     []*strip
+// A mixState is the feeder's side of a Mixer. No other goroutine touches it.
+type mixState struct {
+	settings mixSettings
+	voices   []*activeVoice // oldest first
+	free     []*activeVoice
 	ducked   [buses]float64 // follows controls.duck, smoothly
-	awake    bool           // whether the last turn made a block
+	sounding bool           // whether the last turn made a block
 	limiter  limiter
 	stats    Stats
 	scratch  scratch
@@ -36,25 +36,25 @@ type scratch struct {
 	streamed    [blockFrames][2]float64
 }
 
-func newDesk() *desk {
-	d := &desk{voices: make([]*strip, 0, voiceSlots), free: make([]*strip, voiceSlots)}
+func newMixState() *mixState {
+	d := &mixState{voices: make([]*activeVoice, 0, voiceSlots), free: make([]*activeVoice, voiceSlots)}
 	for i := range d.free {
-		d.free[i] = newStrip()
+		d.free[i] = newActiveVoice()
 	}
 	return d
 }
 
 // makeRoom steals a voice if the limit is reached, and reports whether one of
 // the given priority may start.
-func (d *desk) makeRoom(priority int) bool {
-	var victim *strip
+func (d *mixState) makeRoom(priority int) bool {
+	var victim *activeVoice
 	count := 0
 	for _, v := range d.voices {
 		if v.music || v.stolen {
 			continue
 		}
 		count++
-		if victim == nil || cmp.Or(cmp.Compare(v.Priority, victim.Priority), v.worth()-victim.worth()) < 0 {
+		if victim == nil || cmp.Or(cmp.Compare(v.Priority, victim.Priority), v.keepRank()-victim.keepRank()) < 0 {
 			victim = v
 		}
 	}
@@ -68,15 +68,15 @@ func (d *desk) makeRoom(priority int) bool {
 	victim.stolen = true
 	victim.fadeOut(0)
 	if victim.silent() {
-		d.retire(victim)
+		d.removeVoice(victim)
 	}
 	return true
 }
 
-func (d *desk) start(c *command) {
+func (d *mixState) start(c *command) {
 	if len(d.free) == 0 {
 		// Only voices on their way out can fill the spare slots.
-		d.retire(d.voices[slices.IndexFunc(d.voices, func(v *strip) bool { return v.ending })])
+		d.removeVoice(d.voices[slices.IndexFunc(d.voices, func(v *activeVoice) bool { return v.ending })])
 	}
 	v := d.free[len(d.free)-1]
 	d.free = d.free[:len(d.free)-1]
@@ -84,31 +84,31 @@ func (d *desk) start(c *command) {
 	d.voices = append(d.voices, v)
 }
 
-func (d *desk) retire(v *strip) {
+func (d *mixState) removeVoice(v *activeVoice) {
 	if v.source.err != nil {
 		d.stats.Err = v.source.err
 	}
-	*v = strip{resampler: v.resampler}
-	d.voices = slices.DeleteFunc(d.voices, func(other *strip) bool { return other == v })
+	*v = activeVoice{resampler: v.resampler}
+	d.voices = slices.DeleteFunc(d.voices, func(other *activeVoice) bool { return other == v })
 	d.free = append(d.free, v)
 }
 
 // mix returns the next block, or nil if no voice is moving.
-func (d *desk) mix() [][2]float32 {
+func (d *mixState) mix() [][2]float32 {
 	levels := d.busLevels()
 	clear(d.block[:])
-	d.awake = d.limiter.holdsSound()
+	d.sounding = d.limiter.holdsSound()
 	for i := 0; i < len(d.voices); {
 		v := d.voices[i]
-		moved, ended := v.mix(&d.block, &d.scratch, levels[v.Bus]*levels[Master], d.controls.speed(v.Bus))
-		d.awake = d.awake || moved
+		moved, ended := v.mix(&d.block, &d.scratch, levels[v.Bus]*levels[Master], d.settings.speed(v.Bus))
+		d.sounding = d.sounding || moved
 		if ended {
-			d.retire(v)
+			d.removeVoice(v)
 		} else {
 			i++
 		}
 	}
-	if !d.awake {
+	if !d.sounding {
 		d.limiter = limiter{}
 		return nil
 	}
@@ -117,23 +117,23 @@ func (d *desk) mix() [][2]float32 {
 }
 
 // busLevels moves the ducks on by a block and returns each bus's gain.
-func (d *desk) busLevels() (levels [buses]float64) {
-	want := d.controls.duck
+func (d *mixState) busLevels() (levels [buses]float64) {
+	want := d.settings.duck
 	for _, v := range d.voices {
-		if !v.ending && d.controls.speed(v.Bus) > 0 {
+		if !v.ending && d.settings.speed(v.Bus) > 0 {
 			want[MusicBus] = max(want[MusicBus], v.DuckMusic)
 		}
 	}
 	for b := range buses {
 		switch {
-		case !d.awake: // nothing was heard, so there is nothing to glide from
+		case !d.sounding: // nothing was heard, so there is nothing to glide from
 			d.ducked[b] = want[b]
 		case want[b] > d.ducked[b]:
 			d.ducked[b] = approach(d.ducked[b], want[b], duckAttack)
 		default:
 			d.ducked[b] = approach(d.ducked[b], want[b], duckRecovery)
 		}
-		levels[b] = d.controls.volume[b] * (1 - d.ducked[b])
+		levels[b] = d.settings.volume[b] * (1 - d.ducked[b])
 	}
 	return levels
 }

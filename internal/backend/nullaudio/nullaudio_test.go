@@ -1,4 +1,4 @@
-package sink_test
+package nullaudio_test
 
 import (
 	"fmt"
@@ -7,12 +7,12 @@ import (
 	"time"
 
 	"github.com/escapement/escapement/audio"
-	"github.com/escapement/escapement/internal/backend/sink"
+	"github.com/escapement/escapement/internal/backend/nullaudio"
 )
 
 func TestItDrainsInRealTimeAndBanksNoSilence(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		d := sink.New(time.Now)
+		d := nullaudio.New(time.Now)
 		for range 2 {
 			began := time.Now()
 			for range 100 {
@@ -32,7 +32,7 @@ func TestItDrainsInRealTimeAndBanksNoSilence(t *testing.T) {
 
 func TestStopEndsAWait(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		d, stop, began := sink.New(time.Now), make(chan struct{}), time.Now()
+		d, stop, began := nullaudio.New(time.Now), make(chan struct{}), time.Now()
 		d.Queue(make([][2]float32, audio.SampleRate))
 		close(stop)
 		if d.Wait(stop); time.Since(began) != 0 {
@@ -42,7 +42,7 @@ func TestStopEndsAWait(t *testing.T) {
 }
 
 func Example() {
-	d := sink.New(time.Now)
+	d := nullaudio.New(time.Now)
 	d.Keep(true)
 	d.Queue([][2]float32{{0.5, -0.5}})
 	fmt.Println(d.Take(), d.Take())

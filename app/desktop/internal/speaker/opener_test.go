@@ -36,7 +36,7 @@ func (d *Device) awaitCheck() {
 
 func TestTheDeviceIsClosedAfterASilenceAndOpenForTheNextSound(t *testing.T) {
 	d := openDummy(t)
-	d.restAfter = time.Hour
+	d.closeAfter = time.Hour
 	for range 2 {
 		d.Wait(nil)
 		if d.silenceFor(time.Minute); sdl.GetAudioDeviceStatus(firstID) != sdl.AUDIO_PLAYING {
@@ -50,14 +50,14 @@ func TestTheDeviceIsClosedAfterASilenceAndOpenForTheNextSound(t *testing.T) {
 
 func TestTheDeviceRestsWithNothingToPromptIt(t *testing.T) {
 	d := openDummy(t)
-	d.restAfter = 20 * time.Millisecond
+	d.closeAfter = 20 * time.Millisecond
 	d.Wait(nil)
-	resting := func() bool {
+	idle := func() bool {
 		d.mu.Lock()
 		defer d.mu.Unlock()
 		return d.ready == nil
 	}
-	for deadline := time.Now().Add(30 * time.Second); !resting(); time.Sleep(5 * time.Millisecond) {
+	for deadline := time.Now().Add(30 * time.Second); !idle(); time.Sleep(5 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatal("gave up waiting")
 		}
@@ -81,7 +81,7 @@ func TestAnEmptyQueueIsAnUnderrunOnlyInTheMiddleOfASound(t *testing.T) {
 		d.Wait(nil)
 		sdl.PauseAudioDevice(firstID, true)
 		d.Queue(make([][2]float32, 4000))
-		d.spare()
+		d.timeToRefill()
 		d.queued = !ended // as after a turn in which the mixer had nothing to play
 		sdl.ClearQueuedAudio(firstID)
 		if d.Wait(nil); d.length.frames != want {
@@ -101,10 +101,10 @@ func TestADeviceThatPlaysTooSlowlyIsOpenedAgainWithALongerPeriod(t *testing.T) {
 	// The take that is about to be seen ends a measurement of 512 frames every 43 ms.
 	d.onPipeWire = true
 	d.rate = drainRate{
-		queued: 4512, lastTake: time.Now().Add(-time.Second), takes: takesMeasured - 1,
-		total: take{6 * 43 * time.Millisecond, 6 * 512},
+		queued: 4512, lastRead: time.Now().Add(-time.Second), reads: readsMeasured - 1,
+		total: deviceRead{6 * 43 * time.Millisecond, 6 * 512},
 	}
-	d.spare()
+	d.timeToRefill()
 	sdl.UnlockAudioDevice(firstID)
 	if d.awaitCheck(); d.period != 2048 {
 		t.Errorf("the period is %d", d.period)

@@ -1,9 +1,9 @@
-// Package sink is a sound device that makes no sound.
+// Package nullaudio is a sound device that makes no sound.
 //
 // It drains at the pace of a real one, so voices last as long, and the mixer
 // does the same work, with or without a speaker. Given time.Now inside a
 // testing/synctest bubble, it drains by the bubble's clock.
-package sink
+package nullaudio
 
 import (
 	"sync"

@@ -7,40 +7,40 @@ import (
 	"github.com/escapement/escapement/audio/internal/resample"
 )
 
-// A strip is one voice on the desk: its source, its rate and its levels.
-type strip struct {
+// A activeVoice is one voice on the desk: its source, its rate and its levels.
+type activeVoice struct {
 	Options
 	id        voiceID
 	owner     *Player
 	source    source
 	resampler *resample.Stream
 
-	gain, fade glide
+	gain, fade ramp
 	level      [2]float32 // of left and right, at the end of the last block
 	speed      float64    // of its bus, when that last moved
 
-	music   bool // started by PlayMusic
-	fresh   bool // no block has been mixed
-	held    bool // by game time, in the last block
-	seeking bool // to Start, once silent
-	ending  bool // when the fade reaches zero
-	stolen  bool
+	music     bool // started by PlayMusic
+	unstarted bool // no block has been mixed
+	paused    bool // by game time, in the last block
+	seeking   bool // to Start, once silent
+	ending    bool // when the fade reaches zero
+	stolen    bool
 }
 
-func newStrip() *strip { return &strip{resampler: new(resample.Stream)} }
+func newActiveVoice() *activeVoice { return &activeVoice{resampler: new(resample.Stream)} }
 
-func (v *strip) begin(c *command, s *scratch) {
-	*v = strip{
+func (v *activeVoice) begin(c *command, s *scratch) {
+	*v = activeVoice{
 		Options: c.options, id: c.id, owner: c.owner, resampler: v.resampler,
-		source: source{track: c.track, streamer: c.streamer, loop: c.options.Loop, scratch: s},
-		gain:   glide{value: c.options.Gain, target: c.options.Gain},
-		music:  c.verb == playMusic, fresh: true, seeking: c.options.Start > 0,
+		source: source{clipData: c.track, streamer: c.streamer, loop: c.options.Loop, scratch: s},
+		gain:   ramp{value: c.options.Gain, target: c.options.Gain},
+		music:  c.kind == playMusic, unstarted: true, seeking: c.options.Start > 0,
 	}
-	v.fade.aim(1, v.FadeIn)
+	v.fade.setTarget(1, v.FadeIn)
 	v.resetResampler()
 }
 
-func (v *strip) resetResampler() {
+func (v *activeVoice) resetResampler() {
 	quality := resample.Fine
 	if v.source.sound != nil {
 		quality = resample.Quick // it is at the right rate, so this is only for pitch
@@ -49,22 +49,22 @@ func (v *strip) resetResampler() {
 }
 
 // fadeOut ends the voice after a fade, unless it is to end sooner already.
-func (v *strip) fadeOut(over time.Duration) {
+func (v *activeVoice) fadeOut(over time.Duration) {
 	step := v.fade.step
-	if v.fresh && v.FadeIn <= 0 && over > 0 && !v.ending {
+	if v.unstarted && v.FadeIn <= 0 && over > 0 && !v.ending {
 		v.fade.value = 1
 	}
-	v.fade.aim(0, over)
+	v.fade.setTarget(0, over)
 	if v.ending {
 		v.fade.step = max(v.fade.step, step)
 	}
 	v.ending = true
 }
 
-func (v *strip) silent() bool { return v.level == [2]float32{} }
+func (v *activeVoice) silent() bool { return v.level == [2]float32{} }
 
-// worth ranks voices of one priority by how much they would be missed.
-func (v *strip) worth() int {
+// keepRank ranks voices of one priority by how much they would be missed.
+func (v *activeVoice) keepRank() int {
 	switch {
 	case v.ending:
 		return 0
@@ -76,9 +76,9 @@ func (v *strip) worth() int {
 
 // mix adds the voice's next block to out. It reports whether the voice moved,
 // which it does not while its bus is held, and whether it has ended.
-func (v *strip) mix(out *[blockFrames][2]float32, s *scratch, busLevel, speed float64) (moved, ended bool) {
-	held, wasHeld := speed == 0, v.held
-	v.held = held
+func (v *activeVoice) mix(out *[blockFrames][2]float32, s *scratch, busLevel, speed float64) (moved, ended bool) {
+	held, wasHeld := speed == 0, v.paused
+	v.paused = held
 	if v.silent() {
 		// A voice that was held stays silent if it ends: its pause may have
 		// been undone only because its owner left.
@@ -91,7 +91,7 @@ func (v *strip) mix(out *[blockFrames][2]float32, s *scratch, busLevel, speed fl
 		if v.seeking {
 			v.source.seekTime(v.Start)
 			v.resetResampler()
-			v.seeking, v.fresh = false, false
+			v.seeking, v.unstarted = false, false
 		}
 	}
 	if !held {
@@ -102,10 +102,10 @@ func (v *strip) mix(out *[blockFrames][2]float32, s *scratch, busLevel, speed fl
 	if held || v.seeking {
 		to = [2]float32{}
 	}
-	if v.fresh && v.FadeIn <= 0 {
+	if v.unstarted && v.FadeIn <= 0 {
 		from = to // keep the attack
 	}
-	v.level, v.fresh = to, false
+	v.level, v.unstarted = to, false
 
 	step := float64(v.source.rate) / SampleRate * clamp(v.Pitch*v.speed, minPitch, maxPitch, 1)
 	n := v.resampler.Read(s.left[:], s.right[:], &v.source, step)
@@ -118,7 +118,7 @@ func (v *strip) mix(out *[blockFrames][2]float32, s *scratch, busLevel, speed fl
 }
 
 // nextLevel moves the glides on by a block, and returns the gain of each side.
-func (v *strip) nextLevel(busLevel float64) [2]float32 {
+func (v *activeVoice) nextLevel(busLevel float64) [2]float32 {
 	level := busLevel * v.gain.advance()
 	if fade := v.fade.advance(); fade < 1 {
 		level *= math.Sin(fade * math.Pi / 2) // so that a cross-fade keeps its power
@@ -151,16 +151,16 @@ func accumulate(out *[blockFrames][2]float32, left, right *[blockFrames]float32,
 	}
 }
 
-// A glide is a value that moves evenly to a target, a step in each block.
-type glide struct{ value, target, step float64 }
+// A ramp is a value that moves evenly to a target, a step in each block.
+type ramp struct{ value, target, step float64 }
 
-func (g *glide) aim(target float64, over time.Duration) {
+func (g *ramp) setTarget(target float64, over time.Duration) {
 	blocks := max(1, math.Round(float64(over)/float64(blockTime)))
 	// A hair more than the exact step, so that rounding cannot add a block.
 	g.target, g.step = target, math.Abs(target-g.value)/blocks*(1+1e-9)
 }
 
-func (g *glide) advance() float64 {
+func (g *ramp) advance() float64 {
 	g.value = approach(g.value, g.target, g.step)
 	return g.value
 }

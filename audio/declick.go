@@ -1,18 +1,18 @@
 package audio
 
-// A seam hides the click of a loop whose ends do not meet, as they seldom do
+// A loopDeclicker hides the click of a loop whose ends do not meet, as they seldom do
 // after lossy encoding. It watches one channel, and leaves a loop that does
 // meet exactly as it is.
-type seam struct {
+type loopDeclicker struct {
 	recent [32]float32 // the last samples, oldest first
 	offset float32     // added to the next sample, and dying away
 }
 
-// pass takes the next samples, which follow a jump back if wrapped is set.
-func (s *seam) pass(samples []float32, wrapped bool, rate int) {
+// process takes the next samples, which follow a jump back if wrapped is set.
+func (s *loopDeclicker) process(samples []float32, wrapped bool, rate int) {
 	decay := max(0.5, 1-460/float32(rate)) // to a hundredth in 10 ms
 	if wrapped {
-		s.bridge(samples[0])
+		s.detectClick(samples[0])
 	}
 	for i := 0; i < len(samples) && s.offset != 0; i++ {
 		samples[i] += s.offset
@@ -25,8 +25,8 @@ func (s *seam) pass(samples []float32, wrapped bool, rate int) {
 	copy(s.recent[len(s.recent)-n:], samples[len(samples)-n:])
 }
 
-// bridge sets the offset if the step to next is out of character.
-func (s *seam) bridge(next float32) {
+// detectClick sets the offset if the step to next is out of character.
+func (s *loopDeclicker) detectClick(next float32) {
 	var usual float32
 	for i := 1; i < len(s.recent); i++ {
 		usual = max(usual, abs(s.recent[i]-s.recent[i-1]))

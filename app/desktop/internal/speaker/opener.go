@@ -9,15 +9,15 @@ import (
 	"github.com/escapement/escapement/audio"
 )
 
-// keep is the keeper's goroutine. It holds a working device open while there is
+// runOpener is the keeper's goroutine. It holds a working device open while there is
 // sound to play, and closes it after a silence: SDL's thread feeds an open device
 // about 100 times a second, even a paused one.
-func (d *Device) keep() {
+func (d *Device) runOpener() {
 	// SDL's errors, and COM on Windows, belong to a thread.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 
-	hush()
+	silenceALSA()
 	d.subsystems.Lock()
 	err := sdl.InitSubSystem(sdl.INIT_AUDIO)
 	d.subsystems.Unlock()
@@ -27,33 +27,33 @@ func (d *Device) keep() {
 		return
 	}
 	defer sdl.QuitSubSystem(sdl.INIT_AUDIO) // while the main thread waits in Close
-	defer d.drop()
+	defer d.closeDevice()
 
 	// The disk driver empties its file each time that it is opened.
-	mayRest := sdl.GetCurrentAudioDriver() != "disk"
-	var restDue <-chan time.Time
-	for warned, resting := false, true; ; {
+	mayClose := sdl.GetCurrentAudioDriver() != "disk"
+	var closeDue <-chan time.Time
+	for warned, idle := false, true; ; {
 		select {
 		case <-d.stop:
 			return
 		case ready := <-d.wake:
-			err, resting = d.open(), false
+			err, idle = d.open(), false
 			close(ready)
 		case <-d.check:
-			if !resting && !d.usable() {
-				d.drop()
+			if !idle && !d.usable() {
+				d.closeDevice()
 				err = d.open()
 			}
-		case <-restDue:
+		case <-closeDue:
 		}
 		if err != nil && !warned {
 			d.warn(err)
 		}
-		warned, restDue = err != nil, nil
-		if err == nil && mayRest && !resting {
-			left := d.restIfUnused()
-			if resting = left <= 0; !resting {
-				restDue = time.After(left)
+		warned, closeDue = err != nil, nil
+		if err == nil && mayClose && !idle {
+			left := d.closeIfUnused()
+			if idle = left <= 0; !idle {
+				closeDue = time.After(left)
 			}
 		}
 	}
@@ -70,22 +70,22 @@ func (d *Device) usable() bool {
 	return d.id != 0 && !d.reopen && sdl.GetAudioDeviceStatus(d.id) == sdl.AUDIO_PLAYING
 }
 
-// restIfUnused closes the device if its rest is due, and returns the time left until then.
-func (d *Device) restIfUnused() time.Duration {
+// closeIfUnused closes the device if its rest is due, and returns the time left until then.
+func (d *Device) closeIfUnused() time.Duration {
 	d.mu.Lock()
-	left := d.restAfter - time.Since(d.lastWait)
+	left := d.closeAfter - time.Since(d.lastWait)
 	if left <= 0 {
 		d.ready = nil
 	}
 	d.mu.Unlock()
 	if left <= 0 {
-		d.drop()
+		d.closeDevice()
 	}
 	return left
 }
 
 func (d *Device) open() error {
-	want := sdl.AudioSpec{Freq: audio.SampleRate, Format: sdl.AUDIO_F32SYS, Channels: 2, Samples: uint16(d.periodToAsk())}
+	want := sdl.AudioSpec{Freq: audio.SampleRate, Format: sdl.AUDIO_F32SYS, Channels: 2, Samples: uint16(d.wantedPeriod())}
 	var got sdl.AudioSpec
 	// SDL converts rate and format. A driver may insist on its own period,
 	// and the queue must then be long enough for that.
@@ -104,7 +104,7 @@ func (d *Device) open() error {
 	return nil
 }
 
-func (d *Device) periodToAsk() int {
+func (d *Device) wantedPeriod() int {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	return d.askPeriod
@@ -113,7 +113,7 @@ func (d *Device) periodToAsk() int {
 // allowPeriodChange is SDL_AUDIO_ALLOW_SAMPLES_CHANGE, which go-sdl2 lacks.
 const allowPeriodChange = 0x08
 
-func (d *Device) drop() {
+func (d *Device) closeDevice() {
 	d.mu.Lock()
 	id := d.id
 	d.id = 0

@@ -2,24 +2,24 @@ package fixed
 
 import "math/bits"
 
-// wide is an unsigned 128-bit integer: room for the exact square of any Num.
-type wide struct{ hi, lo uint64 }
+// uint128 is an unsigned 128-bit integer: room for the exact square of any Num.
+type uint128 struct{ hi, lo uint64 }
 
-func square(n uint64) wide {
+func square(n uint64) uint128 {
 	hi, lo := bits.Mul64(n, n)
-	return wide{hi, lo}
+	return uint128{hi, lo}
 }
 
-func (w wide) add(x wide) wide {
+func (w uint128) add(x uint128) uint128 {
 	lo, carry := bits.Add64(w.lo, x.lo, 0)
-	return wide{w.hi + x.hi + carry, lo}
+	return uint128{w.hi + x.hi + carry, lo}
 }
 
-func (w wide) less(x wide) bool { return w.hi < x.hi || w.hi == x.hi && w.lo < x.lo }
+func (w uint128) less(x uint128) bool { return w.hi < x.hi || w.hi == x.hi && w.lo < x.lo }
 
 // normalize returns the top 64 bits of w × 4^shift, for the shift that sets one
 // of its top two bits. w must not be zero.
-func (w wide) normalize() (top uint64, shift uint) {
+func (w uint128) normalize() (top uint64, shift uint) {
 	if w.hi == 0 {
 		zeros := uint(bits.LeadingZeros64(w.lo)) & 62
 		return w.lo << zeros, 32 + zeros/2

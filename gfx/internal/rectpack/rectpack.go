@@ -1,9 +1,9 @@
-// Package shelf packs rectangles into a fixed area and takes them out again.
+// Package rectpack packs rectangles into a fixed area and takes them out again.
 //
 // The area is cut into horizontal shelves, each about as tall as the first thing
 // put on it. Gaps that touch are joined, as are empty shelves, so an area that
 // has been emptied is as good as new.
-package shelf
+package rectpack
 
 import (
 	"image"
