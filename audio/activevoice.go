@@ -7,7 +7,7 @@ import (
 	"github.com/escapement/escapement/audio/internal/resample"
 )
 
-// A activeVoice is one voice on the desk: its source, its rate and its levels.
+// An activeVoice is the mixer's state for one playing Voice: its source, its resampler and its volume.
 type activeVoice struct {
 	Options
 	id        voiceID
@@ -17,13 +17,13 @@ type activeVoice struct {
 
 	gain, fade ramp
 	level      [2]float32 // of left and right, at the end of the last block
-	speed      float64    // of its bus, when that last moved
+	speed      float64    // its bus's latest speed other than zero
 
 	music     bool // started by PlayMusic
-	unstarted bool // no block has been mixed
-	paused    bool // by game time, in the last block
-	seeking   bool // to Start, once silent
-	ending    bool // when the fade reaches zero
+	unstarted bool // no block has been mixed yet
+	paused    bool // game time was held during the last block
+	seeking   bool // it jumps to Start once it has faded to silence
+	ending    bool // it is removed when the fade reaches zero
 	stolen    bool
 }
 
@@ -63,7 +63,7 @@ func (v *activeVoice) fadeOut(over time.Duration) {
 
 func (v *activeVoice) silent() bool { return v.level == [2]float32{} }
 
-// keepRank ranks voices of one priority by how much they would be missed.
+// keepRank orders voices of equal priority: the one with the lowest rank is stolen first.
 func (v *activeVoice) keepRank() int {
 	switch {
 	case v.ending:
@@ -74,14 +74,12 @@ func (v *activeVoice) keepRank() int {
 	return 1
 }
 
-// mix adds the voice's next block to out. It reports whether the voice moved,
-// which it does not while its bus is held, and whether it has ended.
+// mix adds the voice's next block to out. It reports whether the voice advanced (a paused one does not), and whether it ended.
 func (v *activeVoice) mix(out *[blockFrames][2]float32, s *scratch, busLevel, speed float64) (moved, ended bool) {
 	held, wasHeld := speed == 0, v.paused
 	v.paused = held
 	if v.silent() {
-		// A voice that was held stays silent if it ends: its pause may have
-		// been undone only because its owner left.
+		// A paused voice that is told to end does so without a fade-out: it may have been unpaused only because its owner left.
 		if v.ending && (held || wasHeld || v.fade.value == 0) {
 			return false, true
 		}
@@ -103,9 +101,10 @@ func (v *activeVoice) mix(out *[blockFrames][2]float32, s *scratch, busLevel, sp
 		to = [2]float32{}
 	}
 	if v.unstarted && v.FadeIn <= 0 {
-		from = to // keep the attack
+		from = to // no ramp, which would soften the start of the sound
 	}
-	v.level, v.unstarted = to, false
+	v.level = to
+	v.unstarted = false
 
 	step := float64(v.source.rate) / SampleRate * clamp(v.Pitch*v.speed, minPitch, maxPitch, 1)
 	n := v.resampler.Read(s.left[:], s.right[:], &v.source, step)
@@ -117,13 +116,13 @@ func (v *activeVoice) mix(out *[blockFrames][2]float32, s *scratch, busLevel, sp
 	return n > 0, n < blockFrames || v.ending && v.fade.value == 0
 }
 
-// nextLevel moves the glides on by a block, and returns the gain of each side.
+// nextLevel advances the ramps by one block, and returns the gain of each side.
 func (v *activeVoice) nextLevel(busLevel float64) [2]float32 {
 	level := busLevel * v.gain.advance()
 	if fade := v.fade.advance(); fade < 1 {
 		level *= math.Sin(fade * math.Pi / 2) // so that a cross-fade keeps its power
 	}
-	// The far side fades while the near one stays, so the centre is as recorded.
+	// Panning lowers the opposite side and never raises the near one, so a centred voice is as loud as it was recorded.
 	side := func(away float64) float32 {
 		if away <= 0 {
 			return float32(level)
@@ -156,7 +155,7 @@ type ramp struct{ value, target, step float64 }
 
 func (g *ramp) setTarget(target float64, over time.Duration) {
 	blocks := max(1, math.Round(float64(over)/float64(blockTime)))
-	// A hair more than the exact step, so that rounding cannot add a block.
+	// Slightly more than the exact step, so that rounding cannot add a block.
 	g.target, g.step = target, math.Abs(target-g.value)/blocks*(1+1e-9)
 }
 

@@ -10,7 +10,7 @@ import (
 	"time"
 )
 
-// BenchmarkMix64Voices reports the share of one core that a full desk takes.
+// BenchmarkMix64Voices reports the share of one core that a full mix takes.
 func BenchmarkMix64Voices(b *testing.B) {
 	for _, c := range []struct {
 		name    string

@@ -9,7 +9,7 @@ type Bus uint8
 const (
 	Effects  Bus = iota // the sounds of the game's world
 	MusicBus            // what PlayMusic plays
-	UI                  // menus; a sound here rings out after its state has left
+	UI                  // menus; a sound here plays to its end even after its state has left
 	Master              // all of the others together
 )
 
@@ -23,13 +23,13 @@ func (b Bus) String() string {
 	return [...]string{"effects", "music", "ui", "master"}[b]
 }
 
-// busRequests is what players ask of the buses until they are released.
+// busRequests is what a Player has asked of the buses with Duck and FollowGameTime. It lasts until Release.
 type busRequests struct {
-	duck        [buses]float64 // the share of the level that is taken away
-	followsGame [buses]bool    // to game time
+	duck        [buses]float64 // the fraction by which the volume is lowered
+	followsGame [buses]bool
 }
 
-// merge adds another's claims: the deepest duck wins, and any tie holds.
+// merge adds another player's requests. The strongest duck wins, and a bus follows game time if either player asks.
 func (c *busRequests) merge(other busRequests) {
 	for b := range buses {
 		c.duck[b] = max(c.duck[b], other.duck[b])
@@ -37,7 +37,7 @@ func (c *busRequests) merge(other busRequests) {
 	}
 }
 
-// mixSettings is the position of every knob that is not a single voice's.
+// mixSettings holds the settings that apply to whole buses.
 type mixSettings struct {
 	busRequests
 	volume    [buses]float64
@@ -52,10 +52,10 @@ func (c *mixSettings) speed(b Bus) float64 {
 	return 1
 }
 
-// clamp limits x, and turns what is not a number into instead.
-func clamp(x, low, high, instead float64) float64 {
+// clamp limits x to the range from low to high. For NaN it returns ifNaN.
+func clamp(x, low, high, ifNaN float64) float64 {
 	if x != x {
-		return instead
+		return ifNaN
 	}
 	return min(max(x, low), high)
 }

@@ -9,8 +9,7 @@ import (
 	"github.com/escapement/escapement/internal/format/soundfile"
 )
 
-// A Clip is a *[Sound] or a *[Music]. It never changes, and any number of
-// voices can play it at once.
+// A Clip is a *[Sound] or a *[Music]. It never changes, and any number of voices can play it at once.
 type Clip interface {
 	// Duration is how long the clip plays, once through.
 	Duration() time.Duration
@@ -18,7 +17,7 @@ type Clip interface {
 	data() clipData
 }
 
-// A clipData is a clip as the mixer sees it: samples, or a file to decode.
+// clipData is what the mixer needs of a clip: its decoded samples, or a file to decode.
 type clipData struct {
 	sound              *Sound
 	file               *soundfile.File
@@ -65,7 +64,7 @@ func DecodeSound(data []byte) (*Sound, error) {
 		return nil, err
 	}
 
-	// The step is nudged to make the loop a whole number of frames.
+	// The resampling ratio is adjusted slightly, so that the loop is a whole number of frames long.
 	step := float64(file.Rate) / SampleRate
 	loop := float64(file.LoopEnd - file.LoopStart)
 	frames := max(1, math.Round(loop/step))
@@ -99,13 +98,11 @@ func (s *Sound) data() clipData {
 	return clipData{sound: s, rate: SampleRate, mono: s.right == nil, loopStart: s.loopStart, loopEnd: s.loopEnd}
 }
 
-// Music is a clip that is decoded as it plays, so it takes little more memory
-// than its file.
+// Music is a clip that is decoded as it plays, so it takes little more memory than its file.
 type Music struct{ file *soundfile.File }
 
-// OpenMusic checks the structure of a WAV, Ogg Vorbis, MP3 or FLAC file, which
-// finds one that is cut short, and decodes only its start. It keeps data,
-// which must not change afterwards.
+// OpenMusic checks the structure of a WAV, Ogg Vorbis, MP3 or FLAC file, which detects a truncated one, and decodes only its
+// start. It keeps data, which must not change afterwards.
 func OpenMusic(data []byte) (*Music, error) {
 	file, err := soundfile.Parse(data)
 	if err != nil {

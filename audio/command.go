@@ -20,8 +20,7 @@ const (
 	seek
 )
 
-// A command is a note to the feeder. It is one flat value, so that sending it
-// allocates nothing.
+// A command is a request to the mixer's goroutine. It is a single struct, so that sending it allocates nothing.
 type command struct {
 	kind     commandKind
 	id       voiceID
@@ -33,7 +32,6 @@ type command struct {
 	time     time.Duration
 }
 
-// execute carries out a command.
 func (d *mixState) execute(c *command) {
 	switch c.kind {
 	case play:
@@ -55,7 +53,7 @@ func (v *activeVoice) execute(c *command) {
 		v.fadeOut(c.time)
 	case c.kind == release && v.owner == c.owner:
 		v.owner = nil
-		if ringsOut := v.Bus == UI && !v.Loop && v.source.streamer == nil; !ringsOut {
+		if playsToEnd := v.Bus == UI && !v.Loop && v.source.streamer == nil; !playsToEnd {
 			v.fadeOut(c.time)
 		}
 	case c.id != v.id:
@@ -68,7 +66,8 @@ func (v *activeVoice) execute(c *command) {
 	case c.kind == setPitch:
 		v.Pitch = c.value
 	case c.kind == seek:
-		v.Start, v.seeking = c.time, true
+		v.Start = c.time
+		v.seeking = true
 	}
 }
 

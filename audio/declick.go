@@ -1,14 +1,13 @@
 package audio
 
-// A loopDeclicker hides the click of a loop whose ends do not meet, as they seldom do
-// after lossy encoding. It watches one channel, and leaves a loop that does
-// meet exactly as it is.
+// A loopDeclicker removes the click of a loop whose last and first samples differ sharply, as is usual after lossy encoding. It
+// works on one channel, and leaves a loop that joins smoothly exactly as it is.
 type loopDeclicker struct {
 	recent [32]float32 // the last samples, oldest first
-	offset float32     // added to the next sample, and dying away
+	offset float32     // added to the next sample; it decays to zero
 }
 
-// process takes the next samples, which follow a jump back if wrapped is set.
+// process corrects the next samples in place. wrapped says that they are the first after a jump to the loop's start.
 func (s *loopDeclicker) process(samples []float32, wrapped bool, rate int) {
 	decay := max(0.5, 1-460/float32(rate)) // to a hundredth in 10 ms
 	if wrapped {
@@ -25,7 +24,7 @@ func (s *loopDeclicker) process(samples []float32, wrapped bool, rate int) {
 	copy(s.recent[len(s.recent)-n:], samples[len(samples)-n:])
 }
 
-// detectClick sets the offset if the step to next is out of character.
+// detectClick sets the offset if the step to next is more than twice as large as any recent one.
 func (s *loopDeclicker) detectClick(next float32) {
 	var usual float32
 	for i := 1; i < len(s.recent); i++ {

@@ -11,13 +11,11 @@ const (
 	blockTime   = time.Second / 100
 )
 
-// A Device is where the mix goes. Only the mixer's goroutine calls it, and it
-// sets that goroutine's pace: this package reads no clock.
+// A Device plays the mixed sound. Only the mixer's goroutine calls it. Its Wait method sets the pace of mixing: this package
+// reads no clock.
 type Device interface {
-	// Wait blocks until the queue is short enough to need more, or until stop
-	// is closed.
+	// Wait blocks until the device's queue is short enough to need more, or until stop is closed.
 	Wait(stop <-chan struct{})
-	// Queue appends frames of left and right, each within ±1, at SampleRate.
-	// It must not keep the slice.
+	// Queue appends frames of left and right, each within ±1, at SampleRate. It must not keep the slice.
 	Queue(frames [][2]float32)
 }

@@ -1,14 +1,13 @@
 package audio
 
 const (
-	lookAhead       = SampleRate / 1000 // frames; it divides a block
-	limiterHold     = 30                // ms: longer than a bass note's cycle
-	limiterRecovery = 0.01              // of the way back, each ms
+	lookAhead       = SampleRate / 1000 // in frames; blockFrames is a multiple of it
+	limiterHold     = 30                // ms before the volume rises again: longer than a bass note's cycle
+	limiterRecovery = 0.01              // the fraction of the reduction that is undone each ms
 )
 
-// A limiter keeps the mix within ±1 by turning it down, where clipping would
-// distort it. It delays the sound by a millisecond, so as to be down by the
-// time a peak arrives. A mix that is in range passes unchanged.
+// A limiter lowers the volume when the mix would go beyond ±1, where it would clip and distort. It delays the sound by a
+// millisecond, so that the volume is already down when a peak arrives. A mix that is in range passes unchanged.
 type limiter struct {
 	delayed   [lookAhead][2]float32
 	reduction float32 // one minus the gain
@@ -35,13 +34,13 @@ func (l *limiter) process(block [][2]float32) {
 	}
 }
 
-// updateReduction moves the cut, given what the next millisecond needs. Whenever the
-// need comes near the cut it starts the hold, so the cut still covers that
-// millisecond while it goes out.
+// updateReduction takes the reduction that the next millisecond needs. A need close to the current reduction restarts the hold
+// time, so that the volume cannot rise before that delayed millisecond has been output.
 func (l *limiter) updateReduction(need float32) {
 	switch {
 	case need > 0 && need >= l.reduction*(1-2*limiterRecovery):
-		l.reduction, l.hold = max(l.reduction, need), limiterHold
+		l.reduction = max(l.reduction, need)
+		l.hold = limiterHold
 	case l.hold > 0:
 		l.hold--
 	case l.reduction < 1e-5:

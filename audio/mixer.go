@@ -16,13 +16,13 @@ type Mixer struct {
 	wake       chan struct{}
 	stop, done chan struct{}
 
-	// mu is held only to pass notes, never while mixing or decoding.
+	// mu is held only to exchange commands and status, never while mixing or decoding.
 	mu         sync.Mutex
 	closed     bool
 	settings   mixSettings
 	requesters []*Player
-	pending    []command // for the feeder to take
-	executing  []command // being carried out
+	pending    []command // not yet taken by the mixer's goroutine
+	executing  []command // taken, and being executed
 	lastID     voiceID
 	music      command // the one that started the current music
 	playing    []voiceStatus
@@ -31,14 +31,13 @@ type Mixer struct {
 
 // Stats is what a Mixer has done, as of the last block that it mixed.
 type Stats struct {
-	// Voices counts those playing, fading out or held with game time.
+	// Voices counts those playing, fading out or paused with game time.
 	Voices int
-	// Handed is the sound given to the device so far.
+	// Handed is the length of the sound given to the device so far.
 	Handed time.Duration
-	// Stolen counts the voices lost to the limit of 64.
+	// Stolen counts the voices that were stopped or never started because 64 were already playing.
 	Stolen int
-	// Err is why a voice last ended early: damaged music, or a streamer that
-	// failed or panicked.
+	// Err is why a voice last ended early: damaged music, or a streamer that failed or panicked.
 	Err error
 }
 
@@ -50,7 +49,7 @@ func NewMixer(device Device) *Mixer {
 }
 
 func newMixer() *Mixer {
-	const commands = 512 // in 10 ms; more only cost an allocation
+	const commands = 512 // expected in one block; more only cost an allocation
 	return &Mixer{
 		wake: make(chan struct{}, 1), stop: make(chan struct{}), done: make(chan struct{}),
 		settings: mixSettings{volume: [buses]float64{1, 1, 1, 1}, gameSpeed: 1},
@@ -83,9 +82,8 @@ func (m *Mixer) SetVolume(bus Bus, volume float64) {
 	}
 }
 
-// SetGameSpeed says how fast game time runs, 0 while it is held. It affects
-// only the buses tied to it with [Player.FollowGameTime], and is cheap enough
-// to call on every frame.
+// SetGameSpeed says how fast game time runs, 0 while it is held. It affects only the buses that follow game time (see
+// [Player.FollowGameTime]), and is cheap enough to call on every frame.
 func (m *Mixer) SetGameSpeed(speed float64) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -110,7 +108,7 @@ func (m *Mixer) wakeUp() {
 	}
 }
 
-// send leaves a command for the feeder. The caller holds mu.
+// send queues a command for the mixer's goroutine. The caller holds mu.
 func (m *Mixer) send(c command) {
 	if !m.closed {
 		m.pending = append(m.pending, c)
@@ -118,8 +116,7 @@ func (m *Mixer) send(c command) {
 	}
 }
 
-// run is the mixer's goroutine. It waits for room before it takes commands,
-// so that they are as fresh as can be.
+// run is the mixer's goroutine. It takes commands after waiting for the device, so that each block reflects the latest.
 func (m *Mixer) run(device Device) {
 	defer close(m.done)
 	defer m.dropVoices()
@@ -143,8 +140,8 @@ func (m *Mixer) run(device Device) {
 	}
 }
 
-// hasSound reports whether anything plays or is about to. If not, the commands
-// are about nothing, and are dropped without waking the device.
+// hasSound reports whether anything plays or is about to. If not, the pending commands can only concern voices that have ended,
+// so it drops them, and the device is left alone.
 func (m *Mixer) hasSound(d *mixState) bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -156,8 +153,7 @@ func (m *Mixer) hasSound(d *mixState) bool {
 	return false
 }
 
-// mixBlock carries out the commands and queues one block. It reports false, and
-// queues nothing, if there is nothing to hear.
+// mixBlock executes the pending commands and queues one block. If there is nothing to hear, it only returns false.
 func (m *Mixer) mixBlock(d *mixState, device Device) bool {
 	m.mu.Lock()
 	m.pending, m.executing = m.executing, m.pending
@@ -175,7 +171,7 @@ func (m *Mixer) mixBlock(d *mixState, device Device) bool {
 
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	clear(m.executing) // which lets go of the clips
+	clear(m.executing) // so that their clips can be garbage collected
 	m.executing, m.playing = m.executing[:0], m.playing[:0]
 	for _, v := range d.voices {
 		m.playing = append(m.playing, voiceStatus{v.id, v.source.position()})
@@ -188,14 +184,16 @@ func (m *Mixer) mixBlock(d *mixState, device Device) bool {
 	return block != nil
 }
 
-// dropVoices lets go of every voice, once the feeder has ended.
+// dropVoices forgets every voice when the mixer's goroutine ends.
 func (m *Mixer) dropVoices() {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.pending, m.playing, m.music, m.stats.Voices = nil, nil, command{}, 0
+	m.pending, m.playing = nil, nil
+	m.music = command{}
+	m.stats.Voices = 0
 }
 
-// A voiceStatus is what the feeder publishes of a voice.
+// A voiceStatus is what the mixer's goroutine publishes about a voice after each block.
 type voiceStatus struct {
 	id       voiceID
 	position time.Duration

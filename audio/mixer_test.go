@@ -12,7 +12,7 @@ import (
 	"github.com/escapement/escapement/internal/backend/nullaudio"
 )
 
-// countingDevice is a device that counts the feeder's turns.
+// countingDevice is a device that counts the blocks that the mixer makes.
 type countingDevice struct {
 	*nullaudio.Device
 	waits atomic.Int64
@@ -23,7 +23,7 @@ func (w *countingDevice) Wait(stop <-chan struct{}) {
 	w.Device.Wait(stop)
 }
 
-// withMixer runs a test in a bubble, which also fails if the feeder outlives Close.
+// withMixer runs a test in a bubble, which also fails if the mixer's goroutine outlives Close.
 func withMixer(t *testing.T, test func(*testing.T, *audio.Mixer, *countingDevice)) {
 	synctest.Test(t, func(t *testing.T) {
 		device := &countingDevice{Device: nullaudio.New(time.Now)}
@@ -81,7 +81,7 @@ func TestCallersNeverWaitForMixing(t *testing.T) {
 		defer close(gate)
 		p := m.Player()
 		v := p.PlayStreamer(beep.Callback(func() { <-gate }), audio.SampleRate, audio.Options{})
-		synctest.Wait() // the feeder is now stuck in the middle of a block
+		synctest.Wait() // the mixer's goroutine is now stuck in the middle of a block
 		v.SetGain(0.5)
 		m.SetVolume(audio.Master, 0.5)
 		p.Release()

@@ -5,25 +5,24 @@ import (
 	"slices"
 )
 
-// maxVoices is how many voices play at once, not counting PlayMusic's. One
-// more takes the place of the voice with the lowest priority; among equals one
-// that is fading out goes first, a loop last, and otherwise the oldest. If all
-// have a higher priority than the new one, it is not played.
+// maxVoices is how many voices play at once, not counting PlayMusic's. A further voice replaces ("steals") the one with the
+// lowest priority; among equals one that is fading out goes first, a loop last, and otherwise the oldest. If all have a higher
+// priority than the new one, it is not played.
 const maxVoices = 64
 
 // voiceSlots leaves room for music, and for stolen voices to ramp down.
 const voiceSlots = 2*maxVoices + 8
 
-// How far a duck moves in a block: all the way down in 80 ms, and up in 400.
+// How much a ducked bus's volume may change in one block: from full to silent in 80 ms, and back in 400 ms.
 const duckAttack, duckRecovery = 1.0 / 8, 1.0 / 40
 
-// A mixState is the feeder's side of a Mixer. No other goroutine touches it.
+// mixState is the part of a Mixer that only the mixer's goroutine uses, so it needs no lock.
 type mixState struct {
 	settings mixSettings
 	voices   []*activeVoice // oldest first
 	free     []*activeVoice
-	ducked   [buses]float64 // follows controls.duck, smoothly
-	sounding bool           // whether the last turn made a block
+	ducked   [buses]float64 // moves smoothly towards settings.duck
+	sounding bool           // whether the last call of mix returned a block
 	limiter  limiter
 	stats    Stats
 	scratch  scratch
@@ -44,8 +43,7 @@ func newMixState() *mixState {
 	return d
 }
 
-// makeRoom steals a voice if the limit is reached, and reports whether one of
-// the given priority may start.
+// makeRoom steals a voice if the limit is reached, and reports whether one of the given priority may start.
 func (d *mixState) makeRoom(priority int) bool {
 	var victim *activeVoice
 	count := 0
@@ -75,7 +73,7 @@ func (d *mixState) makeRoom(priority int) bool {
 
 func (d *mixState) start(c *command) {
 	if len(d.free) == 0 {
-		// Only voices on their way out can fill the spare slots.
+		// All slots can be taken only if some voices are fading out, so one of those is cut short.
 		d.removeVoice(d.voices[slices.IndexFunc(d.voices, func(v *activeVoice) bool { return v.ending })])
 	}
 	v := d.free[len(d.free)-1]
@@ -93,7 +91,7 @@ func (d *mixState) removeVoice(v *activeVoice) {
 	d.free = append(d.free, v)
 }
 
-// mix returns the next block, or nil if no voice is moving.
+// mix returns the next block, or nil if there are no voices or all are paused.
 func (d *mixState) mix() [][2]float32 {
 	levels := d.busLevels()
 	clear(d.block[:])
@@ -116,7 +114,7 @@ func (d *mixState) mix() [][2]float32 {
 	return d.block[:]
 }
 
-// busLevels moves the ducks on by a block and returns each bus's gain.
+// busLevels advances the ducking by one block and returns each bus's gain.
 func (d *mixState) busLevels() (levels [buses]float64) {
 	want := d.settings.duck
 	for _, v := range d.voices {
@@ -126,7 +124,7 @@ func (d *mixState) busLevels() (levels [buses]float64) {
 	}
 	for b := range buses {
 		switch {
-		case !d.sounding: // nothing was heard, so there is nothing to glide from
+		case !d.sounding: // nothing was playing, so a sudden change cannot be heard
 			d.ducked[b] = want[b]
 		case want[b] > d.ducked[b]:
 			d.ducked[b] = approach(d.ducked[b], want[b], duckAttack)

@@ -10,24 +10,21 @@ import (
 // Options say how to play. The zero value plays once on Effects, as recorded.
 type Options struct {
 	Bus Bus
-	// Gain is the factor on the amplitude, up to 16. Zero means 1; for a
-	// silent start, use a negative gain.
+	// Gain multiplies the amplitude, by up to 16. Zero means 1; for a silent start, use a negative gain.
 	Gain float64
 	// Pan runs from -1, left only, to 1, right only.
 	Pan float64
 	// Pitch is the factor on speed and pitch, from 1/16 to 8. Zero means 1.
 	Pitch float64
-	// Loop repeats a clip until it is stopped: between its loop points if its
-	// file has them, and otherwise whole.
+	// Loop repeats a clip until it is stopped: between its loop points if its file has them, and otherwise whole.
 	Loop bool
 	// FadeIn is how long the voice takes to rise from silence.
 	FadeIn time.Duration
 	// Start is how far into a clip to begin.
 	Start time.Duration
-	// DuckMusic is the share of the music's level, from 0 to 1, that is taken
-	// away while this voice plays.
+	// DuckMusic lowers the music's volume by this fraction, from 0 to 1, while this voice plays.
 	DuckMusic float64
-	// Priority decides who gives way when 64 voices are playing: the lowest does.
+	// Priority decides which voice is dropped when more than 64 would play: the one with the lowest.
 	Priority int
 }
 
@@ -54,15 +51,13 @@ func (o Options) withDefaults() Options {
 	return o
 }
 
-// A Player starts voices and owns them, so that what one state of a game began
-// can be ended with [Player.Release]. A nil Player is silent.
+// A Player starts voices and owns them, so that [Player.Release] can end all that one state started. A nil Player is silent.
 type Player struct {
 	mixer    *Mixer
 	requests busRequests // guarded by the mixer's lock
 }
 
-// Play starts a clip. It allocates nothing. A nil clip, such as an asset that
-// has not loaded, plays nothing.
+// Play starts a clip. It allocates nothing. A nil clip, such as an asset that has not loaded, plays nothing.
 func (p *Player) Play(clip Clip, o Options) Voice {
 	if clip == nil {
 		return Voice{}
@@ -70,10 +65,8 @@ func (p *Player) Play(clip Clip, o Options) Voice {
 	return p.start(command{kind: play, track: clip.data(), options: o})
 }
 
-// PlayStreamer plays any streamer, whose frames come at the given rate. The
-// mixer's goroutine calls it from now on, so it must be quick, and must guard
-// what other goroutines change. Loop, Start and seeking need a
-// beep.StreamSeeker.
+// PlayStreamer plays any streamer, whose frames come at the given rate. The mixer's goroutine calls it from now on, so it must
+// be quick, and must lock what other goroutines change. Loop, Start and seeking need a beep.StreamSeeker.
 func (p *Player) PlayStreamer(s beep.Streamer, rate beep.SampleRate, o Options) Voice {
 	if s == nil {
 		return Voice{}
@@ -81,10 +74,8 @@ func (p *Player) PlayStreamer(s beep.Streamer, rate beep.SampleRate, o Options) 
 	return p.start(command{kind: play, streamer: s, track: clipData{rate: int(rate)}, options: o})
 }
 
-// PlayMusic loops a clip on MusicBus, and cross-fades to it from whatever
-// music plays, whoever started that. If this clip is the music already, even
-// on its way out, it carries on and now belongs to p. A nil clip changes
-// nothing.
+// PlayMusic loops a clip on MusicBus, and cross-fades to it from the current music, whichever player started that. If the clip
+// is already the current music, even if it is fading out, it carries on and now belongs to p. A nil clip changes nothing.
 func (p *Player) PlayMusic(clip Clip, fade time.Duration) Voice {
 	if clip == nil {
 		return Voice{}
@@ -100,7 +91,9 @@ func (p *Player) start(c command) Voice {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.lastID++
-	c.id, c.owner, c.options = m.lastID, p, c.options.withDefaults()
+	c.id = m.lastID
+	c.owner = p
+	c.options = c.options.withDefaults()
 	if c.kind == playMusic {
 		if m.music.track == c.track {
 			c.id = m.music.id
@@ -118,34 +111,33 @@ func (p *Player) StopMusic(fade time.Duration) {
 	}
 }
 
-// Duck glides a bus to a share of its level, from 0 to 1, until p is released
-// or ducks it to 1. When several duck a bus, the lowest level wins.
+// Duck smoothly lowers a bus to a fraction of its volume, from 0 to 1, until p is released or calls Duck with 1. When several
+// players duck a bus, the lowest level wins.
 func (p *Player) Duck(bus Bus, level float64) {
 	if bus < buses {
 		p.changeRequests(func(c busRequests) busRequests { c.duck[bus] = 1 - clamp(level, 0, 1, 1); return c })
 	}
 }
 
-// FollowGameTime ties a bus to game time until p is released or unties it. Its
-// voices then slow down and deepen in slow motion, and wait during a pause.
+// FollowGameTime makes a bus run on game time, until p is released or calls it with false. The bus's voices then play slower
+// and lower in slow motion, and wait during a pause.
 func (p *Player) FollowGameTime(bus Bus, follow bool) {
 	if bus < buses {
 		p.changeRequests(func(c busRequests) busRequests { c.followsGame[bus] = follow; return c })
 	}
 }
 
-// Release fades out what p started and undoes its ducks and ties. Clips that
-// play once on the UI bus ring out, so that a menu's last click is heard. The
-// player can be used again.
+// Release fades out what p started, and undoes its calls of Duck and FollowGameTime. Clips that play once on the UI bus play to
+// their end, so that a menu's last click is heard. The player can be used again.
 func (p *Player) Release() {
 	if p != nil {
-		// First the voices, or those held with game time would sound again.
+		// The voices are ended first. Otherwise those paused with game time would briefly resume.
 		Voice{mixer: p.mixer}.send(command{kind: release, owner: p, time: releaseFade})
 		p.changeRequests(func(busRequests) busRequests { return busRequests{} })
 	}
 }
 
-// changeRequests changes p's claims, and merges everyone's anew.
+// changeRequests changes p's requests, and then merges those of all players into the mixer's settings.
 func (p *Player) changeRequests(change func(busRequests) busRequests) {
 	if p == nil {
 		return

@@ -10,12 +10,11 @@ import (
 	"github.com/escapement/escapement/internal/format/soundfile"
 )
 
-// A source gives a voice's frames at their own rate, from a Sound, a file or a
-// streamer, and goes round the loop.
+// A source reads a voice's frames, before resampling, from a Sound, a file or a streamer. It also does the looping.
 type source struct {
 	clipData
 	streamer   beep.Streamer
-	reader     *soundfile.Reader // opened on first use, on the feeder
+	reader     *soundfile.Reader // opened on first use, on the mixer's goroutine
 	scratch    *scratch
 	loop       bool
 	at         int64
@@ -128,7 +127,8 @@ func (s *source) seekTime(to time.Duration) {
 	if s.loop && s.loopEnd > 0 && frame >= s.loopEnd {
 		frame = s.loopStart + (frame-s.loopStart)%(s.loopEnd-s.loopStart)
 	}
-	s.declickers, s.wrapped = [2]loopDeclicker{}, false
+	s.declickers = [2]loopDeclicker{}
+	s.wrapped = false
 	s.seekFrame(frame)
 }
 

@@ -5,8 +5,7 @@ import "time"
 // A voiceID is never zero and never used for two different voices.
 type voiceID uint64
 
-// A Voice is a handle on something that was played. Once that has ended, and
-// for the zero Voice, every method does nothing.
+// A Voice is a handle on one playback. Once that has ended, and for the zero Voice, every method does nothing.
 type Voice struct {
 	mixer *Mixer
 	id    voiceID
@@ -34,8 +33,7 @@ func (v Voice) SetPitch(pitch float64) {
 	v.send(command{kind: setPitch, value: clamp(pitch, minPitch, maxPitch, 1)})
 }
 
-// Seek dips the voice and carries on from a time in its clip. Past the end, a
-// loop wraps round and anything else ends.
+// Seek fades the voice out for a moment and resumes at a time in its clip. Past the end, a loop wraps and anything else ends.
 func (v Voice) Seek(to time.Duration) { v.send(command{kind: seek, time: max(to, 0)}) }
 
 // Playing reports whether the voice has yet to end.

@@ -2,8 +2,7 @@
 // measured in. X grows to the right and Y downwards, so positive angles turn
 // clockwise.
 //
-// They are floating point, whose last bit can differ between CPUs. Rules that
-// must replay everywhere use their twins in package geom/fixed.
+// They are floating point, whose last bit can differ between CPUs. Rules that must replay everywhere use package geom/fixed.
 package geom
 
 import "math"

@@ -6,16 +6,14 @@ import (
 	"github.com/escapement/escapement/geom"
 )
 
-// Animation is a run of a sheet's frames. It keeps no time of its own: it is asked
-// what shows after some time, so it follows game time or real time alike, and
-// needs no care over a pause or a rewind. The zero value draws nothing.
+// Animation is a range of a sheet's frames. It has no clock: its methods are given the elapsed time, so it can follow game time
+// or real time, and needs no care over a pause or a rewind. The zero value draws nothing.
 type Animation struct {
 	Sheet *Sheet
 	Tag
 }
 
-// Animation returns the first run with the given tag, or all frames in a loop for
-// "". If there is no such tag, its Sheet is nil.
+// Animation returns the first animation with the given tag, or all frames in a loop for "". For an unknown tag, Sheet is nil.
 func (s *Sheet) Animation(tag string) Animation {
 	if s == nil {
 		return Animation{}
@@ -31,8 +29,7 @@ func (s *Sheet) Animation(tag string) Animation {
 	return Animation{}
 }
 
-// Once returns a that plays through one time, there and back for a ping-pong, and
-// then rests.
+// Once returns a copy of a that plays one time (there and back for a ping-pong), and then stays on the frame it has reached.
 func (a Animation) Once() Animation {
 	a.Repeat = 1
 	if a.PingPong {
@@ -41,7 +38,7 @@ func (a Animation) Once() Animation {
 	return a
 }
 
-// Duration returns how long a plays until it rests, or one cycle of an endless one.
+// Duration returns how long a plays until it stops, or the length of one cycle if it never does.
 func (a Animation) Duration() time.Duration {
 	if a.empty() {
 		return 0
@@ -53,13 +50,12 @@ func (a Animation) Duration() time.Duration {
 	return time.Duration(steps/a.cycle())*a.timeOfSteps(a.cycle()) + a.timeOfSteps(steps%a.cycle())
 }
 
-// Done reports whether a has come to rest once elapsed has passed.
+// Done reports whether a has stopped once elapsed has passed.
 func (a Animation) Done(elapsed time.Duration) bool {
 	return a.empty() || a.Repeat > 0 && elapsed >= a.Duration()
 }
 
-// Frame returns the index of the frame that shows once elapsed has passed, or -1
-// if there is none.
+// Frame returns the index of the frame that shows once elapsed has passed, or -1 if there is none.
 func (a Animation) Frame(elapsed time.Duration) int {
 	if a.empty() {
 		return -1
@@ -81,15 +77,14 @@ func (c *Canvas) Animation(a Animation, elapsed time.Duration, at geom.Vec, s Sp
 	c.Frame(a.Sheet, a.Frame(elapsed), at, s)
 }
 
-// empty also holds when a reload has left the sheet with too few frames.
+// empty reports whether a has no frames to show, as when a reload has left the sheet with too few.
 func (a Animation) empty() bool {
 	return a.Sheet == nil || a.From < 0 || a.From > a.To || a.To >= len(a.Sheet.Frames)
 }
 
 func (a Animation) reverses() bool { return a.PingPong && a.To > a.From }
 
-// cycle returns how many steps pass before the first comes round again. A
-// ping-pong shows the frames at its ends only once.
+// cycle returns the number of steps in one repetition. A ping-pong shows the frames at its ends only once.
 func (a Animation) cycle() int {
 	if a.reverses() {
 		return 2 * (a.To - a.From)
@@ -97,7 +92,7 @@ func (a Animation) cycle() int {
 	return a.To - a.From + 1
 }
 
-// steps returns how many are played in all, given that there is an end.
+// steps returns the total number of steps of an animation whose Repeat is set.
 func (a Animation) steps() int {
 	if a.reverses() {
 		return 1 + a.Repeat*(a.To-a.From)

@@ -12,9 +12,8 @@ const (
 	maxAtlasImage = 256 // the longest side that goes on a shared page
 )
 
-// atlasPage is a texture that many small pictures share. Each has a border of one
-// pixel, so that filtering never reaches a neighbour or the undefined pixels
-// between them.
+// An atlasPage is a texture that many small images share, so that they can be drawn in one call. Each image has a border of one
+// pixel, so that filtering never reads a neighbour or the undefined pixels between them.
 type atlasPage struct {
 	texture *texture
 	space   rectpack.Packer
@@ -43,16 +42,16 @@ func (d *Device) newPage(nearest bool) (*atlasPage, error) {
 	return p, nil
 }
 
+// whitePatch is the side of the white square at each page's origin, which untextured shapes are drawn from.
 const whitePatch = 2
 
-// reset forgets all but the white patch, which as the first thing packed is at
-// the origin.
+// reset frees all of the page but the white patch, which is packed first and so lands at the origin.
 func (p *atlasPage) reset() {
 	p.space = rectpack.New(p.texture.Size)
 	p.space.Add(image.Pt(whitePatch, whitePatch))
 }
 
-// slot returns the store's pixels on its page, with their border.
+// slot returns the image's area on its page, including its border.
 func (s *imageData) slot() image.Rectangle {
 	return image.Rectangle{Max: s.size}.Add(s.origin).Inset(-1)
 }
@@ -76,7 +75,9 @@ func (d *Device) placeInAtlas(s *imageData) error {
 func (p *atlasPage) tryAdd(s *imageData) bool {
 	at, ok := p.space.Add(s.slot().Size())
 	if ok {
-		s.page, s.texture, s.origin = p, p.texture, at.Add(image.Pt(1, 1))
+		s.page = p
+		s.texture = p.texture
+		s.origin = at.Add(image.Pt(1, 1))
 		p.images++
 	}
 	return ok
@@ -98,8 +99,7 @@ func (d *Device) scratch(size image.Point) *image.NRGBA {
 	return &d.padded
 }
 
-// withBorder returns src inside a border that repeats its edge, which is how a
-// texture of its own would be sampled.
+// withBorder returns src with its edge pixels repeated around it, so that it is filtered as if it had a texture of its own.
 func (d *Device) withBorder(src *image.NRGBA) *image.NRGBA {
 	size := src.Rect.Size()
 	dst := d.scratch(size.Add(image.Pt(2, 2)))

@@ -5,32 +5,29 @@ import (
 	"image/color"
 )
 
-// Backend is what a platform provides to draw with. Wherever a target is asked
-// for, nil means the window. No method keeps its arguments' memory.
+// Backend is what a platform provides to draw with. A target is the texture that is drawn into, or nil for the window. No
+// method keeps its arguments' memory.
 //
-// Neither it nor [Texture] will grow. What is new, such as shaders, comes as fields
-// of [Batch] and [TextureSpec] that are set only for a backend with a further method.
+// Neither it nor [Texture] will gain a method. A new feature, such as shaders, will be an optional interface, and fields of
+// [Batch] and [TextureSpec] that are set only for a backend which implements it.
 type Backend interface {
 	// MaxTextureSize returns the longest side that a texture may have.
 	MaxTextureSize() int
 	// NewTexture returns a texture whose pixels are undefined.
 	NewTexture(TextureSpec) (Texture, error)
-	// Begin starts a frame in a window of the given size in pixels. The window
-	// is always cleared before anything is drawn on it.
+	// Begin starts a frame in a window of the given size in pixels. The window is always cleared before it is drawn on.
 	Begin(drawable image.Point) error
 	// Clear replaces every pixel of target.
 	Clear(target Texture, c color.NRGBA) error
 	// Draw draws a batch, and may overwrite its vertices but not its indices.
 	Draw(*Batch) error
-	// ReadPixels copies the top left of target into dst as it is stored: with
-	// colour multiplied by alpha.
+	// ReadPixels copies the top left of target into dst as it is stored: with colour multiplied by alpha.
 	ReadPixels(target Texture, dst *image.RGBA) error
 }
 
 // Texture is a block of pixels that a [Backend] draws from, or into.
 type Texture interface {
-	// Write copies all of src so that its top left corner lands on at. It is
-	// never called on a target.
+	// Write copies all of src so that its top left corner lands on at. It is never called on a target.
 	Write(at image.Point, src *image.NRGBA) error
 	// Free releases the texture.
 	Free()

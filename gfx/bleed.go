@@ -30,11 +30,11 @@ func bleed(img *image.NRGBA) {
 	}
 }
 
-// runBytes is the length of the runs of eight pixels that bleed tries to pass over.
+// runBytes is the size of a run of eight pixels, which bleed tries to skip in one step.
 const runBytes = 32
 
-// canSkipRun reports whether the run at byte i of the middle row is well inside a
-// shape, or well outside all. Most are: see BenchmarkPrepare.
+// canSkipRun reports whether the run at byte i of the middle row needs no work: all of it is visible, or nothing near it is.
+// Most runs need none: see BenchmarkPrepare.
 func canSkipRun(rows *[3][]byte, i int) bool {
 	if i == 0 || i+runBytes+4 > len(rows[1]) {
 		return false

@@ -14,14 +14,12 @@ type Camera struct {
 	Rotation float64  // radians; the world appears to turn the other way
 }
 
-// ToWorld returns what lies under the point p of a screen of the given size. It
-// serves code that has a pointer to map and no canvas.
+// ToWorld returns the point of the world that appears at p on a screen of the given size. It needs no canvas.
 func (cam Camera) ToWorld(p, screen geom.Vec) geom.Vec {
 	return cam.transform(screen).inverse().apply(p)
 }
 
-// ToScreen returns where the point p of the world appears on a screen of the
-// given size.
+// ToScreen returns where the point p of the world appears on a screen of the given size.
 func (cam Camera) ToScreen(p, screen geom.Vec) geom.Vec { return cam.transform(screen).apply(p) }
 
 func (cam Camera) transform(screen geom.Vec) transform {
@@ -32,8 +30,7 @@ func (cam Camera) transform(screen geom.Vec) transform {
 	return t
 }
 
-// SetCamera makes what follows draw in the world's coordinates. It replaces any
-// earlier camera, Translate and Scale.
+// SetCamera makes later drawing use the world's coordinates. It replaces any earlier camera, Translate and Scale.
 func (c *Canvas) SetCamera(cam Camera) { c.view = c.surface.base.after(cam.transform(c.Size())) }
 
 // ResetCamera goes back to the screen's coordinates.
@@ -61,8 +58,7 @@ func (c *Canvas) ToScreen(p geom.Vec) geom.Vec {
 	return c.surface.base.inverse().apply(c.view.apply(p))
 }
 
-// Visible returns a rectangle, in the current coordinates, outside which nothing
-// shows.
+// Visible returns a rectangle, in the current coordinates, outside which nothing shows.
 func (c *Canvas) Visible() geom.Rect { return c.view.inverse().bounds(rect(c.clip)) }
 
 // PixelSize returns the width of one real pixel in the current coordinates.

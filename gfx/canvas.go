@@ -7,14 +7,13 @@ import (
 	"github.com/escapement/escapement/geom"
 )
 
-// Canvas is what a title draws on. Later drawing covers earlier drawing. A nil
-// colour is white.
+// Canvas is what a title draws on. Later drawing covers earlier drawing. A nil colour is white.
 type Canvas struct {
 	device  *Device
 	surface surface
 	settings
 	saved     []settings
-	savedBase int // saved[:floor] belongs to the surfaces that this one interrupts
+	savedBase int // Pop cannot go below this index of saved: the entries before it were pushed outside DrawTo
 
 	path    []geom.Vec // scratch: the outline being drawn, in pixels
 	concave []geom.Vec // scratch: its concave corners
@@ -47,8 +46,7 @@ func (c *Canvas) Size() geom.Vec { return c.surface.size }
 // Bounds returns the rectangle from the origin to [Canvas.Size].
 func (c *Canvas) Bounds() geom.Rect { return geom.R(0, 0, c.Size().X, c.Size().Y) }
 
-// Reset drops the camera, the clip, the alpha, additive blending and whatever
-// Push has saved.
+// Reset drops the camera, the clip, the alpha, additive blending and whatever Push has saved.
 func (c *Canvas) Reset() {
 	c.saved = c.saved[:c.savedBase]
 	c.applySettings(settings{view: c.surface.base, clip: c.surface.area, alpha: 1})
@@ -89,12 +87,11 @@ func (c *Canvas) SetAlpha(alpha float64) { c.alpha = clamp01(alpha) }
 // Alpha returns what [Canvas.SetAlpha] set.
 func (c *Canvas) Alpha() float64 { return c.alpha }
 
-// SetAdditive makes all that follows add light instead of covering.
+// SetAdditive makes later drawing add its colour to what is below, as light does, instead of covering it.
 func (c *Canvas) SetAdditive(on bool) { c.additive = on }
 
-// Clear fills the screen with a colour, within the clip and at the canvas's
-// alpha. On a target with neither it replaces the pixels, so that
-// color.Transparent empties it.
+// Clear fills the screen with a colour, within the clip and at the canvas's alpha. On a target that has no clip and an alpha of
+// 1, it replaces the pixels instead of blending, so that color.Transparent empties it.
 func (c *Canvas) Clear(col color.Color) {
 	fill := c.vertexColor(col)
 	whole := c.alpha == 1 && c.clip == image.Rectangle{Max: c.surface.pixels}
@@ -120,8 +117,8 @@ func (c *Canvas) queueFor(t *texture) *batchQueue {
 	return &c.device.queue
 }
 
-// shows reports whether anything within reach of the pixel p can be inside the
-// clip. It is false for NaN, which so never gets to a backend.
+// shows reports whether a box that reaches this far on each side of the pixel p overlaps the clip. It is false for NaN, so that
+// NaN never gets to a backend.
 func (c *Canvas) shows(p geom.Vec, reachX, reachY float64) bool {
 	return p.X+reachX > float64(c.clip.Min.X) && p.X-reachX < float64(c.clip.Max.X) &&
 		p.Y+reachY > float64(c.clip.Min.Y) && p.Y-reachY < float64(c.clip.Max.Y)

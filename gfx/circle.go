@@ -24,7 +24,7 @@ func (c *Canvas) Circle(center geom.Vec, r float64, col color.Color) {
 		c.fillPath(fill)
 		return
 	}
-	if radius < 1 { // a speck dims instead of shrinking, so that it does not flicker
+	if radius < 1 { // below two pixels across, it fades instead of shrinking, so that it does not flicker
 		radius, fill = 1, fade(fill, radius*radius)
 	}
 	c.drawRoundMask(maskKey{kind: maskDisc, size: int32(round(2 * radius))}, p, radius, fill, c.additive)
@@ -95,8 +95,7 @@ func (c *Canvas) RadialGradient(center geom.Vec, r float64, inner, outer color.C
 	}
 }
 
-// addArc adds an arc to the path, in steps that stray from it by at most a
-// tenth of a pixel.
+// addArc adds an arc to the path, as straight segments that stray from it by at most a tenth of a pixel.
 func (c *Canvas) addArc(center geom.Vec, r, from, sweep float64) {
 	step := math.Sqrt(0.8 / max(r*c.view.scale(), 1))
 	n := min(max(round(sweep/step+0.5), 1), 512)

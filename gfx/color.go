@@ -42,7 +42,7 @@ func fade(c color.NRGBA, alpha float64) color.NRGBA {
 	return c
 }
 
-// straight returns c without alpha multiplied in. Nil is white.
+// straight returns c with its colour not premultiplied by alpha. Nil is white.
 func straight(c color.Color) color.NRGBA {
 	switch c := c.(type) {
 	case nil:
@@ -53,8 +53,7 @@ func straight(c color.Color) color.NRGBA {
 	return unmultiply(channels(c))
 }
 
-// unmultiply clamps, since color.RGBA{255, 0, 0, 128} is a common way to get
-// half-transparent red wrong.
+// unmultiply divides colour by alpha. It clamps, since invalid values such as color.RGBA{255, 0, 0, 128} are a common mistake.
 func unmultiply(r, g, b, a uint32) color.NRGBA {
 	switch a {
 	case 0:

@@ -14,8 +14,7 @@ import (
 type Config struct {
 	// Size is the logical size that titles draw in. The default is 640 by 360.
 	Size geom.Vec
-	// PixelArt scales by whole numbers only, and makes [Nearest] the default
-	// filter.
+	// PixelArt scales by whole numbers only, and makes [Nearest] the default filter.
 	PixelArt bool
 }
 
@@ -28,8 +27,7 @@ type Stats struct {
 	TextureBytes int64 // their size
 }
 
-// Device owns the textures on a [Backend] and letterboxes the logical screen
-// into the window.
+// Device owns the textures on a [Backend], and scales the logical screen to fit the window, between black bars.
 type Device struct {
 	backend  Backend
 	config   Config
@@ -52,8 +50,7 @@ type Device struct {
 
 var errClosed = errors.New("gfx: the device is closed")
 
-// NewDevice returns a device whose window is the logical size, until
-// [Device.Resize] says otherwise.
+// NewDevice returns a device that assumes a window of the logical size until [Device.Resize] is called.
 func NewDevice(b Backend, config Config) *Device {
 	if !(config.Size.X > 0 && config.Size.Y > 0) {
 		config.Size = geom.V(640, 360)
@@ -146,9 +143,9 @@ func (d *Device) Stats() Stats {
 	return s
 }
 
-// Reset recovers from a lost graphics device. Text, shapes, caches, unfinished
-// uploads and images from [Device.NewImage] come back by themselves. Targets and
-// finished uploads report [Image.Lost], for their owners to make them again.
+// Reset recovers after the system has discarded all textures ("lost the device"). Text, shapes, caches, unfinished uploads and
+// images from [Device.NewImage] come back by themselves. Targets and finished uploads report [Image.Lost], and their owners
+// must make them again.
 func (d *Device) Reset() {
 	d.dropTextures()
 	for s := range d.images {

@@ -16,13 +16,12 @@ import (
 	"golang.org/x/image/math/fixed"
 )
 
-// Font is a typeface at every size, and the faces to try for letters that it
-// lacks. The last of those is always the default font, Go Regular, which a nil
-// *Font stands for. A font belongs to no device, needs no freeing, and may be
-// shared between goroutines.
+// Font is a typeface at every size, with fallbacks for the letters that it lacks. The last fallback is always the default font,
+// Go Regular, which is also what a nil *Font means. A font belongs to no device, needs no freeing, and may be shared between
+// goroutines.
 type Font struct {
-	// It is behind a pointer because an atomic load makes its address escape, and so
-	// would move the colours of every TextStyle to the heap.
+	// The atomic is behind a pointer because loading it makes its address escape to the heap, and with it every TextStyle's
+	// colours.
 	current *atomic.Pointer[[]*face]
 }
 
@@ -119,15 +118,14 @@ type glyph struct {
 	advance float32 // in ems
 }
 
-// face is one font file or sheet. Lengths are in ems, so that a layout has the
-// same shape at every resolution.
+// face is one font file or pixel font. Lengths are in ems (multiples of the font size), so they suit every resolution.
 type face struct {
 	ascent, descent, gap, capHeight float64
 
 	outlines *sfnt.Font // one of these two is set
 	sheet    *pixelSheet
 
-	mu      sync.Mutex // guards the rest, which only remembers answers
+	mu      sync.Mutex // guards the fields below, which are caches
 	buffer  sfnt.Buffer
 	glyphs  map[rune]glyph
 	kerning map[[2]int32]float32

@@ -9,8 +9,7 @@ import (
 	"golang.org/x/image/vector"
 )
 
-// subpixelSteps is how many places within a pixel a small letter can start at. Without
-// them, letters at small sizes are unevenly spaced.
+// subpixelSteps is how many positions within a pixel a small letter can start at. With only one, spacing would be uneven.
 const subpixelSteps = 4
 
 // glyphRasterizer holds the buffers that drawing letters reuses.
@@ -42,8 +41,7 @@ func (d *Device) drawGlyph(key maskKey) (*image.NRGBA, image.Point) {
 	for y := range size.Y {
 		line := row(pixels, y+1)[4:]
 		for x, a := range g.coverage.Pix[y*size.X:][:size.X] {
-			// Blending in sRGB thins light strokes on dark ground; this puts the
-			// weight back.
+			// Blending in sRGB makes light text on a dark background look thin, so partly covered pixels are strengthened.
 			line[4*x+3] = a + uint8(int(a)*int(255-a)/(255*3))
 		}
 	}

@@ -9,8 +9,7 @@ import (
 	"github.com/escapement/escapement/geom"
 )
 
-// Filter says how an image is sampled when it is scaled or turned. The zero
-// value is Nearest under [Config.PixelArt], and otherwise Linear.
+// Filter says how an image is sampled when it is scaled or rotated. Zero is Nearest under [Config.PixelArt], or else Linear.
 type Filter uint8
 
 // The filters.
@@ -24,11 +23,10 @@ type ImageOptions struct {
 	Filter Filter
 }
 
-// Image is a picture on a [Device], or a part of one. A nil, lost or freed image
-// draws nothing.
+// Image is a picture on a [Device], or a part of one. A nil, lost or freed image draws nothing.
 type Image struct {
 	data *imageData
-	part image.Rectangle // in the store's pixels, if sub
+	part image.Rectangle // within data, if sub is set
 	sub  bool
 }
 
@@ -84,9 +82,8 @@ func copyPixels(dst *image.NRGBA, src image.Image) {
 	}
 }
 
-// Replace moves the picture of with, which may have another size, into img, and
-// frees what img had. Everyone who holds img or a Sub of it draws the new
-// picture. with is left freed.
+// Replace moves the picture of with, which may have another size, into img, and frees what img had. Everyone who holds img or a
+// Sub of it draws the new picture. Afterwards, with counts as freed.
 func (img *Image) Replace(with *Image) {
 	if img == nil || with == nil || img.data == nil || with.data == nil || img.data == with.data {
 		return
@@ -134,8 +131,7 @@ func (img *Image) Free() {
 	}
 }
 
-// area returns the image's pixels within its store, which may have shrunk since
-// the Sub was made.
+// area returns the image's part of its imageData, which may have shrunk since the Sub was made.
 func (img *Image) area() image.Rectangle {
 	all := image.Rectangle{Max: img.data.size}
 	if img.sub {

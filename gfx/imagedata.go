@@ -8,8 +8,7 @@ import (
 
 const maxImageSize = 16384
 
-// imageData is the pixels behind an image and its Subs: a texture of its own, or a
-// slot on a page of the atlas.
+// imageData is the pixels that an Image and its Subs share: a texture of their own, or a slot on an atlasPage.
 type imageData struct {
 	device  *Device
 	size    image.Point
@@ -20,7 +19,7 @@ type imageData struct {
 	texture        *texture     // nil when lost, freed or not yet placed
 	origin         image.Point  // where the pixels start in texture
 	region         region       // all of them
-	insetU, insetV float32      // its guard, in texture coordinates
+	insetU, insetV float32      // edgeInset, in texture coordinates
 	page           *atlasPage   // nil for a texture of its own
 	backup         *image.NRGBA // what to restore from, if anything
 }
@@ -48,7 +47,7 @@ func (s *imageData) fitsAtlas() bool {
 	return !s.target && max(s.size.X, s.size.Y) <= min(maxAtlasImage, s.device.pageSize()/2)
 }
 
-// allocate finds the store a home.
+// allocate gives the image a slot in the atlas, or a texture of its own.
 func (s *imageData) allocate() (err error) {
 	d := s.device
 	if s.fitsAtlas() {
@@ -67,7 +66,7 @@ func (s *imageData) allocate() (err error) {
 	return nil
 }
 
-// restore writes the kept copy to the device.
+// restore writes the backup to the device.
 func (s *imageData) restore() error {
 	if s.texture == nil {
 		if err := s.allocate(); err != nil {
@@ -77,7 +76,7 @@ func (s *imageData) restore() error {
 	return s.write(s.backup)
 }
 
-// write sets all of the store's pixels.
+// write replaces all of the image's pixels.
 func (s *imageData) write(src *image.NRGBA) error {
 	s.device.flushIfUsing(s.texture)
 	if s.page == nil {
@@ -86,7 +85,7 @@ func (s *imageData) write(src *image.NRGBA) error {
 	return s.texture.Write(s.slot().Min, s.device.withBorder(src))
 }
 
-// releaseTexture gives up the store's home.
+// releaseTexture undoes allocate.
 func (s *imageData) releaseTexture() {
 	if s.page != nil {
 		s.device.removeFromAtlas(s)

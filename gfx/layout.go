@@ -35,7 +35,7 @@ const (
 // in white, with its top left corner at the given point.
 type TextStyle struct {
 	Font *Font
-	// Size is the height of the em. Zero means 16, or a pixel font's own height.
+	// Size is the font size (the em), in logical units. Zero means 16, or a pixel font's own height.
 	Size  float64
 	Color color.Color
 	// Shadow, if set, is drawn behind the text and a little below it.
@@ -100,7 +100,7 @@ func (l *lineBreaker) height(lines int) float64 {
 	return (l.face.ascent+l.face.descent)*l.size + float64(lines-1)*l.lineStep
 }
 
-// pen walks along a line.
+// pen is the position along a line at which the next letter goes.
 type pen struct {
 	x    float64 // where the last letter ended
 	last glyph

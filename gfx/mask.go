@@ -8,9 +8,8 @@ import (
 // maxMaskPages bounds the memory that letters and round shapes take.
 const maxMaskPages = 4
 
-// A mask is a white picture whose alpha is the coverage of a letter or a round
-// shape, made at the size in pixels that it is shown at. Drawing those as upright
-// rectangles is fast and smooth on every renderer, the software one included.
+// A mask is a white image of a letter or a round shape, whose alpha says how much of each pixel the shape covers. It is made at
+// the size in pixels that it is shown at. Drawing one is fast and smooth on every renderer, even the software one.
 type mask struct {
 	texture *texture        // nil if there is nothing to draw
 	area    image.Rectangle // on the texture, without the transparent border
@@ -20,7 +19,7 @@ type mask struct {
 type maskKind uint8
 
 const (
-	maskGlyph  maskKind = iota // size is quarter pixels to the em; detail, the pen's phase
+	maskGlyph  maskKind = iota // size is the font size in quarter pixels; detail, the subpixel position
 	maskDisc                   // size is the diameter; detail, the width if it is a ring
 	maskShadow                 // size is the diameter; detail, the width of the blur
 	maskGlow                   // size is the diameter
@@ -33,8 +32,7 @@ type maskKey struct {
 	kind         maskKind
 }
 
-// maskCache holds the masks in use. When it is full it starts again, which costs
-// one frame the making of the masks that it shows.
+// maskCache holds the masks in use. When it is full it is emptied, and the next frame makes again the masks that it needs.
 type maskCache struct {
 	masks  map[maskKey]mask
 	pages  []*atlasPage
@@ -108,8 +106,7 @@ func (d *Device) emptyMasks() {
 	}
 }
 
-// drawRound makes the masks whose coverage depends only on the distance from
-// their middle.
+// drawRound makes the masks whose alpha depends only on the distance from their centre.
 func (d *Device) drawRound(key maskKey) *image.NRGBA {
 	n, radius, detail := int(key.size), float64(key.size)/2, float64(key.detail)
 	pixels := d.blankMask(image.Pt(n, n))

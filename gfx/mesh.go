@@ -9,7 +9,7 @@ import (
 // Mesh is triangles that are built once and drawn many times, such as a level's
 // scenery. Its edges are not smoothed. The zero value is empty and plain.
 type Mesh struct {
-	// Image, if set, is what the triangles are cut from.
+	// Image, if set, is the triangles' texture.
 	Image *Image
 
 	vertices []Vertex // in the mesh's own units, with U and V in Image's pixels

@@ -10,8 +10,8 @@ import (
 	"github.com/escapement/escapement/geom"
 )
 
-// Particles is a pool of short-lived specks: sparks, smoke, dust. They are for
-// show, and no part of a world. The zero value draws soft dots.
+// Particles is a pool of small, short-lived sprites: sparks, smoke, dust. They are only decoration, and not part of a world.
+// The zero value draws soft dots.
 type Particles struct {
 	// Image, if set, is drawn in place of the soft dot.
 	Image *Image
@@ -19,7 +19,7 @@ type Particles struct {
 	Max int
 	// Gravity is an acceleration, in units a second squared.
 	Gravity geom.Vec
-	// Drag slows particles: at 1 they keep about a third of their speed a second.
+	// Drag slows particles: at 1, about a third of their speed is left after each second.
 	Drag float64
 	// Additive makes them add light.
 	Additive bool
@@ -48,8 +48,7 @@ type Burst struct {
 	Color, EndColor color.Color
 	// Spin is the fastest that an image turns, in radians a second either way.
 	Spin float64
-	// Vary takes a random part, up to this fraction, off each one's speed, life
-	// and size.
+	// Vary reduces each particle's speed, life and size by a random fraction, up to this one.
 	Vary float64
 }
 

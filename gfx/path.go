@@ -68,8 +68,7 @@ func (c *Canvas) finishPath(closed bool, least int, margin float64) bool {
 	return c.showsRect(geom.R(lo.X, lo.Y, hi.X-lo.X, hi.Y-lo.Y), margin)
 }
 
-// miter returns the offset that moves point i one pixel to the left of both the
-// edges that meet there, cut short at very sharp corners.
+// miter returns the offset that moves point i one pixel to the left of both edges that meet there, limited at sharp corners.
 func miter(path []geom.Vec, i int, closed bool) geom.Vec {
 	n := len(path)
 	in, out := path[i].Sub(path[(i+n-1)%n]).Unit(), path[(i+1)%n].Sub(path[i]).Unit()
@@ -93,7 +92,7 @@ func (c *Canvas) strokePath(width float64, closed bool, col color.NRGBA) {
 	closed = closed && len(c.path) > 2
 	q, last, core := c.queueFor(nil), len(c.path)-1, (width-1)/2
 	first := q.nextIndex()
-	// A rib is four points across the line: fringe, core, core, fringe.
+	// rib adds four points across the line: transparent, solid, solid, transparent.
 	rib := func(p, side geom.Vec, col color.NRGBA) {
 		q.point(p.Add(side.Scale(core+1)), fade(col, 0))
 		q.point(p.Add(side.Scale(core)), col)
@@ -156,7 +155,7 @@ func (c *Canvas) addFringe(col color.NRGBA) (first int32, ok bool) {
 // cross is positive when a, b, c turn clockwise.
 func cross(a, b, c geom.Vec) float64 { return (b.X-a.X)*(c.Y-a.Y) - (b.Y-a.Y)*(c.X-a.X) }
 
-// fillPath fills the path by cutting off one corner after another.
+// fillPath fills the path by ear clipping: it cuts off one triangular corner (an "ear") after another.
 func (c *Canvas) fillPath(col color.NRGBA) {
 	first, ok := c.addFringe(col)
 	if !ok {
@@ -175,7 +174,7 @@ func (c *Canvas) fillPath(col color.NRGBA) {
 		n := len(left)
 		i %= n
 		a, b, d := left[(i+n-1)%n], left[i], left[(i+1)%n]
-		// A path that crosses itself can run out of ears. Cut regardless, to end.
+		// A path that crosses itself can run out of ears. A corner is then cut anyway, so that the loop ends.
 		if misses++; misses > n || c.isEar(c.path[a], c.path[b], c.path[d]) {
 			q.indices = append(q.indices, first+2*a, first+2*b, first+2*d)
 			left, misses = slices.Delete(left, i, i+1), 0
@@ -183,8 +182,7 @@ func (c *Canvas) fillPath(col color.NRGBA) {
 	}
 }
 
-// isEar reports whether the corner a, b, d sticks out with no dent of the path
-// inside it.
+// isEar reports whether the corner a, b, d is convex and has no concave corner of the path inside it.
 func (c *Canvas) isEar(a, b, d geom.Vec) bool {
 	return cross(a, b, d) >= 0 && !slices.ContainsFunc(c.concave, func(p geom.Vec) bool {
 		return p != a && p != b && p != d && cross(a, b, p) >= 0 && cross(b, d, p) >= 0 && cross(d, a, p) >= 0

@@ -9,21 +9,22 @@ import (
 // maxVertices bounds a draw call, and so the memory that the queue keeps.
 const maxVertices = 1 << 16
 
-// batchQueue is the batch being gathered. It always goes to the canvas's current
-// target and clip, so whatever changes those flushes first.
+// batchQueue gathers the triangles of the next draw call. It is drawn to the canvas's current target and clip, so whatever
+// changes those must flush it first.
 type batchQueue struct {
 	vertices []Vertex
 	indices  []int32
 	additive bool
 	texture  *texture
-	// Quadrilaterals get their indices late, or not at all if the batch has
-	// nothing else: it then borrows quads, which is the same for every such batch.
+	// Indices for quadrilaterals are written only when other triangles follow. A batch of nothing but quadrilaterals uses
+	// quads.
 	indexed int     // the vertices from here on are quadrilaterals without indices
 	quads   []int32 // 0 1 2 0 2 3, 4 5 6 4 6 7, and so on
 }
 
 func (q *batchQueue) reset() {
-	q.vertices, q.indices, q.texture, q.indexed = q.vertices[:0], q.indices[:0], nil, 0
+	q.vertices, q.indices, q.indexed = q.vertices[:0], q.indices[:0], 0
+	q.texture = nil
 }
 
 // use makes the queue ready for triangles from t, or plain ones if t is nil.
@@ -122,10 +123,10 @@ func (q *batchQueue) parallelogram(p, across, down geom.Vec, r region, c packedC
 	return v
 }
 
-// nextIndex returns the index that the next vertex will have. Whoever adds triangles
-// with indices of their own calls it first.
+// nextIndex returns the index that the next vertex will have. It must be called before adding triangles with their own indices.
 func (q *batchQueue) nextIndex() int32 {
-	q.indices, q.indexed = appendQuads(q.indices, q.indexed, len(q.vertices)), len(q.vertices)
+	q.indices = appendQuads(q.indices, q.indexed, len(q.vertices))
+	q.indexed = len(q.vertices)
 	return int32(q.indexed)
 }
 

@@ -25,15 +25,15 @@ type Frame struct {
 	Duration     time.Duration
 }
 
-// Tag names a run of a sheet's frames, and says how it plays.
+// Tag names a range of a sheet's frames, and says how it plays.
 type Tag struct {
 	Name string
 	// From and To are the first and the last frame.
 	From, To int
 	// Reverse starts at To, and PingPong turns round at each end.
 	Reverse, PingPong bool
-	// Repeat is how many times the run is crossed before it rests on the frame
-	// that it has reached. There and back counts as two. Zero means for ever.
+	// Repeat is how many times the frames are played before the animation stops. There and back counts as two. Zero means for
+	// ever.
 	Repeat int
 }
 

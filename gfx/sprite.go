@@ -8,8 +8,8 @@ import (
 	"github.com/escapement/escapement/geom"
 )
 
-// Sprite says how to draw an image. The zero value draws all of it, one unit to
-// the pixel, with its top left corner at the given point.
+// Sprite says how to draw an image. The zero value draws all of it, one unit to the pixel, with its top left at the given
+// point.
 type Sprite struct {
 	// Source is the part of the image to draw, in its pixels. Zero means all.
 	Source image.Rectangle
@@ -17,8 +17,8 @@ type Sprite struct {
 	Size geom.Vec
 	// Scale multiplies the size. Zero means 1.
 	Scale float64
-	// Origin is the point of the sprite that lands on the given point, and that
-	// it turns about, as a fraction of its size: (0.5, 1) is its feet.
+	// Origin is the point of the sprite that is placed at the given point, and that it rotates about, as a fraction of its
+	// size: (0.5, 1) is the middle of its bottom edge.
 	Origin geom.Vec
 	// Rotation is clockwise, in radians.
 	Rotation float64
@@ -30,8 +30,7 @@ type Sprite struct {
 	Centered bool
 	// FlipX and FlipY mirror the picture within its rectangle.
 	FlipX, FlipY bool
-	// Transpose swaps the picture's axes before any flip, as tile maps do to
-	// turn a tile.
+	// Transpose swaps the picture's axes before any flip, as tile maps do to rotate a tile.
 	Transpose bool
 	// Additive adds light instead of covering what is below.
 	Additive bool
@@ -39,8 +38,8 @@ type Sprite struct {
 
 // Sprite draws img at a point.
 func (c *Canvas) Sprite(img *Image, at geom.Vec, s Sprite) {
-	// This is the hottest function in the package. A plain sprite makes no call,
-	// since a call spills every number in hand; see BenchmarkSprites.
+	// This is the most frequently run function in the package. For a plain sprite every call in it is inlined, since a real
+	// call would force the values in registers onto the stack; see BenchmarkSprites.
 	t := img.texture()
 	if t == nil {
 		return
@@ -89,8 +88,7 @@ func (c *Canvas) Sprite(img *Image, at geom.Vec, s Sprite) {
 	}
 }
 
-// turnedSprite is the end of Sprite for one that is rotated, transposed or has a
-// negative size.
+// turnedSprite finishes Sprite for one that is rotated, transposed or has a negative size.
 func (c *Canvas) turnedSprite(t *texture, at geom.Vec, s *Sprite, size geom.Vec, r region, tint packedColor) {
 	axis, origin := c.view.applyToVector(direction(s.Rotation)), s.origin()
 	across, down := axis.Scale(size.X), geom.V(-axis.Y, axis.X).Scale(size.Y)
@@ -118,7 +116,7 @@ func (s *Sprite) tint(alpha float64) packedColor {
 	return pack(col)
 }
 
-// sourceIn returns the pixels to draw of an image that is the given part of its store.
+// sourceIn returns the pixels to draw of an image that is the given part of its imageData.
 func (s *Sprite) sourceIn(part image.Rectangle) image.Rectangle {
 	if s.Source.Max == (image.Point{}) {
 		return part
@@ -181,5 +179,5 @@ func (s *imageData) edgeInset(exact bool) float32 {
 	return 0.5
 }
 
-// insetRegion returns a part of the store with its guard taken off each side.
+// insetRegion returns r with edgeInset taken off each side.
 func (s *imageData) insetRegion(r region) region { return r.inset(s.insetU, s.insetV) }

@@ -23,9 +23,8 @@ func (d *Device) NewTarget(size image.Point, opt ImageOptions) (*Image, error) {
 	return &Image{data: s}, nil
 }
 
-// DrawTo calls draw with a canvas on target, one unit to the pixel, and then
-// carries on where it was. The target keeps what it had; a lost one starts again
-// transparent, and is no longer lost.
+// DrawTo calls draw with a canvas that draws into target, one unit to the pixel, and then restores c. The target keeps its
+// earlier pixels; a lost one starts again transparent, and is no longer lost.
 func (c *Canvas) DrawTo(target *Image, draw func(*Canvas)) {
 	if target.Size() == (geom.Vec{}) || target.data.freed {
 		return
@@ -58,8 +57,7 @@ func (c *Canvas) drawOnSurface(to surface, draw func(*Canvas)) {
 	draw(c)
 }
 
-// Pixels reads a target back. It stalls the graphics card, so it is for
-// thumbnails and tests and not for every frame.
+// Pixels reads a target back. It stalls the graphics card, so it is for thumbnails and tests and not for every frame.
 func (img *Image) Pixels() (*image.NRGBA, error) {
 	if img.Size() == (geom.Vec{}) || !img.data.target || img.data.texture == nil {
 		return nil, errors.New("gfx: only a live target can be read back")

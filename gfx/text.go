@@ -8,12 +8,10 @@ import (
 	"github.com/escapement/escapement/geom"
 )
 
-// maxGlyphSize is the largest em, in pixels, that letters are made at. Larger
-// text stretches them.
+// maxGlyphSize is the largest font size, in pixels, that letters are rendered at. Larger text stretches them.
 const maxGlyphSize = 320
 
-// Text draws s, which may have several lines, with its letters made for the real
-// pixels that they cover.
+// Text draws s, which may have several lines. Letters are rendered at their real size in pixels, so they stay sharp.
 func (c *Canvas) Text(s string, at geom.Vec, style TextStyle) {
 	l := style.lineBreaker(s)
 	if s == "" || !(l.size*c.view.scale() >= 1) {
@@ -94,9 +92,8 @@ func (c *Canvas) drawRun(l *lineBreaker, p *pen, s string, origin geom.Vec, col 
 	}
 }
 
-// maskSize returns the size, in quarter pixels, to make letters at for an em of
-// the given size, and whether to show them unstretched. Sizes come in steps, so
-// that text which grows smoothly does not fill the cache.
+// maskSize returns the size, in quarter pixels, to render letters at for a font size of em pixels, and whether they can be
+// shown unstretched. Sizes come in steps, so that text which grows smoothly does not fill the cache.
 func (f *face) maskSize(em float64) (quarters int, exact bool) {
 	switch {
 	case f.sheet != nil:

@@ -7,8 +7,7 @@ type texture struct {
 	Texture
 	TextureSpec
 	du, dv float32 // the size of a pixel in texture coordinates
-	// white is set when the pixel at (0, 0) is white, so that plain shapes can
-	// join this texture's batch.
+	// white is set when the pixel at (0, 0) is white, so that untextured shapes can join this texture's batch.
 	white bool
 }
 
@@ -45,8 +44,8 @@ type region struct{ u0, v0, u1, v1 float32 }
 
 func (r region) inset(u, v float32) region { return region{r.u0 + u, r.v0 + v, r.u1 - u, r.v1 - v} }
 
-// region returns where r lies in t. SDL refuses a whole batch for one coordinate
-// past 1, which a whole number times its rounded reciprocal never is.
+// region returns where r lies in t. SDL refuses a whole batch if one coordinate is above 1, but that cannot happen here: a size
+// times its own rounded reciprocal is never above 1.
 func (t *texture) region(r image.Rectangle) region {
 	return region{float32(r.Min.X) * t.du, float32(r.Min.Y) * t.dv, float32(r.Max.X) * t.du, float32(r.Max.Y) * t.dv}
 }

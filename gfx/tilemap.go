@@ -94,7 +94,7 @@ func (c *Canvas) tileObjects(m *TileMap, layer *tilemap.Layer, elapsed time.Dura
 	}
 }
 
-// A tileImage is the pixels that a cell shows, and which way round.
+// A tileImage is the pixels that a cell shows, and how they are flipped.
 type tileImage struct {
 	picture *Image
 	source  image.Rectangle

@@ -7,14 +7,13 @@ import (
 	"github.com/escapement/escapement/geom"
 )
 
-// transform turns, scales evenly and then moves. Its cos and sin have the scale
-// multiplied in.
+// transform rotates, scales evenly and then moves. Its cos and sin are multiplied by the scale.
 type transform struct {
 	cos, sin float64
 	offset   geom.Vec
 }
 
-// applyToVector maps an offset, which unlike a point is not moved.
+// applyToVector rotates and scales v, without moving it.
 func (t transform) applyToVector(v geom.Vec) geom.Vec {
 	return geom.Vec{X: t.cos*v.X - t.sin*v.Y, Y: t.sin*v.X + t.cos*v.Y}
 }
@@ -78,8 +77,8 @@ var unitVectors = func() (points [256]geom.Vec) {
 	return points
 }()
 
-// direction returns the unit vector along angle, to within 1e-7. It corrects a
-// point of the compass, which costs a turned sprite far less than math.Sincos.
+// direction returns the unit vector along angle, to within 1e-7. It corrects an entry of unitVectors, which is far faster than
+// math.Sincos.
 func direction(angle float64) geom.Vec {
 	const step = 2 * math.Pi / 256
 	if !(angle > -1e6 && angle < 1e6) {

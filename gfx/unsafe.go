@@ -24,8 +24,8 @@ func channels(c color.Color) (r, g, b, a uint32) {
 // borrowString views b as a string, which must not outlive the call it is for.
 func borrowString(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 
-// A packedColor colour is in one register. As a struct it takes four, and four stores
-// for each vertex, which is an eighth of the time in BenchmarkSprites.
+// A packedColor fits in one register. A color.NRGBA takes four, and four stores for each vertex, which costs an eighth of the
+// time in BenchmarkSprites.
 type packedColor uint32
 
 func pack(c color.NRGBA) packedColor {

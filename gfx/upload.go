@@ -9,16 +9,14 @@ import (
 // Prepared is a picture that is ready for [Device.Upload].
 type Prepared struct{ pixels *image.NRGBA }
 
-// Prepare does the work on pixels that needs no device, and is safe on any
-// goroutine. It takes pixels over, and changes the colour, though not the alpha,
-// of wholly transparent ones that touch visible ones.
+// Prepare does the work on pixels that needs no device, and is safe on any goroutine. It takes ownership of pixels. Transparent
+// pixels beside visible ones get their neighbours' colour, but stay transparent, so that scaling adds no dark fringe.
 func Prepare(pixels *image.NRGBA) *Prepared {
 	bleed(pixels)
 	return &Prepared{pixels}
 }
 
-// Upload is a picture on its way to the device in slices, so that no frame waits
-// long for it.
+// Upload copies a picture to the device a few rows at a time, so that no frame waits long for it.
 type Upload struct {
 	device *Device
 	opt    ImageOptions
@@ -36,9 +34,8 @@ func (d *Device) Upload(p *Prepared, opt ImageOptions) *Upload {
 	return &Upload{device: d, opt: opt, pixels: p.pixels}
 }
 
-// Step writes as many rows as fit in maxBytes, and at least one. An image small
-// enough to share a page, of at most 256 KiB, goes whole. After an error the
-// upload holds nothing.
+// Step writes as many rows as fit in maxBytes, and at least one. An image small enough to share a texture with others, at most
+// 256 KiB, is written whole. After an error there is nothing to free.
 func (u *Upload) Step(maxBytes int) (done bool, err error) {
 	if u.pixels == nil {
 		return u.image != nil, u.err

@@ -43,8 +43,8 @@ func (s Stick) Down() Action { return Action(s) + "_down" }
 // maxActive is how many of a player's actions can be in use within one span.
 const maxActive = 32
 
-// Actions is what one player did during a frame or a tick. The zero value is a
-// player at rest, and assignment copies it. Up to 32 actions can be in use at once.
+// Actions is what one player did during a span: a frame or a tick. The zero value is no input, and assignment copies it. Up to
+// 32 actions can be in use at once.
 type Actions struct {
 	// Pointer is where the player points. In a tick it is in world units.
 	Pointer fixed.Vec
@@ -110,7 +110,7 @@ func (a *Actions) Stick(s Stick) fixed.Vec {
 	return push.Limit(fixed.One)
 }
 
-// All visits the actions that are not at rest, in order of name.
+// All visits the actions that are pushed, or were pressed or released during the span, in order of name.
 func (a *Actions) All() iter.Seq2[Action, Button] {
 	return func(yield func(Action, Button) bool) {
 		for _, entry := range a.active[:a.count] {
@@ -142,8 +142,7 @@ func (a *Actions) Set(action Action, b Button) {
 	}
 }
 
-// Hold puts an action down or lets it up, as a key would. It is for tests and
-// scripted players.
+// Hold puts an action down or lets it up, as a key would. It is for tests and scripted players.
 func (a *Actions) Hold(action Action, down bool) {
 	if down {
 		a.move(action, FullLevel)
@@ -170,8 +169,7 @@ func (a *Actions) Settle() {
 	}
 }
 
-// Extend joins the span that came next onto a: presses and releases add up, and
-// the rest is taken from next.
+// Extend merges the following span into a: presses and releases add up, and everything else is taken from next.
 func (a *Actions) Extend(next *Actions) {
 	for i := a.count - 1; i >= 0; i-- {
 		b := a.active[i].button

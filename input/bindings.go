@@ -15,8 +15,8 @@ type Binding struct {
 	// Label names the action on the Controls screen. It defaults to the action's name.
 	Label    string
 	Controls []Control
-	// Player is whom the keys and mouse buttons among Controls play for, from 0.
-	// A pad's controls always play for whoever holds that pad.
+	// Player is the player, counted from 0, that the keys and mouse buttons among Controls belong to. A pad's controls ignore
+	// it, and act for whoever holds that pad.
 	Player int
 }
 

@@ -2,8 +2,7 @@ package input
 
 import "math"
 
-// FullLevel is the [Button.Level] of a key that is down, or of a stick or
-// trigger at the end of its travel.
+// FullLevel is the [Button.Level] of a key that is down, or of a stick or trigger that is pushed all the way.
 const FullLevel = 128
 
 // Button is the state of a control or an action over a span of time: a frame or a tick.
@@ -22,8 +21,7 @@ func (b Button) Pressed() bool { return b.Presses > 0 }
 // Released reports whether it came up during the span.
 func (b Button) Released() bool { return b.Releases > 0 }
 
-// moved returns b at a new level. The gap between the two thresholds keeps a
-// trembling stick from pressing again and again.
+// moved returns b at a new level. The press and release thresholds differ, so that a trembling stick does not keep pressing.
 func (b Button) moved(level uint8) Button {
 	b.Level = level
 	switch {

@@ -1,8 +1,6 @@
 package input
 
-import (
-	"slices"
-)
+import "slices"
 
 // Config sets up [Devices].
 type Config struct {
@@ -15,12 +13,11 @@ type Config struct {
 	KeyLabel func(Control) string
 }
 
-// Devices follows the keyboard, mouse, pads and touch screen. Events go in
-// through Handle, and come out together through Freeze.
+// Devices tracks the keyboard, mouse, pads and touch screen. Handle takes their events, and Freeze returns a [Snapshot].
 type Devices struct {
 	config    Config
 	bindings  Bindings // the title's, as the player has them now
-	all       Bindings // those and the menus'
+	all       Bindings // bindings, plus the fixed ones of menus
 	pads      []pad
 	lastPadOf [MaxPlayers]string // the identity of the pad that each player had last
 	labels    map[Control]string
@@ -28,11 +25,11 @@ type Devices struct {
 	mouseFinger int64 // the finger that stands in for the mouse
 
 	next, frozen Snapshot
-	changed      bool // next has changed since it was frozen
-	quiet        bool // frozen holds nothing that lasts for one frame only
+	changed      bool // next has changed since the last Freeze
+	quiet        bool // frozen has no presses or other one-frame data, so Freeze can return it again
 }
 
-// NewDevices returns devices at rest. The bindings must pass [Bindings.Check].
+// NewDevices returns devices with nothing pressed. The bindings must pass [Bindings.Check].
 func NewDevices(config Config) *Devices {
 	if config.Bindings == nil {
 		config.Bindings = Movement()
@@ -100,8 +97,7 @@ func (d *Devices) readLayout() {
 	}
 }
 
-// Freeze returns what has happened since it was last called. The snapshot is
-// valid until the next call.
+// Freeze returns what has happened since it was last called. The snapshot is valid until the next call.
 func (d *Devices) Freeze() *Snapshot {
 	if !d.changed && d.quiet {
 		return &d.frozen
@@ -110,7 +106,8 @@ func (d *Devices) Freeze() *Snapshot {
 	d.frozen = d.next
 	touches = append(touches, d.next.Touches...)
 	d.frozen.Touches = touches
-	d.changed, d.quiet = false, !d.changed
+	d.quiet = !d.changed
+	d.changed = false
 	d.next.Settle()
 	return &d.frozen
 }
@@ -144,7 +141,7 @@ func (d *Devices) setControl(c Control, level uint8) {
 	}
 }
 
-// updateAction brings an action level with the strongest of its controls.
+// updateAction sets an action's level to that of whichever of its controls is pushed furthest.
 func (d *Devices) updateAction(action Action) {
 	var levels [MaxPlayers]uint8
 	for _, binding := range d.all {
@@ -169,7 +166,7 @@ func (d *Devices) updateAction(action Action) {
 	d.next.move(action, slices.Max(levels[:]))
 }
 
-// releaseAll releases what the window will never hear the release of.
+// releaseAll releases keys, mouse buttons and fingers, since a window without the focus is not told when they come up.
 func (d *Devices) releaseAll() {
 	for c := Control(1); c < PadA; c++ {
 		if d.next.controls[c].Held {
@@ -181,8 +178,7 @@ func (d *Devices) releaseAll() {
 	}
 }
 
-// Label returns the name of a control as the player knows it: on an AZERTY
-// keyboard, the label of [W] is "Z".
+// Label returns the name of a control as the player knows it: on an AZERTY keyboard, the label of [W] is "Z".
 func (d *Devices) Label(c Control) string {
 	label, known := d.labels[c]
 	if known {

@@ -6,8 +6,8 @@ import (
 	"github.com/escapement/escapement/geom"
 )
 
-// A stick reads as centred within deadZone of its travel, and as fully pushed
-// beyond fullPushZone. Both are radii, so that no direction snaps to an axis.
+// A stick reads as centred within deadZone of its full range, and as fully pushed beyond fullPushZone. Both are distances from
+// the centre, not limits on each axis, so that a slight diagonal is not flattened onto an axis.
 const (
 	deadZone        = 0.2
 	fullPushZone    = 0.95
@@ -35,7 +35,7 @@ func (d *Devices) PadOf(player int) (id int64, ok bool) {
 	return 0, false
 }
 
-// inUse is false for a lone player's pad once they have gone back to the keyboard.
+// inUse reports whether p is its player's current pad. In a one-player game it is not, once another device has been used.
 func (d *Devices) inUse(p *pad) bool {
 	return p.used && (d.config.Players > 1 || d.next.Device == Pad)
 }
@@ -52,8 +52,7 @@ func (d *Devices) connect(id int64, identity string) *pad {
 	return &d.pads[len(d.pads)-1]
 }
 
-// choosePlayer picks a pad's player: the one it had before, else one who never had a
-// pad, else any who has none now.
+// choosePlayer picks a pad's player: the one it had before, else one who never had a pad, else any who has none now.
 func (d *Devices) choosePlayer(identity string) int {
 	if d.config.Players == 1 {
 		return 0

@@ -14,8 +14,7 @@ func (d *Devices) movePointer(pos, delta geom.Vec) {
 	s.players[0].Pointer = s.Pointer
 }
 
-// touch follows a finger. One that lands on an empty screen stands in for the
-// mouse until it lifts, so that whatever can be clicked can be tapped.
+// touch tracks a finger. The first to touch the screen acts as the mouse until it lifts, so anything clickable can be tapped.
 func (d *Devices) touch(e Event) {
 	d.markUsed(Touchscreen)
 	s := &d.next

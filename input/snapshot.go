@@ -7,9 +7,8 @@ import (
 	"github.com/escapement/escapement/geom"
 )
 
-// Snapshot is everything that the devices did since the frame before. It stays
-// the same for a whole frame, and is valid only during it. The zero value is a
-// frame in which nothing happened.
+// Snapshot is everything that the devices did since the previous frame. It stays the same for a whole frame, and is valid only
+// during it. The zero value is a frame in which nothing happened.
 type Snapshot struct {
 	// Actions is what all the players did together, which is what menus want.
 	Actions
@@ -91,7 +90,7 @@ func (s *Snapshot) Settle() {
 	s.Text, s.First, s.Active, s.PadLost = "", 0, false, false
 }
 
-// Extend joins the frame that came next onto s, for input that has to wait for a tick.
+// Extend merges the following frame into s, for input that has to wait for a tick.
 func (s *Snapshot) Extend(next *Snapshot) {
 	s.Actions.Extend(&next.Actions)
 	for i := range s.players {
@@ -111,6 +110,8 @@ func (s *Snapshot) Extend(next *Snapshot) {
 	s.letters = next.letters
 	was, now := s.Cursor, next.Cursor
 	s.Cursor = Cursor{now.Pos, was.Delta.Add(now.Delta), was.Wheel.Add(now.Wheel), was.Moved || now.Moved}
-	s.Text, s.First, s.Device = s.Text+next.Text, cmp.Or(s.First, next.First), next.Device
+	s.Text = s.Text + next.Text
+	s.First = cmp.Or(s.First, next.First)
+	s.Device = next.Device
 	s.Active, s.PadLost = s.Active || next.Active, s.PadLost || next.PadLost
 }

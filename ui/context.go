@@ -8,8 +8,7 @@ import (
 	"github.com/escapement/escapement/input"
 )
 
-// Context is what widgets know about a frame, and what they ask of the next. The
-// app fills it in. Any field may be left zero.
+// Context gives widgets a frame's input and time, and collects their requests. The app fills it in. Any field may be zero.
 type Context struct {
 	Input     *input.Snapshot
 	Now, DT   time.Duration // real time, and how much of it the last frame took
@@ -18,8 +17,7 @@ type Context struct {
 	Audio     *audio.Player
 	Clipboard Clipboard
 
-	// Needs gathers what widgets ask for. Whoever fills the context in reads it
-	// after a frame, and zeroes it before the next.
+	// Needs gathers what widgets ask for. The context's owner reads it after a frame, and zeroes it before the next.
 	Needs Needs
 }
 

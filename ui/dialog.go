@@ -9,8 +9,7 @@ type Dialog struct {
 	open bool
 }
 
-// Open asks a question. The first row has the focus, so put the safe answer
-// there.
+// Open asks a question. The first row has the focus, so put the safe answer there.
 func (d *Dialog) Open(title, text string, rows ...Row) {
 	d.menu, d.open = Menu{Title: title, Text: text, Rows: rows}, true
 }

@@ -98,8 +98,7 @@ func (l *painter) drawHeading(c *gfx.Canvas, text string, r geom.Rect, centered 
 	c.Rect(geom.R(at.X+width+8, at.Y, r.X+r.W-at.X-width-8, 0.75), rule)
 }
 
-// drawThumbnail fits a picture into a frame at the left of a row, and returns the
-// frame's width.
+// drawThumbnail fits a picture into a box at the left of a row, and returns the box's width.
 func (l *painter) drawThumbnail(c *gfx.Canvas, img *gfx.Image, row geom.Rect) float64 {
 	const margin = 5
 	height := row.H - 2*margin

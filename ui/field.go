@@ -11,12 +11,12 @@ import (
 	"github.com/escapement/escapement/input"
 )
 
-// padLetters is what a pad turns through, as on an arcade cabinet.
+// padLetters is the characters that a pad's up and down buttons cycle through, to enter text without a keyboard.
 const padLetters = " ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-"
 
 const fieldPadding = 6
 
-// editor is the editing of one field.
+// editor is the state of the text field that is being edited.
 type editor struct {
 	active        bool
 	original      string
@@ -55,8 +55,7 @@ func (m *Menu) edit(ctx *Context) string {
 	return ""
 }
 
-// clamp keeps the caret and the anchor on letters of text, which its owner may
-// have changed.
+// clamp keeps the caret and the anchor on character boundaries within text, which the caller may have changed.
 func (e *editor) clamp(text string) {
 	for _, i := range [...]*int{&e.caret, &e.anchor} {
 		for *i = min(*i, len(text)); *i > 0 && *i < len(text) && !utf8.RuneStart(text[*i]); {

@@ -22,7 +22,7 @@ const (
 type layout struct {
 	unit     float64 // logical units to one of the theme's
 	panel    geom.Rect
-	list     geom.Rect // the window on the scrolling part
+	list     geom.Rect // the visible area of the scrolling part
 	rows     []rowLayout
 	overflow float64 // how far the list can scroll
 	centered bool    // every row is just a label
@@ -31,7 +31,7 @@ type layout struct {
 // rowLayout is a row's place, measured from the top of the scrolling part.
 type rowLayout struct {
 	y, height   float64
-	fraction    float64 // the row's, as it glides
+	fraction    float64 // Row.fraction as it is drawn, which eases towards the real value
 	initialized bool    // fraction has been set
 }
 
@@ -132,8 +132,7 @@ func (m *Menu) footerStyle(width float64) gfx.TextStyle {
 
 func (m *Menu) clampScroll(scroll float64) float64 { return max(0, min(scroll, m.layout.overflow)) }
 
-// scrollFor returns the nearest scroll at which row i shows, with a glimpse of
-// its neighbours, so that the player sees that there is more.
+// scrollFor returns the nearest scroll position that shows row i and part of its neighbours, so the player sees there is more.
 func (m *Menu) scrollFor(i int) float64 {
 	s, shown := m.layout.rows[i], m.layout.list.H
 	glimpse := max(min(m.painter.RowHeight+rowGap, (shown-s.height)/2), 0)

@@ -10,8 +10,8 @@ import (
 // Cancelled is what [Menu.Update] returns when the player backs out.
 const Cancelled = "ui.Cancelled"
 
-// Menu is a column of rows on a panel, which scrolls if it is too long. It is
-// ready as a literal, and its fields may change between frames.
+// Menu is a column of rows on a panel, which scrolls if it is too long. A struct literal is ready to use, and its fields may
+// change between frames.
 type Menu struct {
 	Title string
 	// Text is a paragraph above the rows.
@@ -19,8 +19,7 @@ type Menu struct {
 	Rows []Row
 	// Footer is a hint under the rows.
 	Footer string
-	// Area is the part of the logical screen that the menu is centred in and
-	// kept within. Zero means all of it.
+	// Area is the part of the logical screen that the menu is centred in and kept within. Zero means all of it.
 	Area geom.Rect
 	// Width is the panel's, in the theme's units. Zero fits the rows.
 	Width float64
@@ -31,7 +30,7 @@ type Menu struct {
 	layout  layout
 	motion  motion
 	focus   int
-	// scroll is how far the list is scrolled, once it has stopped gliding.
+	// scroll is how far the list should be scrolled. motion.scroll eases towards it.
 	scroll float64
 	reveal bool // the focused row is to be scrolled into view
 
@@ -53,8 +52,7 @@ func (m *Menu) Update(ctx *Context) string {
 	return id
 }
 
-// Animate is Update without the input, for a menu that shows while something else
-// has the player's attention.
+// Animate is Update without the input, for a menu that is visible while something else, such as a dialog, takes the input.
 func (m *Menu) Animate(ctx *Context) {
 	m.prepare(ctx)
 	m.vertical, m.horizontal, m.paging, m.pointer = repeatAxis{}, repeatAxis{}, repeatAxis{}, pointer{}
@@ -72,12 +70,13 @@ func (m *Menu) Focused() string {
 // Focus moves the focus to the row with an ID, if there is one that can take it.
 func (m *Menu) Focus(id string) {
 	if i := slices.IndexFunc(m.Rows, func(r Row) bool { return r.id() == id && r.focusable() }); i >= 0 && i != m.focus {
-		m.focus, m.reveal, m.editor.active = i, true, false
+		m.focus = i
+		m.reveal = true
+		m.editor.active = false
 	}
 }
 
-// Editing reports whether a field is taking the keyboard, so that a screen can
-// hold back keys of its own.
+// Editing reports whether a text field is being edited, so that a state can ignore its own keyboard shortcuts.
 func (m *Menu) Editing() bool { return m.editor.active }
 
 // RowBounds returns where a row is on the logical screen as of the last Update or
@@ -115,8 +114,7 @@ func (m *Menu) focused() *Row {
 	return &m.Rows[i]
 }
 
-// nextFocusable returns the first row past i in a direction that can have the
-// focus, or -1.
+// nextFocusable returns the first row past i in a direction that can have the focus, or -1.
 func (m *Menu) nextFocusable(i, direction int) int {
 	for i += direction; i >= 0 && i < len(m.Rows); i += direction {
 		if m.Rows[i].focusable() {
@@ -142,7 +140,7 @@ func (m *Menu) handleInput(ctx *Context) string {
 		ctx.play(m.painter.BackSound)
 		return Cancelled
 	case row == nil:
-	case in.Pressed(input.Confirm) && !ctx.held(input.LeftAlt, input.RightAlt): // Alt+Enter is the window's
+	case in.Pressed(input.Confirm) && !ctx.held(input.LeftAlt, input.RightAlt): // Alt+Enter toggles full screen
 		m.reveal = true
 		return m.press(ctx, row)
 	case (pressed || row.kind != toggle) && row.stepValue(steps):
@@ -168,7 +166,7 @@ func (m *Menu) press(ctx *Context, row *Row) string {
 func (m *Menu) navigate(ctx *Context) {
 	in, was := ctx.Input, m.focus
 	steps := m.vertical.steps(ctx, in.Button(input.MenuUp), in.Button(input.MenuDown))
-	// Holding a key stops at the end; only a fresh press goes round.
+	// Holding a key stops at the end of the list; only a new press wraps around.
 	wrap := in.Pressed(input.MenuUp) || in.Pressed(input.MenuDown)
 	if tabs := int(in.Control(input.Tab).Presses); tabs > 0 && !ctx.held(input.LeftAlt, input.RightAlt) {
 		steps, wrap = tabs, true
@@ -206,7 +204,7 @@ func (m *Menu) moveFocus(direction int, wrap bool) {
 	}
 }
 
-// jumpToEnd goes to the end of the list from which a direction leads inwards.
+// jumpToEnd focuses the first row if direction is positive, and otherwise the last.
 func (m *Menu) jumpToEnd(direction int) {
 	edge := -1
 	if m.scroll = 0; direction < 0 {

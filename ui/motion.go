@@ -8,19 +8,19 @@ import (
 const (
 	// idleAfter is when, after the last input, a menu stops asking for frames.
 	idleAfter = 4 * time.Second
-	// openingPulse is how long a menu that nobody has touched moves for.
+	// openingPulse is how long a newly opened menu animates for if there is no input.
 	openingPulse = time.Second
 	pulsePeriod  = 2 * time.Second
-	easeRate     = 22 // a glide closes all but 1/e of its gap in 1/easeRate seconds
+	easeRate     = 22 // an eased value covers all but 1/e of its distance in 1/easeRate seconds
 )
 
-// motion is how a menu looks at this moment, on its way to how it should.
+// motion holds a menu's animated values as they are drawn now. Each eases (moves smoothly) towards its target.
 type motion struct {
 	started    bool
 	lastActive time.Duration
 	scroll     float64
 	y, height  float64 // of the highlight, from the top of the scrolling part
-	pulse      float64 // from 0, at rest, to 1
+	pulse      float64 // the highlight's extra brightness, from 0 to 1
 	caretOn    bool
 }
 
@@ -34,8 +34,7 @@ func newEaser(ctx *Context, instant bool) easer {
 	if instant {
 		return easer{}
 	}
-	// The first frame after a rest is as long as the rest was, and must not
-	// swallow the glide that it starts.
+	// The first frame after an idle time has a long DT. It is capped, or an animation starting now would finish at once.
 	return easer{keep: math.Exp(-easeRate * min(ctx.DT, time.Second/30).Seconds())}
 }
 
@@ -59,7 +58,8 @@ func (m *Menu) animate(ctx *Context) {
 	animating := idle < idleAfter && !m.painter.ReducedMotion
 	g := newEaser(ctx, !mo.started || !animating)
 	m.ease(&g)
-	mo.started, mo.caretOn = true, !animating || idle%time.Second < 600*time.Millisecond
+	mo.started = true
+	mo.caretOn = !animating || idle%time.Second < 600*time.Millisecond
 
 	var pulse float64
 	if animating && m.focused() != nil {

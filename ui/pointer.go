@@ -48,7 +48,7 @@ func (m *Menu) handlePointer(ctx *Context) (id string) {
 	left, under := in.Control(input.MouseLeft), m.rowAt(p)
 	m.scroll = m.clampScroll(m.scroll - in.Cursor.Wheel.Y*1.5*m.painter.RowHeight)
 
-	// A pointer that is only lying there must not take the focus from the keys.
+	// A mouse that is not moving must not take the focus away from the row chosen with the keys.
 	if under >= 0 && under != m.focus && (left.Pressed() || in.Cursor.Moved && m.pointer.target == onNothing) {
 		m.focus = under
 		ctx.play(m.painter.MoveSound)
@@ -56,7 +56,7 @@ func (m *Menu) handlePointer(ctx *Context) (id string) {
 	if left.Pressed() {
 		m.pointer = pointer{target: m.targetAt(p, under), row: under, from: p, scroll: m.motion.scroll}
 	}
-	if !left.Held && !left.Released() { // let go while this menu was not listening
+	if !left.Held && !left.Released() { // released while this menu was not being updated
 		m.pointer = pointer{}
 	}
 	id = m.drag(ctx, p)

@@ -24,7 +24,7 @@ func (r *repeater) count(ctx *Context, b input.Button) int {
 	case n > 0:
 		r.next = ctx.Now + repeatDelay
 	case r.next != 0 && ctx.Now >= r.next:
-		n, r.next = 1, ctx.Now+repeatInterval // a stall does not owe a burst
+		n, r.next = 1, ctx.Now+repeatInterval // one repeat, however long the frame took
 	}
 	if r.next != 0 {
 		ctx.RedrawAt(r.next)

@@ -7,8 +7,7 @@ import (
 	"github.com/escapement/escapement/gfx"
 )
 
-// Row is one line of a menu. Written as a literal it is a button; the functions
-// that return one make the other kinds.
+// Row is one line of a menu. A struct literal is a button; [Toggle], [Slider] and the like make the other kinds.
 type Row struct {
 	// ID is what [Menu.Update] returns for the row. It defaults to Label.
 	ID    string

@@ -9,7 +9,7 @@ import (
 	"github.com/escapement/escapement/gfx"
 )
 
-// Sizes in this package are for a screen of this size, either way up.
+// Sizes in this package are for a screen of this size, in landscape or portrait.
 const designLong, designShort = 640, 360
 
 // Theme is the look and sound of every widget. The zero value is dark, with an
@@ -20,11 +20,11 @@ type Theme struct {
 	// defaults to Font, or to the bold default font if that is nil too.
 	Font, TitleFont *gfx.Font
 
-	Background color.Color // behind a whole screen, and, thinned, behind a dialog
+	Background color.Color // behind a whole screen and, partly transparent, behind a dialog
 	Panel      color.Color
 	Text       color.Color
 	Muted      color.Color // details, values and hints
-	Accent     color.Color // the focus, and whatever is on
+	Accent     color.Color // the focus highlight, and switches that are on
 	Warning    color.Color
 
 	TextSize  float64 // default 14
@@ -40,7 +40,7 @@ type Theme struct {
 	MoveSound, ConfirmSound, BackSound audio.Clip
 }
 
-// WithDefaults returns t with every default filled in, as a state's frame has it.
+// WithDefaults returns t with every default filled in. The theme that states are given already has them.
 func (t Theme) WithDefaults() Theme {
 	if t.TitleFont = cmp.Or(t.TitleFont, t.Font); t.TitleFont == nil {
 		t.TitleFont = gfx.BoldFont()
@@ -62,8 +62,7 @@ func orColor(c *color.Color, fallback color.Color) {
 	}
 }
 
-// Unit returns how many logical units one of the theme's takes, on a screen of
-// the given size.
+// Unit returns the factor from the theme's sizes to logical units, on a screen of the given size.
 func (t Theme) Unit(screen geom.Vec) float64 {
 	return cmp.Or(t.Scale, 1) * min(max(screen.X, screen.Y)/designLong, min(screen.X, screen.Y)/designShort)
 }

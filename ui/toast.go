@@ -33,7 +33,7 @@ type toast struct {
 	opacity  float64
 }
 
-// Show adds a notice. One that is already there stays longer instead.
+// Show adds a notice. If the same text is already there, its time is restarted instead.
 func (t *Toasts) Show(text string) { t.add(toast{text: text}) }
 
 // Warn is Show for bad news, which is marked and stays twice as long.
@@ -59,8 +59,7 @@ func (t *Toasts) Texts() []string {
 	return texts
 }
 
-// Update moves the notices on. Call it after whatever adds them. It asks for frames
-// only while one is coming or going.
+// Update advances the notices. Call it after whatever adds them. It asks for frames only while one is fading in or out.
 func (t *Toasts) Update(ctx *Context) {
 	if len(t.queue) == 0 {
 		return

@@ -7,8 +7,8 @@ import (
 	"github.com/escapement/escapement/app"
 )
 
-// deviceState is what Direct3D says of the graphics device. SDL resets a device
-// only inside Present, and does not say when it could not.
+// deviceState is the state of the graphics device, as Direct3D reports it. A lost device has discarded its textures. SDL tries
+// to reset one only inside Present, and does not report a failure.
 type deviceState int
 
 const (
@@ -21,7 +21,7 @@ const (
 // does not wait then, and such quick frames would be taken for broken vsync.
 const lostFrameTime = 100 * time.Millisecond
 
-// device follows the graphics device through a loss.
+// device tracks whether the graphics device has been lost.
 type device struct {
 	state   func() deviceState
 	wasLost bool // since the app was last told to make its textures again
@@ -33,7 +33,7 @@ func (d *device) lost() bool {
 	return d.wasLost
 }
 
-// recoverDevice follows each present. It asks for frames until the device is back.
+// recoverDevice runs after each present. While the device is lost, it keeps asking for frames, so that SDL retries.
 func (p *platform) recoverDevice() error {
 	switch state := p.device.state(); {
 	case state == deviceRemoved:

@@ -73,9 +73,8 @@ func (p *platform) translate(event sdl.Event) {
 	}
 }
 
-// translateKey reports a key by its position. One that the layout has made into another,
-// as XKB's caps:swapescape does, is also reported as that one: SDL may give the
-// position of Escape to no key at all.
+// translateKey reports a key by its position. If the layout remaps it, as XKB's caps:swapescape does, it is also reported as
+// the key that it now means: under such a layout, SDL may never report the position of Escape.
 func (p *platform) translateKey(e *sdl.KeyboardEvent) {
 	if e.Repeat != 0 || e.Keysym.Scancode >= sdl.NUM_SCANCODES {
 		return

@@ -28,11 +28,11 @@ func Main(config app.Config) {
 	}
 	signal.Ignore(syscall.SIGPIPE) // or a line to a closed pipe would end the game unsaved
 	ctx, stop := signal.NotifyContext(context.Background(), endings...)
-	// A later signal ends a game that has hung. One that comes at once is an echo, as
-	// from timeout or a terminal that closes, and must not cut the last save short.
+	// After two seconds, another signal kills a game that has hung. One that comes sooner is a duplicate, as timeout(1) or a
+	// closing terminal sends, and must not interrupt the last save.
 	context.AfterFunc(ctx, func() { time.AfterFunc(2*time.Second, stop) })
 
-	// One to spare, so that a frame never queues behind a decoder on every core.
+	// One more than there are cores, so that the frame can run even while a decoder is busy on each.
 	if os.Getenv("GOMAXPROCS") == "" {
 		runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 1)
 	}

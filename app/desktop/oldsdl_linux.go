@@ -7,9 +7,8 @@ import (
 	"syscall"
 )
 
-// replaceOldSDL starts the program again with the SDL that was packed beside it, if
-// the one that it has loaded is older than 2.26. A packed game looks for the player's own
-// first, and the loader cannot choose by version.
+// replaceOldSDL restarts the program with the SDL that was packed beside it, if the loaded one is older than 2.26. A packed
+// game prefers the system's SDL, and the dynamic linker cannot choose by version.
 func replaceOldSDL() {
 	const variable, beside = "LD_LIBRARY_PATH", "$ORIGIN"
 	folders := os.Getenv(variable)

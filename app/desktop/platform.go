@@ -29,7 +29,7 @@ type platform struct {
 	density  float64     // pixels to one unit of the desktop
 	resizing bool        // nothing has been presented at this size yet
 
-	subsystems sync.Mutex // held to start one of SDL's
+	subsystems sync.Mutex // held while one of SDL's subsystems is started
 	pads       pads
 	waker      waker
 	events     []app.Event // translated, and not yet polled from index next on
@@ -71,7 +71,7 @@ func startVideo() error {
 	}
 	// The environment overrides any of these.
 	for name, value := range map[string]string{
-		"SDL_NO_SIGNAL_HANDLERS":                 "1", // Go has them
+		"SDL_NO_SIGNAL_HANDLERS":                 "1", // Go handles signals
 		"SDL_RENDER_BATCHING":                    "1", // off by default once a renderer is named
 		"SDL_TOUCH_MOUSE_EVENTS":                 "0", // package input does this itself
 		"SDL_MOUSE_FOCUS_CLICKTHROUGH":           "1",

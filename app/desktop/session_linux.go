@@ -29,8 +29,8 @@ func (p *platform) watchSession() {
 
 //export escapementDisplayLost
 func escapementDisplayLost(callback C.uintptr_t) {
-	// A Wake may notice first. Saving is left to the main thread, which is about to notice
-	// too, unless it is stuck on a lock that this thread holds inside SDL.
+	// The thread of a Wake may notice the loss first. It gives the main thread two seconds to notice too and save. After that
+	// it saves here, since the main thread may be stuck on a lock that this thread holds inside SDL.
 	if syscall.Gettid() != os.Getpid() {
 		time.Sleep(2 * time.Second)
 	}

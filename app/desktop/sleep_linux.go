@@ -8,7 +8,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// Without timer slack Linux wakes so evenly that a spin would buy nothing.
+// With timer slack off, Linux wakes so punctually that busy-waiting for the last moment would gain nothing.
 const spinMargin = 0
 
 // yieldLead is how long before the end of a sleep the goroutine yields.
@@ -19,11 +19,10 @@ func disableTimerSlack() { _ = unix.Prctl(unix.PR_SET_TIMERSLACK, 1, 0, 0, 0) }
 
 // sleep may return early. Go's own timers wake over half a millisecond late.
 //
-// The runtime's monitor wakes some 60 times after it has taken a processor from a
-// system call, which in the pace scene of bench/peers is a sixth of all the work.
-// So where goroutines have another processor, it is not told of the sleep, which a
-// collection can still interrupt. And it leaves a present alone if the goroutine
-// has only just been scheduled, so a long sleep yields near its end.
+// Go's monitor thread (sysmon) wakes some 60 times each time that it takes a processor away from a blocked system call. In the
+// pace scene of bench/peers, that is a sixth of all the work. So if GOMAXPROCS is above 1, the sleep is a raw system call,
+// which the runtime does not see but a garbage collection can still interrupt. A long sleep also yields near its end, because
+// sysmon leaves the next blocking call, Present, alone if the goroutine has only just been scheduled.
 func sleep(length time.Duration) {
 	switch {
 	case runtime.GOMAXPROCS(0) == 1:

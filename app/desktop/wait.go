@@ -8,7 +8,7 @@ import (
 	"github.com/veandco/go-sdl2/sdl"
 )
 
-// Sleep spins through the last moment where the system cannot be trusted to wake in time.
+// Sleep busy-waits for the last spinMargin, because the system's timers may wake too late.
 func (p *platform) Sleep(until time.Duration) {
 	for left := until - p.clock.Now(); left > 0; left = until - p.clock.Now() {
 		if left > spinMargin {
@@ -62,12 +62,12 @@ func (p *platform) Wake() { p.waker.wake() }
 // waker ends an Idle from another goroutine, by an event of its own.
 type waker struct {
 	mu      sync.Mutex
-	waiting bool // an Idle is under way, so SDL is up
+	waiting bool // an Idle is under way, so SDL is initialized
 	woken   bool // there has been a wake since the last Idle
 
 	pushing sync.WaitGroup
 
-	idled bool // there has been an Idle since events were drained; the main thread's
+	idled bool // there has been an Idle since events were drained; only the main thread uses it
 }
 
 func (w *waker) beginWait() (mayWait bool) {

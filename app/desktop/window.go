@@ -26,7 +26,7 @@ func (p *platform) openWindow() error {
 		p.setBounds(bounds)
 	}
 	p.window.Show()
-	// On X11 a new window's position is its border's, so it would creep at every start.
+	// On X11 a new window is placed by its border but reports its inside, so it would shift a little at every start.
 	if setup.Position != nil && !setup.Window.Fullscreen {
 		sdl.PumpEvents() // which is how SDL learns the border's size
 		p.window.SetPosition(int32(bounds.Min.X), int32(bounds.Min.Y))
@@ -76,8 +76,8 @@ func placeWindow(setup app.Setup, screens []image.Rectangle, density float64) im
 	return image.Rectangle{at, at.Add(size)}
 }
 
-// windowSize is in the desktop's units, each of density pixels. For pixel art, a whole
-// multiple of the logical size has to be one in pixels, or there would be black borders.
+// windowSize returns the window's size in the desktop's units, each of which is density pixels. For pixel art, a whole multiple
+// of the logical size is adjusted to be a whole multiple in real pixels, or there would be black borders.
 func windowSize(setup app.Setup, screen image.Rectangle, density float64) image.Point {
 	if !setup.PixelArt {
 		density = 1
@@ -128,8 +128,7 @@ func (p *platform) Apply(w app.Window) {
 	}
 }
 
-// applyTextInput keeps text input off unless it is wanted, since an input method
-// would swallow the keys that play.
+// applyTextInput keeps text input off unless it is wanted, since an input method (IME) would swallow the game's keys.
 func (p *platform) applyTextInput() {
 	if p.applied.Text {
 		sdl.StartTextInput()

@@ -49,8 +49,7 @@ func (a Num) Float() float64 { return float64(a) / (1 << 32) }
 
 // Mul returns a × b.
 func (a Num) Mul(b Num) Num {
-	// Three plain products are small enough for Vec.Scale to inline as well,
-	// which a 128-bit product with its sign corrections is not.
+	// Three 64-bit products keep this small enough that Vec.Scale inlines too. A signed 128-bit product would not.
 	return a*(b>>32) + (a>>32)*Num(uint32(b)) + Num((uint64(uint32(a))*uint64(uint32(b))+1<<31)>>32)
 }
 

@@ -28,8 +28,7 @@ func (w uint128) normalize() (top uint64, shift uint) {
 	return w.hi<<zeros | w.lo>>(64-zeros), zeros / 2
 }
 
-// Roots and series are worked out in "fine" numbers, with 62 bits after the
-// point, so that only the last rounding shows in the result.
+// Roots and series are worked out in "fine" numbers, which have 62 bits after the point, so only the last rounding shows.
 const fineOne = 1 << 62
 
 func fineMul(a, b uint64) uint64 { return mulHigh(a, b) << 2 }

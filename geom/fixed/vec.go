@@ -33,8 +33,8 @@ func (v Vec) Dot(w Vec) Num { return v.X.Mul(w.X) + v.Y.Mul(w.Y) }
 // Len returns the length of v, rounded down. It is exact however long or short v is.
 func (v Vec) Len() Num { return saturate(v.squared().sqrt()) }
 
-// LenSq returns the square of the length, rounded down, which is quicker than
-// Len. Beyond a length of 46,340 it is Max, so that far never compares as near.
+// LenSq returns the square of the length, rounded down, which is quicker than Len. Beyond a length of 46,340 it returns Max
+// instead of overflowing, so that a long vector never compares as short.
 func (v Vec) LenSq() Num {
 	sum := v.squared()
 	if sum.hi >= 1<<31 {

@@ -5,14 +5,14 @@ import "time"
 const (
 	// leastMargin is what is always left between the end of drawing and the display's refresh.
 	leastMargin = 2500 * time.Microsecond
-	// Each frame forgets one of these shares of the slowest frame and of the margin that misses have added.
+	// Each frame takes 1/peakDecay off lateStart.slowest, and 1/marginDecay off lateStart.margin.
 	peakDecay   = 128
 	marginDecay = 16384
-	// The delay closes this share of the way to what is safe in each frame. Beginning
-	// from none also lets a driver's queue fill before vsync is judged.
+	// Each frame moves the delay 1/approachDivisor of the way to the longest safe one. Starting from zero also lets the
+	// driver's frame queue fill before vsync is tested.
 	approachDivisor = 16
-	// A miss that drawing does not explain is ignored, since a busy compositor
-	// causes one now and then, unless another follows within so many frames.
+	// A single missed refresh is ignored if the frame was drawn in time, since a busy compositor causes one now and then. A
+	// second within missWindow frames widens the margin.
 	missWindow = 180
 )
 
@@ -20,12 +20,12 @@ const (
 // Without it, input is a whole refresh old by the time that it is shown.
 type lateStart struct {
 	presented time.Duration
-	delay     time.Duration // from then to the start of the next frame
+	delay     time.Duration // from presented to the start of the next frame
 	applied   time.Duration // the delay of the frame that began last
 
 	slowest    time.Duration // the time of the slowest recent frame
 	margin     time.Duration // for work that cannot be seen from here, such as the GPU's
-	recentMiss int           // how many of missWindow are left
+	recentMiss int           // frames left of the missWindow after a missed refresh
 }
 
 func (l *lateStart) start() time.Duration { return l.presented + l.delay }
@@ -40,7 +40,7 @@ func (l *lateStart) shift() time.Duration {
 func (l *lateStart) learn(began, drawn, presented, period time.Duration) {
 	due, planned := l.presented+period, l.start()
 	l.presented = presented
-	if began > due { // the app was at rest, which says nothing about frames
+	if began > due { // the app was idle, so this says nothing about how long frames take
 		l.delay = 0
 		return
 	}

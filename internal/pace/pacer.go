@@ -1,5 +1,6 @@
-// Package pace says when each frame begins, and how long it counts as. Its
-// intervals are those of loop.Policy.Interval.
+// Package pace decides when each frame begins, and how much time it adds to the clocks. Measured frame times jitter, so they
+// are rounded to whole refresh periods to keep motion smooth. Vsync means that presenting (showing) a frame waits for the
+// display's next refresh. Every interval parameter is a loop.Policy.Interval.
 package pace
 
 import (
@@ -9,14 +10,13 @@ import (
 
 const (
 	defaultRefresh = time.Second / 60
-	// A frame within this share of a period of a whole number of periods counts as exactly that.
+	// A frame time within period/snapTolerance of a whole number of periods is rounded to that.
 	snapTolerance = 4
-	// Each frame repays this share of the difference between snapped and measured time.
+	// Each frame makes up 1/repayDivisor of the accumulated difference between rounded and measured time.
 	repayDivisor = 16
 )
 
-// Pacer says when a frame should begin, and how long it should count as. The
-// zero value paces a 60 Hz display without vsync.
+// Pacer schedules frames and smooths their measured lengths. The zero value paces a 60 Hz display without vsync.
 type Pacer struct {
 	refresh  time.Duration // as the display reports it, or 0
 	measured refreshMeter  // for when it reports none
@@ -35,8 +35,7 @@ func (p *Pacer) SetDisplay(refresh time.Duration, vsync bool) {
 	p.measured = refreshMeter{period: p.measured.period}
 }
 
-// VSync reports whether presenting should wait for the display, at an interval
-// between frames.
+// VSync reports whether presenting should wait for the display, given the wanted interval between frames.
 func (p *Pacer) VSync(interval time.Duration) bool { return p.vsync.trusted && interval >= 0 }
 
 func (p *Pacer) period() time.Duration {
@@ -60,9 +59,8 @@ func (p *Pacer) spacing(interval time.Duration) time.Duration {
 	}
 }
 
-// Deadline returns when the next frame should begin. Deadlines are absolute, so
-// that waking late for one frame does not delay the next.
-// Under vsync it is as late as is safe, so that the frame's input is fresh.
+// Deadline returns when the next frame should begin. Deadlines are absolute, so that waking late for one frame does not delay
+// the next. Under vsync it is as late as is safe, so that the frame's input is fresh.
 func (p *Pacer) Deadline(interval time.Duration) time.Duration {
 	if p.followsDisplay(interval) {
 		return p.late.start()
@@ -70,8 +68,8 @@ func (p *Pacer) Deadline(interval time.Duration) time.Duration {
 	return p.deadline + p.spacing(interval)
 }
 
-// Begin starts a frame at a time, and returns how long the one before counts as.
-// The sum of the results stays within half a period of the time.
+// Begin starts a frame at now, and returns the smoothed length of the previous one. The sum of the results stays within half a
+// period of the real time.
 func (p *Pacer) Begin(now, interval time.Duration) time.Duration {
 	spacing := p.spacing(interval)
 	if p.deadline += spacing; now < p.deadline || now-p.deadline >= spacing {

@@ -6,15 +6,15 @@ import (
 )
 
 const (
-	// No display is faster than this, so frames that are have not waited for one.
+	// No display is faster than this, so faster frames mean that vsync is not working.
 	shortestRefresh = time.Second / 600
 	// Frames slower than this are taken for slow frames, and not for a slow display.
 	longestRefresh = time.Second / 45
 	// imitatedRefresh is the sleep that SDL puts in place of vsync when it knows no rate.
 	imitatedRefresh = 16 * time.Millisecond
-	// A frame that begins this much later than it could have follows a rest, and is not measured.
+	// A frame that begins this much later than it could have follows an idle time, and is not measured.
 	shortestIdle = 2 * time.Millisecond
-	// A guess is tested by starting frames late by this share of it.
+	// A guessed period is tested by starting frames late by 1/testDelayDivisor of it.
 	testDelayDivisor = 8
 	// A busy machine spoils a test now and then, so vsync is given up only after this many failures in a row.
 	mostFailures = 3
@@ -22,9 +22,8 @@ const (
 
 // refreshMeter measures the refresh period of a display that reports none.
 //
-// The usual time between frames is only a guess, since frames without vsync can be
-// steady too. So the next run of frames starts a little late. Frames that wait
-// for a display are still shown at the same times, and others come that much later.
+// The usual time between frames is only a guess, since frames without vsync can be steady too. To test it, the next run of
+// frames starts a little late. With vsync, the time between frames stays the same; without, it grows by the delay.
 type refreshMeter struct {
 	period    time.Duration // the last that passed the test, or 0
 	confirmed bool          // the latest run of frames agreed with it

@@ -8,16 +8,15 @@ const (
 	vsyncFrames = 24
 )
 
-// vsyncMeter finds out whether vsync works. The flag proves nothing: drivers
-// ignore it, and SDL then imitates it with a coarse sleep, at 62.5 Hz.
+// vsyncMeter finds out whether vsync works. That it was switched on proves nothing: some drivers ignore the request, and SDL
+// then imitates vsync with a coarse sleep, at 62.5 Hz.
 type vsyncMeter struct {
 	trusted     bool
 	frames      int
 	first, last time.Duration
 }
 
-// measure withdraws trust once a run of frames has come faster than the display
-// can show them. Slow frames say nothing either way, and begin a new run.
+// measure clears trusted once a run of frames has come faster than the display can show them. A slow frame starts a new run.
 func (m *vsyncMeter) measure(now, period time.Duration) {
 	if now-m.last > period*3/2 {
 		m.frames = 0

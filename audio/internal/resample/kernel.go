@@ -9,7 +9,7 @@ import (
 type Quality uint8
 
 const (
-	// Fine is flat to 84% of the band and rejects aliases by 80 dB.
+	// Fine leaves frequencies up to 84% of the highest possible unchanged, and weakens aliases by 80 dB.
 	Fine Quality = iota
 	// Quick costs a fifth as much, for the many voices that change pitch.
 	Quick
@@ -24,22 +24,21 @@ const (
 	maxHalfTaps      = 64 * MaxStep / 2       // half of the widest kernel
 )
 
-// A filterDesign is a Kaiser-windowed sinc, as it is at a step of one or less.
+// A filterDesign describes a low-pass filter (a Kaiser-windowed sinc) for a step of one or less.
 type filterDesign struct {
 	taps, phases float64
 	cutoff       float64 // as a share of the Nyquist frequency
 	beta         float64
 }
 
-// A kernel holds a row of taps for each of phases+1 evenly spaced positions
-// from one input frame to the next.
+// A kernel is a filter's table of weights. An output frame is a weighted sum of the nearest taps input frames. There is a row
+// of weights for each of phases+1 evenly spaced positions from one input frame to the next.
 type kernel struct {
 	taps, phases int
 	weights      []float32
 }
 
-// kernels holds a kernel for every quarter octave of step, built on first use
-// and never changed, so that a gliding pitch computes no filters.
+// kernels holds a kernel for every quarter octave of step, built on first use, so that a changing pitch computes no filters.
 var kernels = func() (l [2][kernelCount]func() *kernel) {
 	for q, d := range [...]filterDesign{Fine: {64, 1024, 0.92, 8}, Quick: {12, 512, 0.8, 5.5}} {
 		for index := range kernelCount {
@@ -111,8 +110,7 @@ func (k *kernel) apply(out, in []float32, at, step uint64) {
 	for i := range out {
 		phase := int((uint64(uint32(at))*phases + oneFrame/2) >> 32)
 		w, x := weights[phase*taps:], in[at>>32:]
-		// Every kernel has twelve taps at least, and most pitched voices no
-		// more, so those are spelled out.
+		// Every kernel has at least twelve taps, and most pitched voices use exactly twelve, so those are unrolled.
 		w12, x12 := (*[12]float32)(w), (*[12]float32)(x)
 		sum := dot4(w12[:4], x12[:4]) + dot4(w12[4:8], x12[4:8]) + dot4(w12[8:], x12[8:])
 		for j := 12; j < taps; j += 4 {

@@ -1,8 +1,8 @@
 // Package resample changes the rate of sound without aliasing.
 //
-// The step is how many input frames go by for each output frame: 2 halves the
-// rate, or raises the pitch an octave. Above a step of one the filter narrows,
-// so that what no longer fits is removed and does not fold back as a whistle.
+// The step is how many input frames go by for each output frame: 2 halves the rate, or raises the pitch an octave. Above a step
+// of one, frequencies too high for the output are filtered out. Otherwise they would alias: come out as false, lower tones.
+// beep.Resample has no such filter, which is why this package is used instead.
 package resample
 
 import "math"
@@ -10,8 +10,7 @@ import "math"
 // oneFrame is a whole frame in 32.32 fixed point.
 const oneFrame = 1 << 32
 
-// A Source gives frames, a channel to a slice. It fills fewer than it is asked
-// for only at its end.
+// A Source reads frames, with one slice for each channel. It returns fewer than it was asked for only at its end.
 type Source interface {
 	Read(left, right []float32) int
 }
@@ -27,11 +26,12 @@ type Stream struct {
 	buffer  [2][4 * maxHalfTaps]float32
 }
 
-// Reset forgets all input. A mono stream neither reads nor writes the right
-// channel's samples.
+// Reset forgets all input. A mono stream neither reads nor writes the right channel's samples.
 func (s *Stream) Reset(q Quality, mono bool) {
 	s.quality, s.mono = q, mono
-	s.at, s.filled, s.end = maxHalfTaps*oneFrame, maxHalfTaps, math.MaxInt
+	s.at = maxHalfTaps * oneFrame
+	s.filled = maxHalfTaps
+	s.end = math.MaxInt
 	clear(s.buffer[0][:maxHalfTaps])
 	clear(s.buffer[1][:maxHalfTaps])
 }
@@ -73,8 +73,7 @@ func (s *Stream) render(out []float32, in *[4 * maxHalfTaps]float32, k *kernel, 
 	k.apply(out, in[:], s.at-uint64(k.taps/2-1)*oneFrame, stride)
 }
 
-// fill buffers up to ahead frames from the current position on, and keeps
-// enough behind it for the widest kernel.
+// fill buffers up to ahead frames from the current position on, and keeps enough behind it for the widest kernel.
 func (s *Stream) fill(src Source, ahead int) {
 	size := len(s.buffer[0])
 	if int(s.at/oneFrame)+ahead > size {
@@ -102,9 +101,8 @@ func (s *Stream) fill(src Source, ahead int) {
 	s.filled = want
 }
 
-// Whole resamples all of one channel. Input that is a seamless loop is taken to
-// repeat, so that it stays one. Any other carries on past each end with the same
-// value and slope, where silence would make it ring.
+// Whole resamples all of one channel. The filter needs samples beyond both ends. A seamless loop is padded by repeating it, so
+// that it stays seamless. Other input is continued with the same value and slope, since a jump to silence would cause ripples.
 func Whole(in []float32, step float64) []float32 {
 	if step == 1 || len(in) == 0 {
 		return in
@@ -126,8 +124,8 @@ func Whole(in []float32, step float64) []float32 {
 	return out
 }
 
-// seamless reports whether the ends of in meet, and are about as lively as each
-// other. Those of a sound that strikes and dies away meet, but are not.
+// seamless reports whether in looks like a loop: its ends meet, and the wave is about as steep at both. The second test rules
+// out a sound that starts sharply and dies away.
 func seamless(in []float32) bool {
 	steepest := func(part ...float32) (slope float64) {
 		for i := 1; i < len(part); i++ {

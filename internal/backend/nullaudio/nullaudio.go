@@ -1,8 +1,7 @@
 // Package nullaudio is a sound device that makes no sound.
 //
-// It drains at the pace of a real one, so voices last as long, and the mixer
-// does the same work, with or without a speaker. Given time.Now inside a
-// testing/synctest bubble, it drains by the bubble's clock.
+// Its queue empties at the pace of a real device's, so voices last as long, and the mixer does the same work, with or without a
+// speaker. Given time.Now inside a testing/synctest bubble, it follows the bubble's fake clock.
 package nullaudio
 
 import (
@@ -12,7 +11,7 @@ import (
 	"github.com/escapement/escapement/audio"
 )
 
-// lead is how little must be left in the queue before more is wanted.
+// lead is the length of queued sound at which Wait returns.
 const lead = 30 * time.Millisecond
 
 // A Device is a silent [audio.Device].
@@ -26,8 +25,7 @@ type Device struct {
 	kept    [][2]float32
 }
 
-// New returns a device that drains by the given clock, which must run at the
-// pace of timers.
+// New returns a device that reads the time from now, which must run at the same speed as Go's timers.
 func New(now func() time.Time) *Device { return &Device{now: now} }
 
 // Wait blocks until the queue is nearly empty, or until stop is closed.

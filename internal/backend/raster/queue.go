@@ -9,7 +9,7 @@ import (
 	"github.com/escapement/escapement/internal/backend/scanline"
 )
 
-// What is carried from frame to frame is painted once it passes these bounds.
+// Requests left over from earlier frames are painted once they pass these limits, to bound their memory.
 const (
 	maxPendingRequests = 1 << 10
 	maxPendingVertices = 1 << 17
@@ -25,8 +25,7 @@ const (
 	writing
 )
 
-// request is one request. Its data follows that of the entry before, in the
-// journal's slices.
+// A request is one Clear, Draw or Write. Its data follows that of the previous request in the requestQueue's slices.
 type request struct {
 	kind                     requestKind
 	target, source           *texture
@@ -50,7 +49,9 @@ func (j *requestQueue) add(e request, vertices []gfx.Vertex, indices []int32) {
 	if e.source != nil {
 		e.source.inQueue = true
 	}
-	j.requests, j.vertices, j.indices = append(j.requests, e), append(j.vertices, vertices...), append(j.indices, indices...)
+	j.requests = append(j.requests, e)
+	j.vertices = append(j.vertices, vertices...)
+	j.indices = append(j.indices, indices...)
 }
 
 func (j *requestQueue) addWrite(t *texture, area image.Rectangle, src *image.NRGBA) {
@@ -60,8 +61,7 @@ func (j *requestQueue) addWrite(t *texture, area image.Rectangle, src *image.NRG
 	j.add(request{kind: writing, target: t, area: area, bytes: 4 * area.Dx() * area.Dy()}, nil, nil)
 }
 
-// drain empties the journal and visits what it held. A visit may add its entry
-// back: the data only ever moves towards the front.
+// drain empties the queue and visits what it held. visit may add its request back: data only ever moves towards the front.
 func (j *requestQueue) drain(visit func(e request, vertices []gfx.Vertex, indices []int32, bytes []byte)) {
 	old := *j
 	*j = requestQueue{j.requests[:0], j.vertices[:0], j.indices[:0], j.bytes[:0]}
@@ -78,7 +78,7 @@ func (j *requestQueue) drain(visit func(e request, vertices []gfx.Vertex, indice
 	clear(old.requests[len(j.requests):]) // let freed textures go
 }
 
-// paint carries out the whole journal.
+// paint executes every queued request.
 func (b *Backend) paint() {
 	b.pending.drain(func(e request, vertices []gfx.Vertex, indices []int32, bytes []byte) {
 		switch e.kind {
@@ -95,8 +95,8 @@ func (b *Backend) paint() {
 	})
 }
 
-// prune forgets the last frame, and whatever only it or a freed or since cleared
-// target depended on.
+// prune drops the requests whose results can no longer be read: those for the previous frame, for a texture that has since been
+// freed or cleared, and those that only such requests depended on.
 func (b *Backend) prune() {
 	j := &b.pending
 	for _, e := range j.requests {

@@ -1,9 +1,7 @@
-// Package raster is a [gfx.Backend] in pure Go, for tests and for running
-// without a window.
+// Package raster is a [gfx.Backend] in pure Go, for tests and for running without a window.
 //
-// Most such frames are never looked at, so it only notes what it is asked to
-// draw, and works out pixels when they are read. What nobody can read any more is
-// forgotten undrawn.
+// Most such frames are never looked at, so it only queues what it is asked to draw, and computes pixels when they are read.
+// Requests whose results can no longer be read are dropped without being drawn.
 package raster
 
 import (
@@ -52,8 +50,7 @@ func (b *Backend) NewTexture(spec gfx.TextureSpec) (gfx.Texture, error) {
 	return &texture{backend: b, TextureSpec: spec}, nil
 }
 
-// Begin implements [gfx.Backend]. Until it is called, the last frame can still be
-// read.
+// Begin implements [gfx.Backend]. Until it is called, the last frame can still be read.
 func (b *Backend) Begin(drawable image.Point) error {
 	b.prune()
 	if b.window.Size != drawable {
@@ -82,7 +79,7 @@ func (b *Backend) Clear(target gfx.Texture, c color.NRGBA) error {
 	return nil
 }
 
-// Draw implements [gfx.Backend]. It refuses what SDL would, or could not draw.
+// Draw implements [gfx.Backend]. It returns an error for a batch that SDL could not draw either.
 func (b *Backend) Draw(batch *gfx.Batch) error {
 	to := b.target(batch.Target)
 	from, _ := batch.Texture.(*texture)

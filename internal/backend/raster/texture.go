@@ -8,13 +8,13 @@ import (
 	"github.com/escapement/escapement/gfx"
 )
 
-// texture holds straight alpha, or multiplied alpha if it is a target.
+// texture holds its colours premultiplied by alpha if it is a target, and otherwise not.
 type texture struct {
 	gfx.TextureSpec
 	backend  *Backend
 	pix      []byte // made at first use
 	freed    bool
-	inQueue  bool // the journal mentions it, so a write must wait its turn
+	inQueue  bool // a queued request uses it, so a write must be queued too
 	unneeded bool // while pruning: nothing later depends on its pixels
 }
 
@@ -79,8 +79,8 @@ func (t *texture) sample(u, v float64) rgba {
 	if t.Nearest {
 		return t.at(int(u), int(v))
 	}
-	// Like a graphics card it weighs in 256ths, so a point that rounding has
-	// nudged off a pixel's centre still reads only that pixel.
+	// As on a graphics card, weights are in 256ths, so a point that rounding has moved off a pixel's centre reads only that
+	// pixel.
 	fu, fv := int(u*256+128.5), int(v*256+128.5)
 	x, y, s, w := fu>>8-1, fv>>8-1, float32(fu&255)/256, float32(fv&255)/256
 	if s == 0 && w == 0 {

@@ -1,5 +1,5 @@
-// Package wallclock is the loop.Clock of every platform. Inside a
-// testing/synctest bubble it follows the bubble's time, which is how apptest turns it.
+// Package wallclock is the loop.Clock of every platform. Inside a testing/synctest bubble it follows the bubble's fake time,
+// which is how apptest controls it.
 package wallclock
 
 import (

@@ -1,8 +1,7 @@
 // Package render is the [gfx.Backend] on an SDL renderer.
 //
-// On a graphics card a batch is one call to RenderGeometry. SDL's software
-// renderer is slow at triangles and puts their corners on whole pixels, so there
-// batches are taken apart into the copies and fills that it does well.
+// On a graphics card a batch is one call to RenderGeometry. SDL's software renderer is slow at triangles and rounds their
+// corners to whole pixels, so for it a batch is split into the rectangle copies and fills that it does well.
 package render
 
 import (
@@ -33,8 +32,7 @@ type Backend struct {
 	clip   image.Rectangle // empty for none
 	err    error           // the first failure in the present request
 
-	// cgo moves what it is handed to the heap, and refuses memory that also
-	// holds Go pointers, so the rectangles that it gets live apart.
+	// cgo moves its arguments to the heap, and refuses memory that also holds Go pointers, so these are allocated separately.
 	rects   *[2]sdl.Rect
 	spans   []sdl.Rect
 	corners []gfx.Vertex // one triangle

@@ -15,8 +15,7 @@ import (
 // for a shape's smooth edge, and drawn pixel by pixel.
 const maxFringe = 2
 
-// drawSoftware draws a batch on the software renderer, in order, each piece in the
-// fastest way that looks right.
+// drawSoftware draws a batch on the software renderer, in order, each piece in the fastest way that looks right.
 func (b *Backend) drawSoftware(batch *gfx.Batch, source *texture, from *sdl.Texture) {
 	d := softwareBatch{Backend: b, batch: batch, source: source, from: from}
 	for rest := batch.Indices; len(rest) >= 3; {
@@ -39,8 +38,7 @@ type softwareBatch struct {
 	replacing bool // fills are set not to blend
 }
 
-// uprightQuad returns the corners of the rectangle that indices starts with, if
-// it starts with one whose first side is level.
+// uprightQuad returns the corners of the unrotated rectangle that the indices start with, or nil if they do not start with one.
 func uprightQuad(vertices []gfx.Vertex, i []int32) *[4]gfx.Vertex {
 	if n := i[0]; len(i) < 6 || [6]int32(i) != [6]int32{n, n + 1, n + 2, n, n + 2, n + 3} {
 		return nil

@@ -142,7 +142,7 @@ func (t *texture) straightCopy() *sdl.Texture {
 	for i := 0; i+4 <= len(pix); i += 4 {
 		p := binary.NativeEndian.Uint32(pix[i:])
 		red, green, blue := p>>16&255, p>>8&255, p&255
-		// Light added to empty pixels has no alpha, and borrows its brightness.
+		// Additive drawing on transparent pixels leaves colour with no alpha, so the brightest channel is used as the alpha.
 		if a := max(p>>24, red, green, blue); a > 0 && p>>24 < 255 {
 			binary.NativeEndian.PutUint32(pix[i:], a<<24|red*255/a<<16|green*255/a<<8|blue*255/a)
 		}

@@ -18,6 +18,5 @@ static void silenceALSA(void) {
 */
 import "C"
 
-// silenceALSA stops ALSA from printing eight lines at each look for a card that is not
-// there. SDL hands us the cause, for the one warning.
+// silenceALSA stops ALSA from printing eight lines each time that it finds no sound card. We log SDL's error once instead.
 func silenceALSA() { C.silenceALSA() }

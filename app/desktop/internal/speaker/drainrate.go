@@ -7,7 +7,7 @@ import (
 	"github.com/escapement/escapement/audio"
 )
 
-// readsMeasured is how many of the device's takes from the queue make one measurement.
+// readsMeasured is how many of the device's reads from the queue make one measurement.
 const readsMeasured = 7
 
 // A drainRate notices a device that plays too slowly. SDL's PipeWire driver hands over
@@ -18,7 +18,7 @@ type drainRate struct {
 	lastRead time.Time // zero until one has been seen
 	reads    int
 	total    deviceRead
-	longest  deviceRead // which is left out: one stall is no reason to change
+	longest  deviceRead // left out of the measurement, so that a single stall changes nothing
 }
 
 type deviceRead struct {
@@ -26,8 +26,8 @@ type deviceRead struct {
 	frames int
 }
 
-// slowdown takes note of how many frames are queued. It returns how many times too
-// slowly they go, to the nearest power of two, and 1 until it knows.
+// slowdown records how many frames are queued. It returns the factor by which the device plays too slowly, rounded to a power
+// of two, or 1 until a measurement is complete.
 func (r *drainRate) slowdown(queued int, now time.Time) int {
 	t := deviceRead{now.Sub(r.lastRead), r.queued - queued}
 	r.queued = queued

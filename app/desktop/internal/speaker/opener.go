@@ -9,9 +9,8 @@ import (
 	"github.com/escapement/escapement/audio"
 )
 
-// runOpener is the keeper's goroutine. It holds a working device open while there is
-// sound to play, and closes it after a silence: SDL's thread feeds an open device
-// about 100 times a second, even a paused one.
+// runOpener is the goroutine that opens and closes the device. It keeps a working one open while there is sound to play, and
+// closes it after a silence, because SDL's thread wakes about 100 times a second for an open device, even a paused one.
 func (d *Device) runOpener() {
 	// SDL's errors, and COM on Windows, belong to a thread.
 	runtime.LockOSThread()
@@ -70,7 +69,7 @@ func (d *Device) usable() bool {
 	return d.id != 0 && !d.reopen && sdl.GetAudioDeviceStatus(d.id) == sdl.AUDIO_PLAYING
 }
 
-// closeIfUnused closes the device if its rest is due, and returns the time left until then.
+// closeIfUnused closes the device if it has been unused for closeAfter, and returns the time left until then.
 func (d *Device) closeIfUnused() time.Duration {
 	d.mu.Lock()
 	left := d.closeAfter - time.Since(d.lastWait)

@@ -20,7 +20,7 @@ func openDummy(t *testing.T) *Device {
 	return d
 }
 
-// silenceFor makes it seem that the mixer has slept that long, and has the keeper look.
+// silenceFor makes it seem that the mixer has slept that long, and has the opener look.
 func (d *Device) silenceFor(length time.Duration) {
 	d.mu.Lock()
 	d.lastWait = d.lastWait.Add(-length)

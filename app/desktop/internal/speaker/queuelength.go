@@ -4,7 +4,7 @@ import "github.com/escapement/escapement/audio"
 
 // These are in frames.
 const (
-	// margin is what should be left in the queue after the device has taken its most.
+	// margin is what should be left in the queue after the device's largest read.
 	margin = 2 * period
 	// firstLength is enough for the largest block that PipeWire takes by default.
 	firstLength = 2048 + margin
@@ -13,9 +13,9 @@ const (
 	reviewAfter = 5 * audio.SampleRate
 )
 
-// A queueLength decides how many frames to keep in SDL's queue. A sound server may
-// take many periods at once, and SDL reports neither that nor an underrun, so both
-// are learnt from how low the queue runs. A longer queue makes new sounds later.
+// A queueLength decides how many frames to keep in SDL's queue. A sound server may take many periods at once, and SDL reports
+// neither that nor an underrun (an empty queue, heard as a gap), so both are inferred from how low the queue gets. A longer
+// queue delays new sounds.
 type queueLength struct {
 	frames int
 	filled bool // whether the queue has been full since the sound began or last ran out
@@ -23,8 +23,8 @@ type queueLength struct {
 	played int  // the frames added since then
 }
 
-// surplus takes note of how many frames are queued, and returns how many more those
-// are than it wants. devicePeriod is what SDL says that it takes at a time.
+// surplus records how many frames are queued, and returns the excess over the wanted length. devicePeriod is how many SDL says
+// that it takes at a time.
 func (q *queueLength) surplus(queued, devicePeriod int) int {
 	switch {
 	case !q.filled:

@@ -1,8 +1,7 @@
 // Package speaker plays the mix on SDL's default sound device.
 //
-// A game must outlive its sound card, so nothing here fails. While there is no
-// device the mix drains into a silent sink at the same pace, and when one comes
-// the sound carries on from where it has got to.
+// A game must keep running without a sound card, so nothing here returns an error. While there is no device, the mix goes to a
+// silent one at the same pace, and when a device appears the sound carries on from where it has got to.
 package speaker
 
 import (
@@ -25,9 +24,8 @@ const (
 	// PipeWire that may grow to maxPeriod, the largest block that the server allows.
 	period    = 512
 	maxPeriod = 8192
-	// stuckAfter is how long a device may take nothing before it counts as
-	// stuck. Not every driver sends events, so while sound plays the device is
-	// also checked at every retry.
+	// A device that consumes no sound for stuckAfter counts as stuck. Not every driver reports a lost device, so while sound
+	// plays it is also checked every checkInterval.
 	stuckAfter    = time.Second
 	checkInterval = 2 * time.Second
 	// longestWait bounds a wait, and so how late a new sound joins the queue.
@@ -41,8 +39,8 @@ type Device struct {
 	log        *slog.Logger
 	subsystems sync.Locker
 	closeAfter time.Duration
-	check      chan struct{}      // asks the keeper to look at the device
-	wake       chan chan struct{} // asks the keeper to open the device, and then to close this channel
+	check      chan struct{}      // asks the opener to look at the device
+	wake       chan chan struct{} // asks the opener to open the device, and then to close this channel
 	stop       chan struct{}
 	opener     sync.WaitGroup
 	closing    sync.Once
@@ -60,7 +58,7 @@ type Device struct {
 	mu         sync.Mutex
 	id         sdl.AudioDeviceID // zero when there is none
 	period     int               // how many frames SDL takes at a time
-	ready      chan struct{}     // closed once the keeper has tried to open the device; nil while it rests
+	ready      chan struct{}     // closed once the opener has tried to open the device; nil while it is closed for silence
 	lastWait   time.Time
 	onPipeWire bool
 	rate       drainRate
@@ -68,9 +66,8 @@ type Device struct {
 	reopen     bool // askPeriod has grown since it was opened
 }
 
-// Open returns a device that starts SDL's audio at the first sound, in the background,
-// since that can take long. With no device it warns once. subsystems is held
-// meanwhile, because SDL does not guard their counts.
+// Open returns a device that starts SDL's audio at the first sound, in the background, since that can take long. With no device
+// it warns once. It holds subsystems meanwhile, because starting an SDL subsystem is not thread-safe.
 func Open(log *slog.Logger, subsystems sync.Locker) *Device {
 	return &Device{
 		log: log, subsystems: subsystems, silent: nullaudio.New(time.Now), lastCheck: time.Now(),
@@ -96,8 +93,7 @@ func (d *Device) Close() {
 	})
 }
 
-// requestOpen keeps the device from resting, or wakes it. The channel is closed once it is
-// open, or has failed to open.
+// requestOpen keeps the device open, or has it opened. The channel is closed once it is open, or has failed to open.
 func (d *Device) requestOpen() <-chan struct{} {
 	d.mu.Lock()
 	defer d.mu.Unlock()
