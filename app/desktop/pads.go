@@ -12,6 +12,7 @@ import (
 	"github.com/veandco/go-sdl2/sdl"
 
 	"github.com/escapement/escapement/input"
+	"github.com/escapement/escapement/internal/format/textfile"
 )
 
 // pads holds the gamepads open, by instance ID.
@@ -35,7 +36,7 @@ func addMappings(path string, log *slog.Logger) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		log.Warn("gamepad mappings cannot be read", "cause", err)
 	}
-	for i, line := range strings.Split(strings.TrimPrefix(string(text), "\ufeff"), "\n") {
+	for i, line := range strings.Split(string(textfile.Decode(text)), "\n") {
 		line = strings.TrimSpace(line)
 		_, system, named := strings.Cut(line, "platform:")
 		if line == "" || line[0] == '#' || named && !strings.HasPrefix(system, sdl.GetPlatform()) {
