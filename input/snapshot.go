@@ -110,7 +110,7 @@ func (s *Snapshot) Extend(next *Snapshot) {
 	s.letters = next.letters
 	was, now := s.Cursor, next.Cursor
 	s.Cursor = Cursor{now.Pos, was.Delta.Add(now.Delta), was.Wheel.Add(now.Wheel), was.Moved || now.Moved}
-	s.Text = s.Text + next.Text
+	s.Text += next.Text
 	s.First = cmp.Or(s.First, next.First)
 	s.Device = next.Device
 	s.Active, s.PadLost = s.Active || next.Active, s.PadLost || next.PadLost
