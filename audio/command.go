@@ -32,16 +32,16 @@ type command struct {
 	time     time.Duration
 }
 
-func (d *mixState) execute(c *command) {
+func (state *mixState) execute(c *command) {
 	switch c.kind {
 	case play:
-		if d.makeRoom(c.options.Priority) {
-			d.start(c)
+		if state.makeRoom(c.options.Priority) {
+			state.start(c)
 		}
 	case playMusic:
-		d.crossFade(c)
+		state.crossFade(c)
 	default:
-		for _, v := range d.voices {
+		for _, v := range state.voices {
 			v.execute(c)
 		}
 	}
@@ -72,9 +72,9 @@ func (v *activeVoice) execute(c *command) {
 }
 
 // crossFade makes c the music, and fades out any other.
-func (d *mixState) crossFade(c *command) {
+func (state *mixState) crossFade(c *command) {
 	var same *activeVoice
-	for _, v := range d.voices {
+	for _, v := range state.voices {
 		if v.id == c.id {
 			same = v
 		} else if v.music {
@@ -82,7 +82,7 @@ func (d *mixState) crossFade(c *command) {
 		}
 	}
 	if same == nil {
-		d.start(c)
+		state.start(c)
 		return
 	}
 	same.owner = c.owner

@@ -121,20 +121,20 @@ func (m *Mixer) run(device Device) {
 	defer close(m.done)
 	defer m.dropVoices()
 	resample.Warm()
-	d := newMixState()
+	state := newMixState()
 	for {
 		select {
 		case <-m.wake:
 		case <-m.stop:
 			return
 		}
-		for sounding := m.hasSound(d); sounding; {
+		for sounding := m.hasSound(state); sounding; {
 			device.Wait(m.stop)
 			select {
 			case <-m.stop:
 				return
 			default:
-				sounding = m.mixBlock(d, device)
+				sounding = m.mixBlock(state, device)
 			}
 		}
 	}
@@ -142,10 +142,10 @@ func (m *Mixer) run(device Device) {
 
 // hasSound reports whether anything plays or is about to. If not, the pending commands can only concern voices that have ended,
 // so it drops them, and the device is left alone.
-func (m *Mixer) hasSound(d *mixState) bool {
+func (m *Mixer) hasSound(state *mixState) bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if len(d.voices) > 0 || slices.ContainsFunc(m.pending, func(c command) bool { return c.kind == play || c.kind == playMusic }) {
+	if len(state.voices) > 0 || slices.ContainsFunc(m.pending, func(c command) bool { return c.kind == play || c.kind == playMusic }) {
 		return true
 	}
 	clear(m.pending)
@@ -154,30 +154,30 @@ func (m *Mixer) hasSound(d *mixState) bool {
 }
 
 // mixBlock executes the pending commands and queues one block. If there is nothing to hear, it only returns false.
-func (m *Mixer) mixBlock(d *mixState, device Device) bool {
+func (m *Mixer) mixBlock(state *mixState, device Device) bool {
 	m.mu.Lock()
 	m.pending, m.executing = m.executing, m.pending
-	d.settings = m.settings
+	state.settings = m.settings
 	m.mu.Unlock()
 
 	for i := range m.executing {
-		d.execute(&m.executing[i])
+		state.execute(&m.executing[i])
 	}
-	block := d.mix()
+	block := state.mix()
 	if block != nil {
 		device.Queue(block)
-		d.stats.Handed += blockTime
+		state.stats.Handed += blockTime
 	}
 
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	clear(m.executing) // so that their clips can be garbage collected
 	m.executing, m.playing = m.executing[:0], m.playing[:0]
-	for _, v := range d.voices {
+	for _, v := range state.voices {
 		m.playing = append(m.playing, voiceStatus{v.id, v.source.position()})
 	}
-	m.stats = d.stats
-	m.stats.Voices = len(d.voices)
+	m.stats = state.stats
+	m.stats.Voices = len(state.voices)
 	if _, ok := m.status(m.music.id); !ok {
 		m.music = command{}
 	}

@@ -36,18 +36,18 @@ type scratch struct {
 }
 
 func newMixState() *mixState {
-	d := &mixState{voices: make([]*activeVoice, 0, voiceSlots), free: make([]*activeVoice, voiceSlots)}
-	for i := range d.free {
-		d.free[i] = newActiveVoice()
+	state := &mixState{voices: make([]*activeVoice, 0, voiceSlots), free: make([]*activeVoice, voiceSlots)}
+	for i := range state.free {
+		state.free[i] = newActiveVoice()
 	}
-	return d
+	return state
 }
 
 // makeRoom steals a voice if the limit is reached, and reports whether one of the given priority may start.
-func (d *mixState) makeRoom(priority int) bool {
+func (state *mixState) makeRoom(priority int) bool {
 	var victim *activeVoice
 	count := 0
-	for _, v := range d.voices {
+	for _, v := range state.voices {
 		if v.music || v.stolen {
 			continue
 		}
@@ -59,79 +59,79 @@ func (d *mixState) makeRoom(priority int) bool {
 	if count < maxVoices {
 		return true
 	}
-	d.stats.Stolen++
+	state.stats.Stolen++
 	if victim.Priority > priority {
 		return false
 	}
 	victim.stolen = true
 	victim.fadeOut(0)
 	if victim.silent() {
-		d.removeVoice(victim)
+		state.removeVoice(victim)
 	}
 	return true
 }
 
-func (d *mixState) start(c *command) {
-	if len(d.free) == 0 {
+func (state *mixState) start(c *command) {
+	if len(state.free) == 0 {
 		// All slots can be taken only if some voices are fading out, so one of those is cut short.
-		d.removeVoice(d.voices[slices.IndexFunc(d.voices, func(v *activeVoice) bool { return v.ending })])
+		state.removeVoice(state.voices[slices.IndexFunc(state.voices, func(v *activeVoice) bool { return v.ending })])
 	}
-	v := d.free[len(d.free)-1]
-	d.free = d.free[:len(d.free)-1]
-	v.begin(c, &d.scratch)
-	d.voices = append(d.voices, v)
+	v := state.free[len(state.free)-1]
+	state.free = state.free[:len(state.free)-1]
+	v.begin(c, &state.scratch)
+	state.voices = append(state.voices, v)
 }
 
-func (d *mixState) removeVoice(v *activeVoice) {
+func (state *mixState) removeVoice(v *activeVoice) {
 	if v.source.err != nil {
-		d.stats.Err = v.source.err
+		state.stats.Err = v.source.err
 	}
 	*v = activeVoice{resampler: v.resampler}
-	d.voices = slices.DeleteFunc(d.voices, func(other *activeVoice) bool { return other == v })
-	d.free = append(d.free, v)
+	state.voices = slices.DeleteFunc(state.voices, func(other *activeVoice) bool { return other == v })
+	state.free = append(state.free, v)
 }
 
 // mix returns the next block, or nil if there are no voices or all are paused.
-func (d *mixState) mix() [][2]float32 {
-	levels := d.busLevels()
-	clear(d.block[:])
-	d.sounding = d.limiter.holdsSound()
-	for i := 0; i < len(d.voices); {
-		v := d.voices[i]
-		moved, ended := v.mix(&d.block, &d.scratch, levels[v.Bus]*levels[Master], d.settings.speed(v.Bus))
-		d.sounding = d.sounding || moved
+func (state *mixState) mix() [][2]float32 {
+	levels := state.busLevels()
+	clear(state.block[:])
+	state.sounding = state.limiter.holdsSound()
+	for i := 0; i < len(state.voices); {
+		v := state.voices[i]
+		moved, ended := v.mix(&state.block, &state.scratch, levels[v.Bus]*levels[Master], state.settings.speed(v.Bus))
+		state.sounding = state.sounding || moved
 		if ended {
-			d.removeVoice(v)
+			state.removeVoice(v)
 		} else {
 			i++
 		}
 	}
-	if !d.sounding {
-		d.limiter = limiter{}
+	if !state.sounding {
+		state.limiter = limiter{}
 		return nil
 	}
-	d.limiter.process(d.block[:])
-	return d.block[:]
+	state.limiter.process(state.block[:])
+	return state.block[:]
 }
 
 // busLevels advances the ducking by one block and returns each bus's gain.
-func (d *mixState) busLevels() (levels [buses]float64) {
-	want := d.settings.duck
-	for _, v := range d.voices {
-		if !v.ending && d.settings.speed(v.Bus) > 0 {
+func (state *mixState) busLevels() (levels [buses]float64) {
+	want := state.settings.duck
+	for _, v := range state.voices {
+		if !v.ending && state.settings.speed(v.Bus) > 0 {
 			want[MusicBus] = max(want[MusicBus], v.DuckMusic)
 		}
 	}
 	for b := range buses {
 		switch {
-		case !d.sounding: // nothing was playing, so a sudden change cannot be heard
-			d.ducked[b] = want[b]
-		case want[b] > d.ducked[b]:
-			d.ducked[b] = approach(d.ducked[b], want[b], duckAttack)
+		case !state.sounding: // nothing was playing, so a sudden change cannot be heard
+			state.ducked[b] = want[b]
+		case want[b] > state.ducked[b]:
+			state.ducked[b] = approach(state.ducked[b], want[b], duckAttack)
 		default:
-			d.ducked[b] = approach(d.ducked[b], want[b], duckRecovery)
+			state.ducked[b] = approach(state.ducked[b], want[b], duckRecovery)
 		}
-		levels[b] = d.settings.volume[b] * (1 - d.ducked[b])
+		levels[b] = state.settings.volume[b] * (1 - state.ducked[b])
 	}
 	return levels
 }
