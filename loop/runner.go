@@ -11,50 +11,49 @@ import (
 	"github.com/escapement/escapement/sim"
 )
 
-// Runner drives a run in whichever loop each frame asks for. Its methods belong
-// to the main thread; in the threaded loops the ticks run on its own goroutine.
+// Runner runs a [sim.Run]'s ticks in whichever loop each frame asks for. Call its methods
+// on the main thread. In the threaded loops the ticks run on a goroutine of the runner's.
 type Runner[W any] struct {
 	clock  Clock
-	source sim.Source
-	replay *sim.Replay[W]
+	driver driver
 	hz     int
 	level  sim.LevelData
 
-	// These belong to whoever is running a tick.
+	// Only the goroutine that is running a tick uses these.
 	run       *sim.Run[W]
 	tickInput sim.Input
 
-	mu     sync.Mutex
-	idle   sync.Cond // a tick has ended
-	shared sharedState[W]
-	wake   chan struct{}
-	ended  chan struct{}
+	mu        sync.Mutex
+	tickEnded sync.Cond
+	shared    sharedState[W]
+	wake      chan struct{}
+	ended     chan struct{}
 
-	// These belong to the main thread.
+	// Only the main thread uses these.
 	outbox     sim.Commands
 	events     sim.Events
 	shown      recentCopies[W]
 	mode       Mode
-	ticksAhead float64 // how many ticks this frame is past the newest shot
-	lag        float64 // how many ticks drawing holds back, so as not to overtake the goroutine
-	newest     sim.Input
+	ticksAhead float64   // how far this frame's game time is past the newest copy, in ticks
+	lag        float64   // how far drawing stays behind that, so that it never needs an unfinished tick
+	newest     sim.Input // for partial steps
 	preview    *sim.Preview[W]
 	view       View[W]
 	game       *GameClock
 }
 
-// sharedState is what the ticks and the frames hand each other, under the lock.
+// sharedState is what ticks and frames pass to each other. The runner's lock guards it.
 type sharedState[W any] struct {
 	stepper      Stepper
-	pending      sim.Input                       // input that no tick has taken yet
-	previewInput [input.MaxPlayers]input.Actions // input that no shot shows the effect of yet
-	rulesSpeed   float64                         // the speed that the rules ask for
+	pending      sim.Input   // input that no tick has taken yet
+	previewInput playerInput // input whose effect is in no copy of the world yet
+	rulesSpeed   float64     // the speed that the rules ask for
 
 	uncollected recentCopies[W]
 	spare       []*tickCopy[W]
 	events      sim.Events
 	progress    Progress
-	halted      bool // by a signal, an error or the end of a replay
+	halted      bool // no tick may run: there was a signal, an error or the end of a replay
 	err         error
 	panicked    *crash.Panic
 
@@ -76,25 +75,29 @@ type Progress struct {
 	Done bool
 }
 
-// NewRunner takes over a run. With a nil source, ticks get the input that is fed.
+// NewRunner takes over a run. With a nil source, ticks get the input from [Runner.Feed].
 func NewRunner[W any](run *sim.Run[W], clock Clock, source sim.Source) *Runner[W] {
-	r := &Runner[W]{
-		clock: clock, source: source, hz: run.Hz(), level: run.Level(), run: run, preview: run.Preview(),
-		wake: make(chan struct{}, 1), ended: make(chan struct{}),
+	if source != nil {
+		return newRunner(run, clock, sourceDriver[W]{deviceDriver[W]{run}, source}, false)
 	}
-	r.idle.L, r.shared.rulesSpeed = &r.mu, 1
-	r.shown.push(r.copyWorld(true))
-	go r.runThread()
-	return r
+	return newRunner(run, clock, deviceDriver[W]{run}, false)
 }
 
-// NewReplayRunner takes over a replay. Its signals are ignored, since what came
-// of them was recorded.
+// NewReplayRunner takes over a replay. The rules' signals are not reported, since the
+// player's answers to them are in the replay.
 func NewReplayRunner[W any](replay *sim.Replay[W], clock Clock) *Runner[W] {
-	r := NewRunner(replay.Run(), clock, nil)
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.replay, r.shared.halted, r.shared.progress.Done = replay, replay.Done(), replay.Done()
+	return newRunner(replay.Run(), clock, replayDriver[W]{replay}, replay.Done())
+}
+
+func newRunner[W any](run *sim.Run[W], clock Clock, d driver, finished bool) *Runner[W] {
+	r := &Runner[W]{
+		clock: clock, driver: d, hz: run.Hz(), level: run.Level(), run: run, preview: run.Preview(),
+		shared: sharedState[W]{rulesSpeed: 1, halted: finished, progress: Progress{Done: finished}},
+		wake:   make(chan struct{}, 1), ended: make(chan struct{}),
+	}
+	r.tickEnded.L = &r.mu
+	r.shown.push(r.copyWorld(true))
+	go r.runThread()
 	return r
 }
 
@@ -122,28 +125,31 @@ func (r *Runner[W]) Feed(frame *input.Snapshot, pointer fixed.Vec) {
 	r.shared.pending.Players[0].Pointer = pointer
 }
 
-// Advance runs a frame's ticks, or in a threaded loop collects those that have
-// run. A panic in one of them is raised here. In a threaded loop, elapsed must
-// keep the time of the runner's [Clock], as a frame's does.
+// Advance runs a frame's ticks, or in a threaded loop collects those that have run.
+// A panic in one of them is raised here. In a threaded loop, elapsed must follow
+// the runner's [Clock], as a frame's real clock does.
 func (r *Runner[W]) Advance(p Policy, elapsed *RealClock, game *GameClock) (Progress, error) {
 	p.Mode, p.Hz = cmp.Or(p.Mode, Interpolate), r.hz
-	if !p.Mode.threaded() || !game.ticking() {
+	r.mode, r.game = p.Mode, game
+	onThread := game.ticking() && p.Mode.threaded()
+	if !onThread {
 		r.Stop()
 	}
-	r.mu.Lock()
-	r.shared.pending.Take(&r.outbox)
-	switch {
-	case !game.ticking():
-	case p.Mode.threaded():
-		r.configureThread(p, elapsed, game.Speed())
-	default:
+	if game.ticking() && !onThread {
 		r.lag = max(r.lag-lagDecay, 0)
+		r.mu.Lock()
+		r.shared.pending.Take(&r.outbox)
 		r.shared.stepper.advance(p, elapsed.Delta(), r.shared.rate(game.Speed()))
-		for r.shared.stepper.due() && !r.shared.halted {
-			r.tick()
+		r.mu.Unlock()
+		for r.runDueTick() { //nolint:revive // the condition does the work
 		}
 	}
-	r.mode, r.game = p.Mode, game
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.shared.pending.Take(&r.outbox)
+	if onThread {
+		r.configureThread(p, elapsed, game.Speed())
+	}
 	return r.collect(elapsed.Now())
 }
 
@@ -152,16 +158,15 @@ func (r *Runner[W]) Advance(p Policy, elapsed *RealClock, game *GameClock) (Prog
 func (r *Runner[W]) Step() {
 	r.Stop()
 	r.mu.Lock()
-	defer r.mu.Unlock()
 	if s := &r.shared; !s.halted {
-		s.stepper.owed, s.stepper.length = max(s.stepper.owed, 0)+oneTick, 0
-		r.tick()
+		s.stepper.addTick()
 	}
+	r.mu.Unlock()
+	r.runDueTick()
 }
 
-// Stop waits for any tick in progress, and lets no other begin before the next
-// Advance, which goes on from what was last drawn. Until then the caller may
-// read the run that it returns.
+// Stop waits for any tick in progress, and lets no other begin before the next Advance.
+// Until then the caller may read the run that it returns.
 func (r *Runner[W]) Stop() *sim.Run[W] {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -170,54 +175,6 @@ func (r *Runner[W]) Stop() *sim.Run[W] {
 		r.game.rulesSpeed = 1
 	}
 	return r.run
-}
-
-// Save appends the run's save to out, with the commands that no tick has taken. It stops
-// the ticks as [Runner.Stop] does. After a tick has panicked the world is only half
-// stepped, and Save reports false.
-func (r *Runner[W]) Save(out []byte) (save []byte, ok bool) {
-	run := r.Stop()
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.shared.panicked != nil {
-		return out, false
-	}
-	waiting := run.Outbox()
-	waiting.Take(&r.tickInput.Commands)
-	waiting.Take(&r.shared.pending.Commands)
-	waiting.Take(&r.outbox)
-	defer r.tickInput.Take(waiting) // a Source must see them before their tick does
-	return run.Save(out), true
-}
-
-// Load replaces the world with a saved one. The next Advance reports the jump.
-func (r *Runner[W]) Load(save []byte) error {
-	err := r.Stop().Load(save)
-	if err == nil {
-		r.worldReplaced()
-	}
-	return err
-}
-
-// Restore is Load for a save that has been decoded.
-func (r *Runner[W]) Restore(saved *sim.Saved[W]) {
-	r.Stop().Restore(saved)
-	r.worldReplaced()
-}
-
-func (r *Runner[W]) worldReplaced() {
-	loaded := r.copyWorld(true)
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	s := &r.shared
-	s.events.Clear()
-	// Commands were meant for the world that has gone.
-	r.outbox, r.tickInput.Commands, s.pending.Commands = sim.Commands{}, sim.Commands{}, sim.Commands{}
-	r.tickInput.Take(r.run.Outbox())
-	s.progress, s.halted, s.rulesSpeed = Progress{Jumped: true}, false, 1
-	s.stepper.owed = max(s.stepper.owed, 0)
-	s.recycle(s.uncollected.push(loaded))
-	r.takeCopies()
 }
 
 // Latest returns the newest world that the main thread has, without waiting for
@@ -231,9 +188,8 @@ func (r *Runner[W]) Latest() *sim.Snapshot[W] {
 	return &r.shown.back(0).Snapshot
 }
 
-// collect takes what the ticks have left. It is entered with the lock, and releases it.
+// collect takes what the ticks have produced since the last frame. The caller holds the lock.
 func (r *Runner[W]) collect(now time.Duration) (Progress, error) {
-	defer r.mu.Unlock()
 	s := &r.shared
 	if s.panicked != nil {
 		panic(s.panicked)
@@ -257,27 +213,9 @@ func (r *Runner[W]) collect(now time.Duration) (Progress, error) {
 		r.locateFrame(now)
 	}
 	r.newest.Players = s.previewInput
-	if r.source == nil && r.replay == nil {
-		for i := range r.newest.Players {
-			r.newest.Players[i].Extend(&s.pending.Players[i])
-		}
-	}
+	r.driver.addLocal(&r.newest.Players, &s.pending.Players)
 	r.game.rulesSpeed = s.rulesSpeed
 	return progress, s.err
-}
-
-func (r *Runner[W]) takeCopies() {
-	s := &r.shared
-	for i := s.uncollected.count - 1; i >= 0; i-- {
-		s.recycle(r.shown.push(s.uncollected.back(i)))
-	}
-	s.uncollected, r.view = recentCopies[W]{}, View[W]{}
-}
-
-func (s *sharedState[W]) recycle(spare *tickCopy[W]) {
-	if spare != nil {
-		s.spare = append(s.spare, spare)
-	}
 }
 
 func (s *sharedState[W]) rate(speed float64) float64 { return clampSpeed(speed * s.rulesSpeed) }

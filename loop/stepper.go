@@ -98,6 +98,9 @@ func (s *Stepper) advanceFixed(p Policy, game time.Duration, rate float64) {
 	}
 }
 
+// addTick makes exactly one tick of the usual length due.
+func (s *Stepper) addTick() { s.owed, s.left, s.length = max(s.owed, 0)+oneTick, 1, 0 }
+
 func (s *Stepper) due() bool { return s.left > 0 && s.owed >= oneTick }
 
 func (s *Stepper) done() { s.owed, s.left, s.waiting = s.owed-oneTick, s.left-1, false }

@@ -2,45 +2,47 @@ package loop
 
 import "time"
 
-// lagDecay is how many ticks of lag are given back in each frame: too little to see.
+// lagDecay is how much [Runner]'s lag shrinks in each frame, in ticks. It is too little to see.
 const lagDecay = 0.002
 
-// threadState is how the frames steer the simulation goroutine.
+// threadState is how the main thread controls the goroutine of the threaded loops.
 type threadState struct {
 	running bool // the goroutine may run ticks
 	busy    bool // a tick is in progress
 	closing bool
-	resumed bool // running since this frame only
+	resumed bool // running became true in this frame
 
 	policy      Policy
 	speed       float64
-	counted     time.Duration // the time up to which the stepper has been advanced
-	owedAtFrame int64         // what was owed at the time of the last frame
+	counted     time.Duration // the real time up to which the stepper has been advanced
+	owedAtFrame int64         // the stepper's owed time, as of the last frame
 }
 
-// runThread is the goroutine. It keeps its own time, so ticks go on while the
-// main thread is stalled.
+// runThread is that goroutine. It reads the clock itself, so ticks go on while the main thread is stalled.
 func (r *Runner[W]) runThread() {
 	defer close(r.ended)
+	for {
+		switch claimed, nextDue, closing := r.pollThread(); {
+		case closing:
+			return
+		case !claimed:
+			r.clock.Sleep(nextDue, r.wake)
+		case r.runClaimedTick(): // its input is late, so ask again in a quarter of a tick
+			r.clock.Sleep(r.clock.Now()+time.Second/time.Duration(4*r.hz), r.wake)
+		}
+	}
+}
+
+// pollThread claims a tick for the goroutine, or returns when the next will be due.
+func (r *Runner[W]) pollThread() (claimed bool, nextDue time.Duration, closing bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	for s := &r.shared; !s.closing; {
-		until := Never
-		if s.running && !s.halted {
-			s.count(r.clock.Now())
-			if s.stepper.due() {
-				if r.tick(); !s.stepper.waiting {
-					continue
-				}
-				until = r.clock.Now() + time.Second/time.Duration(4*r.hz)
-			} else {
-				until = s.counted + s.stepper.untilDue(s.rate(s.speed))
-			}
-		}
-		r.mu.Unlock()
-		r.clock.Sleep(until, r.wake)
-		r.mu.Lock()
+	s := &r.shared
+	if !s.running || s.halted {
+		return false, Never, s.closing
 	}
+	s.count(r.clock.Now())
+	return r.claimTick(), s.counted + s.stepper.untilDue(s.rate(s.speed)), false
 }
 
 func (s *sharedState[W]) count(now time.Duration) {
@@ -55,7 +57,7 @@ func (r *Runner[W]) wakeThread() {
 	}
 }
 
-// configureThread starts the goroutine, or tells it of a new policy or speed.
+// configureThread starts the goroutine, or gives it a new policy or speed. For this and the methods below, the caller holds the lock.
 func (r *Runner[W]) configureThread(p Policy, elapsed *RealClock, speed float64) {
 	s := &r.shared
 	s.resumed = !s.running
@@ -71,8 +73,8 @@ func (r *Runner[W]) configureThread(p Policy, elapsed *RealClock, speed float64)
 	r.wakeThread()
 }
 
-// pauseThread stops the goroutine between ticks. Game time goes back to that of the
-// last frame, so that nothing jumps on resuming; ticks past it were merely early.
+// pauseThread stops the goroutine between ticks, and sets game time back to that of the last frame, so
+// that the picture does not jump on resuming. Any ticks that ran after that frame count as having run early.
 func (r *Runner[W]) pauseThread() {
 	s := &r.shared
 	if !s.running {
@@ -80,13 +82,13 @@ func (r *Runner[W]) pauseThread() {
 	}
 	s.running = false
 	for s.busy {
-		r.idle.Wait()
+		r.tickEnded.Wait()
 	}
 	s.stepper.owed = max(s.owedAtFrame-int64(s.progress.Ticks)*oneTick, -oneTick)
 }
 
-// locateFrame works out where this frame is on the goroutine's timeline. When
-// a frame overtakes a tick that is still running, later frames hold back by as much.
+// locateFrame works out how far this frame is past the goroutine's last finished tick. If that is more than
+// a whole tick, the tick is running late, and later frames draw that much further behind.
 func (r *Runner[W]) locateFrame(now time.Duration) {
 	s := &r.shared
 	s.owedAtFrame = s.stepper.owed

@@ -23,11 +23,12 @@ func (in *Input) Settle() {
 	in.data = in.data[:0]
 }
 
-// Source is where ticks get their input, when not from the devices: a scripted
-// player, or a network.
+// Source gives ticks their input in place of the devices, as a scripted player or a network does.
 type Source interface {
-	// Next fills in the input of a tick, or returns false for "not yet". The
-	// simulation then waits, and afterwards runs faster until it is level. in
-	// arrives holding what the devices did.
+	// Next fills in the input of a tick. in arrives holding what the devices did. Next must not
+	// block: it returns false for "not yet", and the game then waits and later catches up.
+	//
+	// It is called by the goroutine that runs the tick, one call at a time. That is the main
+	// thread, except in the threaded loops, so lock whatever it shares with a state.
 	Next(tick int64, in *Input) bool
 }

@@ -20,8 +20,9 @@ type Game[W any] struct {
 	// Policy is Playing's, where the player has not chosen. The default loop is
 	// Interpolate, or Simple for a game that is drawn on demand.
 	Policy loop.Policy
-	// Source, if set, makes each run's source of input, in place of the devices. A
-	// lobby can hand it a connection as [Frame.Arrival].
+	// Source, if set, is called on the main thread for each run, and makes what replaces the devices
+	// as that run's input. A lobby can pass it a connection in [Frame.Arrival]. If the result is an
+	// [io.Closer], it is closed on the main thread when the run ends, after its last Next has returned.
 	Source func(*Frame) sim.Source
 
 	// Summary, if set, describes a world in the list of saves.

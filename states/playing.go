@@ -3,6 +3,7 @@ package states
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"time"
 
@@ -43,6 +44,7 @@ type playing[W any] struct {
 	scene  Scene[W]
 	runner *loop.Runner[W]
 	replay *sim.Replay[W]
+	source sim.Source
 
 	pointer fixed.Vec // in world units, as it last was while Playing was on top
 
@@ -113,11 +115,10 @@ func (p *playing[W]) start(h *host.Services, options sim.Options) error {
 			run.Close()
 		}
 	}()
-	var source sim.Source
 	if p.game.Source != nil {
-		source = p.game.Source(p.frame)
+		p.source = p.game.Source(p.frame)
 	}
-	p.runner = loop.NewRunner(run, h.Clock, source)
+	p.runner = loop.NewRunner(run, h.Clock, p.source)
 	return nil
 }
 
@@ -187,13 +188,22 @@ func (p *playing[W]) Exit(f *Frame) {
 	if p.runner == nil {
 		return
 	}
-	defer p.runner.Close()
+	defer p.close()
 	p.stop()
 	f.machine.lastWorld = p.progress(true)
 	p.saveOnLeaving(!f.machine.failing) // drawing may be what failed
 	p.saveCache.free()
 	if scene, ok := p.scene.(Exiter); ok {
 		scene.Exit(f)
+	}
+}
+
+func (p *playing[W]) close() {
+	p.runner.Close()
+	if source, ok := p.source.(io.Closer); ok {
+		if err := source.Close(); err != nil {
+			p.frame.Log.Warn("closing the game's Source failed", "cause", err)
+		}
 	}
 }
 

@@ -1,0 +1,70 @@
+package loop
+
+import (
+	"github.com/escapement/escapement/input"
+	"github.com/escapement/escapement/sim"
+)
+
+// playerInput is what every player does in one tick.
+type playerInput = [input.MaxPlayers]input.Actions
+
+// A driver decides where a tick's input comes from, and runs the tick with it.
+type driver interface {
+	// step is called without the lock, on the goroutine that runs ticks. local is the
+	// input from this machine's devices. A driver settles it once it has been used.
+	step(local *sim.Input) stepResult
+	// addLocal adds device input that no tick has taken yet to the input of partial steps,
+	// if that is the input that the next tick will get.
+	addLocal(preview, local *playerInput)
+}
+
+type stepResult struct {
+	sim.Outcome
+	waiting  bool        // the tick did not run, because its input is not there yet
+	finished bool        // there will be no more ticks
+	next     playerInput // the best guess at the next tick's input
+	err      error
+}
+
+// deviceDriver gives each tick the input from this machine's devices.
+type deviceDriver[W any] struct{ run *sim.Run[W] }
+
+func (d deviceDriver[W]) step(local *sim.Input) stepResult {
+	outcome := d.run.Step(local)
+	local.Settle()
+	return stepResult{Outcome: outcome, next: local.Players}
+}
+
+func (deviceDriver[W]) addLocal(preview, local *playerInput) {
+	for i := range preview {
+		preview[i].Extend(&local[i])
+	}
+}
+
+// sourceDriver lets a title's [sim.Source] replace that input, or delay the tick.
+type sourceDriver[W any] struct {
+	deviceDriver[W]
+	source sim.Source
+}
+
+func (d sourceDriver[W]) step(local *sim.Input) stepResult {
+	if !d.source.Next(d.run.Tick()+1, local) {
+		return stepResult{waiting: true}
+	}
+	return d.deviceDriver.step(local)
+}
+
+func (sourceDriver[W]) addLocal(_, _ *playerInput) {}
+
+// replayDriver takes the input from a replay. It drops the rules' signals, since
+// the player's answers to them are in the replay too.
+type replayDriver[W any] struct{ replay *sim.Replay[W] }
+
+func (d replayDriver[W]) step(local *sim.Input) stepResult {
+	outcome, err := d.replay.Step()
+	outcome.Signal = sim.Envelope{}
+	local.Settle()
+	return stepResult{Outcome: outcome, finished: d.replay.Done(), next: d.replay.Input().Players, err: err}
+}
+
+func (replayDriver[W]) addLocal(_, _ *playerInput) {}

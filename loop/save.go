@@ -1,0 +1,53 @@
+package loop
+
+import "github.com/escapement/escapement/sim"
+
+// Save appends the run's save to out, with the commands that no tick has taken. It stops
+// the ticks as [Runner.Stop] does. After a tick has panicked the world is only half
+// stepped, and Save reports false.
+func (r *Runner[W]) Save(out []byte) (save []byte, ok bool) {
+	run := r.Stop()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.shared.panicked != nil {
+		return out, false
+	}
+	waiting := run.Outbox()
+	waiting.Take(&r.tickInput.Commands)
+	waiting.Take(&r.shared.pending.Commands)
+	waiting.Take(&r.outbox)
+	defer r.tickInput.Take(waiting) // a Source must see them before their tick does
+	return run.Save(out), true
+}
+
+// Load replaces the world with a saved one. The next Advance reports that as Jumped.
+func (r *Runner[W]) Load(save []byte) error {
+	err := r.Stop().Load(save)
+	if err == nil {
+		r.worldReplaced()
+	}
+	return err
+}
+
+// Restore is Load for a save that has been decoded.
+func (r *Runner[W]) Restore(saved *sim.Saved[W]) {
+	r.Stop().Restore(saved)
+	r.worldReplaced()
+}
+
+// worldReplaced drops the commands, events and requests that belonged to the old world.
+func (r *Runner[W]) worldReplaced() {
+	loaded := r.copyWorld(true)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	s := &r.shared
+	s.events.Clear()
+	r.outbox, r.tickInput.Commands, s.pending.Commands = sim.Commands{}, sim.Commands{}, sim.Commands{}
+	r.tickInput.Take(r.run.Outbox())
+	s.progress = Progress{Jumped: true}
+	s.halted = false
+	s.rulesSpeed = 1
+	s.stepper.owed = max(s.stepper.owed, 0)
+	s.recycle(s.uncollected.push(loaded))
+	r.takeCopies()
+}
