@@ -44,13 +44,13 @@ func (g *Graph) checkNames() (found mistakeList) {
 }
 
 func (g *Graph) checkTransitions() (found mistakeList) {
-	openers, entered := g.openers(), map[string]bool{}
+	openers, entered := openers(g.transitions), map[string]bool{}
 	for _, t := range g.transitions {
 		entered[t.To] = true
 	}
-	seen := map[Transition]bool{}
+	seen := map[trigger]bool{}
 	for _, t := range g.transitions {
-		trigger := Transition{From: t.From, On: t.On}
+		key := trigger{t.From, t.On}
 		switch leads := t.How == Switch || t.How == Push; {
 		case g.node(t.From) == nil:
 			found.add(t.From, "is not a state, but has a transition on %s", t.On)
@@ -62,18 +62,23 @@ func (g *Graph) checkTransitions() (found mistakeList) {
 			found.add(t.From, "has a transition with no signal")
 		case t.On == wait || t.On == Quit && t.How != End || t.On == resume.Signal() && t.To != playingName:
 			found.add(t.From, "has a transition on %s, which means the same from every state", t.On)
-		case seen[trigger]:
+		case seen[key]:
 			found.add(t.From, "has two transitions on %s", t.On)
 		case t.How == Pop && t.From != loadingName && len(openers[t.From]) == 0 && entered[t.From]:
 			found.add(t.From, "closes on %s, but nothing opens it as an overlay", t.On)
 		}
-		seen[trigger] = true
+		seen[key] = true
+	}
+	for key := range g.guards {
+		if !seen[key] && (key.on != Quit || g.node(key.from) == nil) {
+			found.add(key.from, "has a guard on %s, but no transition on it", key.on)
+		}
 	}
 	return found
 }
 
 func (g *Graph) checkPaths() (found mistakeList) {
-	openers, exits := g.openers(), []string{g.home}
+	openers, exits := openers(g.transitions), []string{g.home}
 	next, previous := map[string][]string{}, map[string][]string{}
 	for _, t := range g.transitions {
 		for _, to := range targets(t, openers) {
@@ -124,9 +129,9 @@ func targets(t Transition, openers map[string][]string) []string {
 }
 
 // openers returns, for each overlay, the states that it is pushed on.
-func (g *Graph) openers() map[string][]string {
+func openers(transitions []Transition) map[string][]string {
 	openers, seen := map[string][]string{}, map[[2]string]bool{}
-	for _, t := range g.transitions {
+	for _, t := range transitions {
 		if pair := [2]string{t.From, t.To}; t.How == Push && !seen[pair] {
 			seen[pair] = true
 			openers[t.To] = append(openers[t.To], t.From)

@@ -19,6 +19,7 @@ type Graph struct {
 	states      []node
 	indexes     map[string]int // where each name first is in states
 	transitions []Transition
+	guards      map[trigger][]guard
 	rows        []menuRow
 	options     []Option
 	mistakes    []error
@@ -93,6 +94,30 @@ func (g *Graph) Add(name string, factory Factory) *Graph {
 // Connect adds transitions.
 func (g *Graph) Connect(transitions ...Transition) *Graph {
 	g.transitions = append(g.transitions, transitions...)
+	return g
+}
+
+// implicitTransitions returns those that every state has: quitting, waiting under Loading, and loading a save.
+func (g *Graph) implicitTransitions() (all []Transition) {
+	for _, n := range g.states {
+		all = append(all, Transition{n.name, Quit, "", End}, Transition{n.name, wait, loadingName, Push})
+		if g.decode != nil {
+			all = append(all, Transition{n.name, resume.Signal(), playingName, Switch})
+		}
+	}
+	return all
+}
+
+type guard func(*Frame) bool
+
+// Guard lets allow refuse a state's transition on a signal. It is called with that state's frame,
+// before anything changes. If it returns false the signal is dropped, and allow may raise another.
+// All the guards of a transition must agree. Closing the window is not a transition.
+func (g *Graph) Guard(from string, on sim.Signal, allow func(*Frame) bool) *Graph {
+	if g.guards == nil {
+		g.guards = map[trigger][]guard{}
+	}
+	g.guards[trigger{from, on}] = append(g.guards[trigger{from, on}], allow)
 	return g
 }
 

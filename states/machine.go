@@ -17,12 +17,11 @@ import (
 // machine runs a graph.
 type machine struct {
 	graph *Graph
-	table *table
+	table table
 	host  *host.Services
 
 	stack   []*Frame
 	queue   []queuedSignal
-	ended   bool
 	failing bool
 
 	requests []slotRequest

@@ -19,7 +19,7 @@ func (g *Graph) Mermaid() string {
 		}
 	}
 	fmt.Fprintf(&out, "    [*] --> %s\n", bootName)
-	openers := g.openers()
+	openers := openers(g.transitions)
 	for _, t := range g.transitions {
 		label := mermaidEscapes.Replace(string(t.On)) + map[How]string{Push: " (push)", Pop: " (pop)"}[t.How]
 		if t.How == End {

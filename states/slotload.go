@@ -100,8 +100,8 @@ func (m *machine) reportFailedLoad(slot string, result loadResult) {
 // leavingGame reports whether an overlay's waiting signal will leave every state. Closing the overlay would lose it.
 func (m *machine) leavingGame() bool {
 	return slices.ContainsFunc(m.queue, func(r queuedSignal) bool {
-		t, err := m.table.decide(r.by.name, r.Signal)
-		return err == nil && r.by.name != playingName && (t.How == Switch || t.How == End)
+		t, exists := m.table.transitions[trigger{r.by.name, r.Signal}]
+		return exists && r.by.name != playingName && (t.How == Switch || t.How == End)
 	})
 }
 
@@ -116,6 +116,7 @@ func (m *machine) closeOverlaysAround(replaceWorld func()) {
 	}
 	closing := len(m.stack) > keep
 	m.leaveDownTo(keep)
+	m.table.SetState(m.top().name)
 	replaceWorld()
 	if closing {
 		m.uncover(m.top(), sim.Envelope{Signal: Back})

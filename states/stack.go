@@ -23,7 +23,7 @@ func (m *machine) Transition() error {
 	for range maxChain {
 		var err error
 		switch {
-		case m.ended:
+		case m.Ended():
 			return nil
 		case m.slotLoad != nil:
 			if !m.finishLoad() {
@@ -52,13 +52,18 @@ func (m *machine) Transition() error {
 }
 
 func (m *machine) apply(signal queuedSignal) error {
-	t, err := m.table.decide(signal.by.name, signal.Signal)
-	if err != nil {
-		return err
-	}
+	t, exists := m.table.transitions[trigger{signal.by.name, signal.Signal}]
 	depth := slices.Index(m.stack, signal.by)
-	if t.How == Push && signal.by != m.top() && m.stack[depth+1].name == t.To {
-		return nil // rules that run under an overlay go on asking for it
+	switch {
+	case !exists:
+		return fmt.Errorf("states: %s signalled %s, but has no transition on it", signal.by.name, signal.Signal)
+	case t.How == Pop && depth == 0:
+		return fmt.Errorf("states: %s closed on %s, but there is nothing under it", t.From, t.On)
+	case t.How == Push && signal.by != m.top() && m.stack[depth+1].name == t.To:
+		return nil // it is open already: rules that run under an overlay raise its signal in every tick
+	}
+	if allowed, err := m.table.fire(signal, t, m.stack[max(depth-1, 0)].name); !allowed {
+		return err
 	}
 	if game := m.runningGame(); game != nil {
 		game.stop()
@@ -69,10 +74,9 @@ func (m *machine) apply(signal queuedSignal) error {
 
 	switch t.How {
 	case End:
-		m.ended = true
 	case Switch:
 		// The new state asks for its assets before the old let go, so that shared ones stay.
-		next := m.newFrame(t.To)
+		next := m.newFrame(m.table.Current())
 		prepare(next, signal.Envelope)
 		m.leaveDownTo(0)
 		m.stack = append(m.stack, next)
@@ -85,12 +89,9 @@ func (m *machine) apply(signal queuedSignal) error {
 		if covered, ok := signal.by.state.(Coverer); ok && signal.by.entered && onTop {
 			covered.Cover(signal.by)
 		}
-		m.stack = append(m.stack, m.newFrame(t.To))
+		m.stack = append(m.stack, m.newFrame(m.table.Current()))
 		prepare(m.top(), signal.Envelope)
 	case Pop:
-		if depth == 0 {
-			return fmt.Errorf("states: %s closed on %s, but there is nothing under it", t.From, t.On)
-		}
 		m.leaveDownTo(depth)
 		m.uncover(m.top(), signal.Envelope)
 	}

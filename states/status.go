@@ -5,7 +5,7 @@ import (
 )
 
 // Ended reports whether a state has quit.
-func (m *machine) Ended() bool { return m.ended }
+func (m *machine) Ended() bool { return m.table.Is("") }
 
 // Top returns the frame of the top state and its name, or nil once the machine has closed.
 func (m *machine) Top() (f *Frame, name string) {
