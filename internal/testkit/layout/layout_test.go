@@ -1,4 +1,4 @@
-// Package layout_test holds the packages to the direction of imports in docs/architecture.md.
+// Package layout_test holds the packages to the layout and the direction of imports in docs/architecture.md.
 package layout_test
 
 import (
@@ -50,6 +50,45 @@ func TestImportsFollowTheArrows(t *testing.T) {
 			if _, ours := public[dep]; ours && !reaches(name, dep) {
 				t.Errorf("%s depends on %s", name, dep)
 			}
+		}
+	}
+}
+
+func TestTheGroundImportsNoPublicPackageButGeom(t *testing.T) {
+	for name, deps := range list(t, `{{join .Deps " "}}`) {
+		ground := strings.HasPrefix(name, "internal/format/") || name == "internal/plain" || name == "internal/crash"
+		for _, dep := range deps {
+			if _, public := arrows()[dep]; ground && public && !strings.HasPrefix(dep, "geom") {
+				t.Errorf("%s depends on %s", name, dep)
+			}
+		}
+	}
+}
+
+func TestTheRootInternalHasOnlyWhatSeveralFoldersShare(t *testing.T) {
+	imports := list(t, `{{join .Imports " "}} {{join .TestImports " "}} {{join .XTestImports " "}}`)
+	for name := range imports {
+		rest, root := strings.CutPrefix(name, "internal/")
+		if group, _, _ := strings.Cut(rest, "/"); !root || slices.Contains([]string{"format", "backend", "testkit"}, group) {
+			continue
+		}
+		folders := map[string]bool{}
+		for user, used := range imports {
+			if folder, _, _ := strings.Cut(user, "/"); folder != "internal" && slices.Contains(used, name) {
+				folders[folder] = true
+			}
+		}
+		if len(folders) < 2 {
+			t.Errorf("%s is used only by %v: move it there", name, folders)
+		}
+	}
+}
+
+func TestOnlyTestsUseTheTestKit(t *testing.T) {
+	inKit := func(name string) bool { return strings.HasPrefix(name, "internal/testkit/") }
+	for name, imports := range list(t, `{{join .Imports " "}}`) {
+		if !inKit(name) && slices.ContainsFunc(imports, inKit) {
+			t.Errorf("%s imports the test kit", name)
 		}
 	}
 }
