@@ -24,8 +24,8 @@ func (a *app) crashed(panicked *crash.Panic, stack []string) error {
 	return fmt.Errorf("%w\n%s", panicked, message)
 }
 
-// alert is for a player who has no terminal to read. A message box waits for a
-// click, which a program that drives the app would never make.
+// alert shows a message box, since a player has no terminal. A box waits for a click, so it is left out when a script, a
+// report or a replay suggests that a program is running the game.
 func (a *app) alert(message string) {
 	if driven := a.flags.script != "" || a.flags.report != "" || a.flags.replay != ""; a.hardware.Alert != nil && !driven {
 		a.Log.Error(message)
@@ -54,7 +54,7 @@ func (a *app) writeCrashReport(panicked *crash.Panic, stack []string) (path stri
 	return base + ".txt", os.WriteFile(base+".txt", report.Bytes(), 0o644)
 }
 
-// writeCrashReplay returns what the report should say of it.
+// writeCrashReplay returns the text of the report's "Replay:" line.
 func (a *app) writeCrashReplay(path string) string {
 	if a.Recorder.Empty() {
 		return "none, since no game had begun"

@@ -13,7 +13,7 @@ import (
 	"github.com/escapement/escapement/loop"
 )
 
-// debugOverlay is what F3 shows: where each frame's time goes. Its keys work only while it shows.
+// debugOverlay is what F3 shows: where each frame's time goes. F4 to F10 work only while it is shown.
 type debugOverlay struct {
 	shown bool
 	hold  hold
@@ -94,7 +94,7 @@ func (o *debugOverlay) drawGraph(c *gfx.Canvas, w *stopwatch) {
 	c.Rect(geom.R(0, graphHeight/2, overlayWidth, 0.5), gfx.Alpha(color.White, 0.4))
 }
 
-// drawMeans is the graph's key, in milliseconds over the last half second or so.
+// drawMeans draws the graph's legend, with each step's mean time over the last 30 frames.
 func (o *debugOverlay) drawMeans(c *gfx.Canvas, w *stopwatch) {
 	const frames = 30
 	var whole float64

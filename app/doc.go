@@ -1,5 +1,5 @@
-// Package app is the frame: it waits, reads input, moves the clocks, takes what
-// has loaded, updates, makes transitions and draws, over and over.
+// Package app is the main loop. In each frame it waits, reads input, advances the clocks, collects loaded assets, updates
+// the states, makes their transitions and draws.
 //
 // A title describes itself in a [Config] and hands that to desktop.Main, or in a
 // test to apptest.Start. Both call [Run], each with its own [Platform]. Run also

@@ -6,8 +6,8 @@ import (
 	"github.com/escapement/escapement/loop"
 )
 
-// drainEvents takes what has happened. A snapshot has one place for the pointer, so
-// under a state that is drawn on demand, a move that follows a click waits a frame.
+// drainEvents handles the platform's events. A frame's input has only one pointer position. So under a state that is drawn
+// on demand, a move that follows a click is kept for the next frame, and the click is seen where it was made.
 func (a *app) drainEvents() {
 	clicked, exact := false, a.machine.Policy().Redraw == loop.OnDemand
 	e, ok := a.postponed, a.postponed.Kind != 0
@@ -41,7 +41,7 @@ func (a *app) handle(e Event) {
 		a.measureDisplay()
 	case FocusGained:
 		if a.window.unfocused {
-			a.measureDisplay() // a covered window is often not held to the display's rate
+			a.measureDisplay() // presenting a covered window often ignores vsync, which misleads the measurement
 		}
 		a.window.unfocused = false
 	case FocusLost:
@@ -73,7 +73,7 @@ func (a *app) handleInput(e input.Event) {
 	a.Devices.Handle(e)
 }
 
-// altKeys spots Alt+Enter, which is the window's and must not reach a state.
+// altKeys tracks both Alt keys. Alt+Enter switches to full screen, and must not reach a state.
 type altKeys struct{ left, right bool }
 
 func (c *altKeys) altEnter(e input.Event) bool {

@@ -15,8 +15,7 @@ import (
 	"github.com/escapement/escapement/sim"
 )
 
-// openFiles opens what the command line names: what is read first, so that a
-// mistake there replaces nothing.
+// openFiles opens the files that the command line names. Inputs come first, so that a wrong one overwrites no output.
 func (a *app) openFiles() error {
 	a.Log = a.logBuffer.logger()
 	for _, open := range []func() error{a.openScript, a.openAssets, a.openReplay, a.openReport, a.openRecording, a.openProfiles} {
@@ -82,7 +81,7 @@ func (a *app) create(flag, path string) (io.Writer, error) {
 	switch path {
 	case "":
 		return nil, nil
-	case "/dev/stdout": // opening it again would empty the file that it is sent to
+	case "/dev/stdout": // opening it again would truncate the file that it is redirected to
 		return a.stdout, nil
 	case "/dev/stderr":
 		return a.logBuffer.stderr, nil

@@ -7,7 +7,7 @@ import (
 	"github.com/escapement/escapement/loop"
 )
 
-// frame is one turn of the loop.
+// frame is one iteration of the main loop.
 func (a *app) frame() error {
 	a.beginStep(waiting)
 	a.wait()
@@ -68,8 +68,8 @@ func (a *app) readInput() (*input.Snapshot, error) {
 	return in, err
 }
 
-// advanceClocks takes the window's holds before time moves and releases them
-// after, so that none of the time spent away counts as play.
+// advanceClocks holds game time while the window is unfocused or minimised. It takes those holds before advancing and
+// releases them after, so that none of the time away counts as play.
 func (a *app) advanceClocks() {
 	unfocused := a.window.unfocused && a.machine.WindowOptions().PauseUnfocused
 	a.window.focusHold.take(&a.Game, unfocused)
@@ -82,7 +82,7 @@ func (a *app) advanceClocks() {
 	a.window.minimizedHold.keep(a.window.minimized)
 }
 
-// applyUpdate passes on what the update has changed.
+// applyUpdate gives the mixer and the window what the update has changed, and logs overload.
 func (a *app) applyUpdate() {
 	a.Mixer.SetGameSpeed(a.Game.Rate())
 	a.applyWindow()

@@ -55,7 +55,7 @@ func (j *logBuffer) String() string {
 	return strings.Join(j.lines, "")
 }
 
-// save does its best: whatever matters in the log has been on standard error.
+// save writes logs/latest.log. Errors are ignored, since the warnings have been on standard error already.
 func (j *logBuffer) save(s *store.Store) {
 	if dir, err := s.Folder(store.Logs); err == nil {
 		_ = os.WriteFile(filepath.Join(dir, "latest.log"), []byte(j.String()), 0o644)

@@ -34,7 +34,7 @@ type app struct {
 	window  window
 	altKeys altKeys
 
-	postponed Event // to the next frame, if it has a kind
+	postponed Event // an event that is kept for the next frame, or zero
 
 	script    scriptRunner
 	report    report
@@ -42,7 +42,7 @@ type app struct {
 	debug     debugOverlay
 	stopwatch stopwatch
 
-	state    string // the name of the top state, which outlasts the stack
+	state    string // the name of the top state, kept after the stack is empty
 	frames   int64  // presented
 	quitting bool
 
@@ -50,7 +50,7 @@ type app struct {
 	overloadWarning loop.Timer
 }
 
-// open puts the app together. All that can be refused is, before there is a window.
+// open makes the app's services. Everything that can be refused is checked before the window opens.
 func (a *app) open() (err error) {
 	if a.platform == nil {
 		return errors.New("app: there is no platform to run on")
@@ -128,7 +128,7 @@ func (a *app) ended() bool { return a.quitting || a.machine.Ended() }
 
 func (a *app) entered() {
 	_, name := a.machine.Top()
-	if name != a.state || name != "Loading" { // one wait can follow another
+	if name != a.state || name != "Loading" { // Loading after Loading is reported once
 		a.state = name
 		a.Log.Info("state", "top", name)
 		a.report.write(a.status("state", ""))

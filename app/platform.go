@@ -15,8 +15,8 @@ import (
 
 // Platform is what an app runs on. Only Wake is called off the main thread.
 //
-// The interface will not grow. What is new comes as fields of [Setup],
-// [Hardware] and [Window], and as kinds of [Event], all of which may be ignored.
+// The interface will never gain a method. New abilities come as fields of [Setup], [Hardware] and [Window], and as kinds of
+// [Event]. A platform may ignore all of those.
 type Platform interface {
 	// Open makes the window. Close follows, even after an error.
 	Open(Setup) (Hardware, error)
@@ -78,7 +78,7 @@ type Hardware struct {
 // Window is how the app wants its window.
 type Window struct {
 	Fullscreen bool
-	// Scale, when it changes to more than 0, resizes the window to so many times the logical size.
+	// Scale, when it changes to more than 0, resizes the window to that multiple of the logical size.
 	Scale int
 	VSync bool
 	// HidePointer hides the pointer, and CapturePointer also holds it in the window.
@@ -120,10 +120,10 @@ const (
 	FocusLost
 	// Minimized means that the window cannot be seen.
 	Minimized
-	// Restored means that it can again.
+	// Restored means that the window can be seen again.
 	Restored
 	// GraphicsReset means that every texture has been lost.
 	GraphicsReset
-	// TargetsReset means that only render targets have, as at each resize under Direct3D 9.
+	// TargetsReset means that only render targets have been lost, as at each resize under Direct3D 9.
 	TargetsReset
 )

@@ -31,7 +31,7 @@ func (a *app) status(event, name string) status {
 // seconds rounds once. Duration.Seconds rounds twice, which prints as 1.3333333330000001.
 func seconds(d time.Duration) float64 { return float64(d) / float64(time.Second) }
 
-// report writes each line at once. After a failure the game goes on, and ends with the error.
+// report writes the lines of --report, unbuffered. After a write fails the game goes on, and returns the error on exit.
 type report struct {
 	out io.Writer
 	err error

@@ -12,7 +12,7 @@ import (
 	"github.com/escapement/escapement/internal/crash"
 )
 
-// Launch is the world outside an app.
+// Launch is what an app gets from its process.
 type Launch struct {
 	// Platform is what it runs on, and Headless what it runs on under --headless.
 	Platform, Headless Platform
@@ -138,7 +138,7 @@ func (a *app) verify() error {
 	return err
 }
 
-// closers undoes what was opened, the last first.
+// closers holds the funcs that close what was opened. They run in reverse order.
 type closers []func() error
 
 func (c *closers) add(closer func() error) { *c = append(*c, closer) }

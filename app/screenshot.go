@@ -35,7 +35,7 @@ func (a *app) writeScreenshot(path string) error {
 	return os.WriteFile(path, file.Bytes(), 0o644)
 }
 
-// saveScreenshot is F12.
+// saveScreenshot writes a screenshot to the player's folder, for F12.
 func (a *app) saveScreenshot() {
 	top, _ := a.machine.Top()
 	dir, err := a.Store.Folder(store.Screenshots)

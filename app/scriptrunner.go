@@ -10,14 +10,14 @@ import (
 	"github.com/escapement/escapement/loop"
 )
 
-// awaitTimeout is how long a script waits for a state, or for any tick at all.
+// awaitTimeout is how long a script waits for a state, or for the tick number to change.
 const awaitTimeout = 30 * time.Second
 
 // scriptRunner carries out a script.
 type scriptRunner struct {
 	steps    []script.Step
-	deadline time.Duration // of the first step, once it has begun to wait
-	tick     int64         // as it was when the deadline was set
+	deadline time.Duration // when the current step's wait ends, or 0 if it has not begun
+	tick     int64         // the tick number when the deadline was set
 }
 
 // due returns when the script next has something to do.
@@ -39,8 +39,7 @@ func (d *scriptRunner) arrived(a *app, step script.Step) bool {
 	return step.Verb == script.Await && strings.EqualFold(a.state, step.Text)
 }
 
-// run takes steps until one has to wait. All wait while slots are being read, so that
-// a script does the same on a slow disk.
+// run carries out steps until one has to wait. None runs while slots are being read, so that a slow disk changes nothing.
 func (d *scriptRunner) run(a *app) error {
 	for len(d.steps) > 0 && !a.quitting && !a.machine.ReadingSlots() {
 		step := d.steps[0]

@@ -23,10 +23,10 @@ func (p frameStep) String() string {
 	return [stepCount]string{"wait", "input", "load", "update", "draw", "present"}[p]
 }
 
-// A frameTimes is how long each phase of one frame took.
+// frameTimes is how long each step of one frame took.
 type frameTimes [stepCount]time.Duration
 
-// stopwatch times the phases for the frame graph, and marks them in an execution trace.
+// stopwatch times the steps for the F3 graph, and marks them in an execution trace.
 type stopwatch struct {
 	frames    [180]frameTimes // a ring
 	newest    int             // the one in progress
@@ -35,7 +35,7 @@ type stopwatch struct {
 	region    *trace.Region
 }
 
-// beginStep ends one phase and begins the next.
+// beginStep ends the current step and begins the next.
 func (a *app) beginStep(next frameStep) {
 	w := &a.stopwatch
 	if a.debug.shown {
@@ -52,7 +52,7 @@ func (a *app) beginStep(next frameStep) {
 	w.region = trace.StartRegion(context.Background(), next.String())
 }
 
-// back returns the lap of so many frames ago.
+// back returns the times of an earlier frame: 1 is the last finished one.
 func (w *stopwatch) back(frames int) *frameTimes {
 	return &w.frames[(w.newest-frames+len(w.frames))%len(w.frames)]
 }

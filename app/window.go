@@ -12,7 +12,7 @@ import (
 // window is what the app knows of its window, and has asked of it.
 type window struct {
 	applied Window
-	vsync   bool // the player's choice, as the pacer last heard it
+	vsync   bool // the player's choice, as last given to the pacer
 	icon    *image.NRGBA
 
 	exposed                  bool
@@ -22,7 +22,7 @@ type window struct {
 	bounds, savedBounds image.Rectangle
 }
 
-// hold is a hold on game time that follows a condition.
+// hold is a hold on game time that lasts while a condition is true: call take before time advances, and keep after.
 type hold struct{ release func() }
 
 func (h *hold) take(clock *loop.GameClock, wanted bool) {
@@ -60,13 +60,13 @@ func (a *app) applyWindow() {
 	}
 }
 
-// measureDisplay has the pacer find out afresh whether vsync works.
+// measureDisplay makes the pacer test again whether vsync works.
 func (a *app) measureDisplay() {
 	a.window.vsync = a.machine.WindowOptions().VSync
 	a.pacer.SetDisplay(a.hardware.Refresh, a.window.vsync && a.hardware.VSync)
 }
 
-// readIcon returns nil if there is none. The loader is what reports a broken one.
+// readIcon returns nil if icon.png is missing or broken. The loader reports a broken one.
 func readIcon(files fs.FS) *image.NRGBA {
 	data, err := fs.ReadFile(files, "icon.png")
 	if err != nil {
@@ -80,14 +80,13 @@ func readIcon(files fs.FS) *image.NRGBA {
 	return icon
 }
 
-// A desktop is not larger than this, in any direction.
+// maxCoordinate bounds a window's saved position and size.
 const maxCoordinate = 1 << 15
 
-// A window narrower or lower than this is hard to find, and to take hold of.
+// A window narrower or lower than this is hard to find and to resize.
 const minWindowSide = 100
 
-// restoreBounds opens the window where it last was, and as large unless it was tiny. The
-// platform keeps that on a screen.
+// restoreBounds asks for the window's last position, and its last size unless that was tiny.
 func (w *window) restoreBounds(s *store.Settings, setup *Setup) {
 	size := image.Pt(s.Int("window.width", 0, 1, maxCoordinate), s.Int("window.height", 0, 1, maxCoordinate))
 	if float64(size.X) >= min(minWindowSide, setup.Logical.X) && float64(size.Y) >= min(minWindowSide, setup.Logical.Y) {

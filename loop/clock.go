@@ -16,14 +16,14 @@ type Clock interface {
 	Sleep(until time.Duration, wake <-chan struct{})
 }
 
-// RealClock is time as the player feels it: it never stops or changes speed. It
-// moves once a frame, so everything in a frame agrees on the time.
+// RealClock is real time: it never stops or changes speed. It advances once a frame, so all code in a frame reads the same
+// time.
 type RealClock struct{ now, delta time.Duration }
 
 // Now returns the time of this frame.
 func (c *RealClock) Now() time.Duration { return c.now }
 
-// Delta returns the time since the frame before. It is long after a screen has been at rest.
+// Delta returns the time since the last frame. That can be long, under a state that is drawn on demand.
 func (c *RealClock) Delta() time.Duration { return c.delta }
 
 // Advance begins a frame. The app calls it.

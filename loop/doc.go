@@ -6,6 +6,6 @@
 // one of six loops ([Mode]), and how often it is drawn. Whichever it picks,
 // drawing gets a [View] of the world, so one drawing function serves them all.
 //
-// [Stepper] and [Runner] are the machinery. The stock states drive them, and a title
-// needs them only to run a second world of its own, as examples/loops does.
+// [Stepper] and [Runner] implement the loops. The stock states use them, and a title needs them only to run a second world
+// of its own, as examples/loops does.
 package loop

@@ -7,8 +7,8 @@ import (
 	"github.com/escapement/escapement/sim"
 )
 
-// GameClock is time as the world feels it: real time scaled by a speed, and
-// stopped by holds. The zero value runs at normal speed.
+// GameClock is the time that ticks follow: real time multiplied by a speed, and stopped by holds. The zero value runs at
+// normal speed.
 type GameClock struct {
 	now, delta time.Duration
 	speed      float64 // the player's or developer's; 0 means 1
@@ -29,8 +29,7 @@ func (c *GameClock) Speed() float64 { return cmp.Or(c.speed, 1) }
 // SetSpeed sets the speed, which is kept between 1/16 and 16.
 func (c *GameClock) SetSpeed(speed float64) { c.speed = clampSpeed(speed) }
 
-// Rate returns how fast game time runs now: the speed, times any that the rules
-// ask for, or 0 under a hold.
+// Rate returns how fast game time runs now: the speed times the one that the rules ask for, or 0 during a hold.
 func (c *GameClock) Rate() float64 {
 	if c.Held() {
 		return 0
@@ -54,15 +53,15 @@ func (c *GameClock) Hold() (release func()) {
 // Held reports whether game time is stopped.
 func (c *GameClock) Held() bool { return c.holds > 0 }
 
-// Advance begins a frame that took so much real time. The app calls it.
+// Advance begins a frame, given the real time since the last. The app calls it.
 func (c *GameClock) Advance(elapsed time.Duration) {
 	c.running = !c.Held()
 	c.delta = time.Duration(float64(elapsed) * c.Rate())
 	c.now += c.delta
 }
 
-// ticking is false in the frame in which the last hold ends as well, because
-// that frame's real time passed under the hold.
+// ticking reports whether ticks may run. It is still false in the frame in which the last hold ends, because that frame's
+// elapsed time passed during the hold.
 func (c *GameClock) ticking() bool { return c.running && !c.Held() }
 
 func clampSpeed(speed float64) float64 {

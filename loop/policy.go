@@ -21,7 +21,7 @@ type Policy struct {
 	// MaxCatchUp is the most ticks that one frame may run; a longer backlog is
 	// dropped. The default is 10 ticks or 1/6 s, whichever is more. It grows with the speed.
 	MaxCatchUp int
-	// Below says what becomes of the states under this one.
+	// Below says whether the states under this one are updated and drawn.
 	Below Below
 }
 
@@ -39,7 +39,7 @@ const (
 	OnDemand
 )
 
-// Below says what becomes of the states under an overlay.
+// Below says whether the states under an overlay are updated and drawn.
 type Below uint8
 
 const (
@@ -61,11 +61,11 @@ const (
 	Simple
 	// Variable runs one tick a frame, as long as the frame was, up to a bound.
 	Variable
-	// Interpolate runs the fixed ticks that are due and draws a blend of the last
-	// two worlds: smooth, and one tick late.
+	// Interpolate runs the fixed ticks that are due, and draws a blend of the last two worlds. That is smooth, but one tick
+	// late.
 	Interpolate
-	// Partial runs the same ticks, and draws a throwaway copy that is stepped by
-	// the leftover time with the newest input: no delay, and collisions hold.
+	// Partial runs the same ticks, and draws a temporary copy of the world that has been stepped by the time since the last
+	// tick, with the newest input. There is no delay, and nothing is drawn inside a wall.
 	Partial
 	// ThreadedInterpolate is Interpolate with the ticks on a goroutine of their own.
 	ThreadedInterpolate

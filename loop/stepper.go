@@ -13,7 +13,7 @@ const oneTick = int64(time.Second)
 // maxVariableTick bounds a tick of the variable loop, at normal speed.
 const maxVariableTick = 100 * time.Millisecond
 
-// Stepper works out which ticks are due. The zero value is ready.
+// Stepper works out how many ticks are due in each frame. The zero value is ready to use.
 type Stepper struct {
 	hz              int64
 	owed            int64         // game time that no tick has covered yet
@@ -64,8 +64,7 @@ func (s *Stepper) advance(p Policy, elapsed time.Duration, rate float64) {
 	}
 }
 
-// advanceSimple gives a frame one tick, unless it is much shorter than one: in
-// slow motion, or under an overlay with a higher cap.
+// advanceSimple makes one tick due. A frame that is much shorter than a tick, as in slow motion, only adds its time.
 func (s *Stepper) advanceSimple(game time.Duration) {
 	share := int64(game) * s.hz
 	if share >= oneTick*3/4 {
@@ -105,10 +104,10 @@ func (s *Stepper) due() bool { return s.left > 0 && s.owed >= oneTick }
 
 func (s *Stepper) done() { s.owed, s.left, s.waiting = s.owed-oneTick, s.left-1, false }
 
-// wait gives up on this frame's ticks because their input is late. They stay owed.
+// wait runs no more ticks in this frame, because their input is late. Their time is still owed.
 func (s *Stepper) wait() { s.left, s.waiting = 0, true }
 
-// dropBacklog drops the whole ticks that are owed, for a stop that was asked for.
+// dropBacklog forgets the whole ticks that are owed, so that none is caught up after a signal.
 func (s *Stepper) dropBacklog() { s.owed, s.left = min(s.owed, oneTick-1), 0 }
 
 // untilDue returns the real time until the next tick is due. It rounds up in game

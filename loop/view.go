@@ -35,8 +35,8 @@ func (r *Runner[W]) View() View[W] {
 	return r.view
 }
 
-// blended picks the pair of worlds that the phase falls between. It is negative
-// when the simulation goroutine is ahead of the frame.
+// blended picks the two copies that this frame's time falls between. In a threaded loop ticksAhead can be negative, when the
+// goroutine has finished a tick that is later than the frame.
 func (r *Runner[W]) blended() View[W] {
 	ticksAhead := r.ticksAhead - r.lag
 	if ticksAhead < 0 {
@@ -53,7 +53,7 @@ func (r *Runner[W]) blend(prev, cur *tickCopy[W], alpha float64) View[W] {
 	return View[W]{prev.World(), cur.World(), alpha, prev.Time() + elapsed, r.level}
 }
 
-// maxPartial lets a partial step cover for a tick that is still being worked out.
+// maxPartial is the longest partial step, in ticks. Over 1, it stands in for a tick that is running late.
 const maxPartial = 2
 
 func (r *Runner[W]) previewed() View[W] {

@@ -10,7 +10,7 @@ import (
 	"github.com/escapement/escapement/internal/plain"
 )
 
-// Command is a kind of order that a state gives the rules, with a plain value:
+// Command is a kind of request that a state sends to the rules, with a plain value:
 //
 //	const Buy sim.Command[Item] = "buy"
 //

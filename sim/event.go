@@ -7,8 +7,8 @@ import (
 	"github.com/escapement/escapement/internal/plain"
 )
 
-// Event is something that happened in the world, which sounds, particles and
-// cached geometry follow. Read it with [As], before its queue next changes.
+// Event is something that happened in the world, such as a hit, for a scene to play a sound or an effect. Read it with [As],
+// before its queue next changes.
 type Event struct {
 	// Tick is the number of the tick that emitted it.
 	Tick int64
@@ -17,8 +17,8 @@ type Event struct {
 	index     int
 }
 
-// Emit reports that something happened. Its type is its kind, and must be plain
-// and hold no slice. In a partial step it does nothing.
+// Emit reports an event. Scenes tell events apart by type, which must be plain and hold no slice. In a partial step it does
+// nothing.
 func Emit[E any](t *Tick, event E) {
 	if t.Whole {
 		listOf[E](&t.events).add(&t.events, t.N, event)
@@ -33,8 +33,7 @@ func As[E any](e Event) (value E, ok bool) {
 	return value, false
 }
 
-// Events is a queue of events. The zero value is empty. Each type has a lane of
-// its own, so no event is boxed.
+// Events is a queue of events. The zero value is empty. Each type has a list of its own, so adding one allocates nothing.
 type Events struct {
 	order []Event
 	lists []eventList

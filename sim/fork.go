@@ -47,7 +47,7 @@ func Fork[W Work](t *Tick, parts int, work W) {
 	}
 }
 
-// A fork holds work of one type, so that sharing it does not box it anew each time.
+// A fork holds the work of one type between calls, so that converting it to an interface allocates nothing.
 type fork[W Work] struct{ work W }
 
 func (f *fork[W]) Part(part int, t *Tick) { f.work.Part(part, t) }
@@ -63,7 +63,7 @@ func forkOf[W Work](t *Tick) *fork[W] {
 	return typed
 }
 
-// workers help the goroutine that steps the world with one job at a time.
+// workers are the goroutines that share a [Fork]'s parts with the one that runs the tick.
 type workers struct {
 	helpers int
 	start   chan struct{}

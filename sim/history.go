@@ -5,8 +5,8 @@ import (
 	"time"
 )
 
-// keyframesPerSecond trades memory against the ticks that a rewind runs again.
-// What can be rewound to depends on it, so changing it changes replays.
+// keyframesPerSecond is how often the world is stored for rewinding. More takes more memory, and fewer makes a rewind run
+// more ticks again. Never change it: it decides how far a rewind reaches, and so what a replay does.
 const keyframesPerSecond = 4
 
 // A keyframe is a world, and the input of the ticks that followed it.
@@ -16,8 +16,8 @@ type keyframe struct {
 	inputs []byte
 }
 
-// history is the recent past. What it keeps depends only on ticks and encoded
-// sizes, so a replay rewinds exactly as the game did.
+// history holds the keyframes for rewinding. What it keeps depends only on ticks and encoded sizes, so a replay rewinds
+// exactly as the game did.
 type history struct {
 	span, interval int64 // in ticks; a span of 0 keeps nothing
 	budget         int

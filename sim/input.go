@@ -14,8 +14,7 @@ type Input struct {
 	Commands
 }
 
-// Settle readies in for the next tick: what is held stays held, and presses,
-// releases and commands are gone.
+// Settle prepares in for the next tick: buttons that are held stay held, and presses, releases and commands are cleared.
 func (in *Input) Settle() {
 	for i := range in.Players {
 		in.Players[i].Settle()

@@ -30,7 +30,7 @@ type LevelData struct {
 	hash  uint64
 }
 
-// Of returns the level that t is played on.
+// Of returns the level of the run that t belongs to.
 func (l Level[T]) Of(t *Tick) *T { return l.In(t.level) }
 
 // In returns the level in data, for drawing. It panics if the rules have another Level.
@@ -68,7 +68,7 @@ func (w hashingFS) Open(name string) (fs.File, error) {
 	if file, err := w.files.Open(name); err == nil {
 		defer file.Close()
 		if data, err := io.ReadAll(file); err == nil {
-			// A checkout on Windows has the same level with other line ends.
+			// Git on Windows may change the line ends, and that is still the same level.
 			w.hashes[name] = xxhash.Sum64(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")))
 		}
 	}

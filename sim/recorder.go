@@ -23,7 +23,7 @@ type Recorder struct {
 	err           error
 }
 
-// A rulesID says which rules a segment was recorded with.
+// A rulesID says which rules and level data a segment was recorded with.
 type rulesID struct {
 	name        string
 	version, hz int
@@ -45,8 +45,7 @@ func NewRecorder(file io.Writer) *Recorder {
 	return r
 }
 
-// WriteSegment writes a replay of all since the last run began or was loaded. If
-// a tick panicked, that tick is its last.
+// WriteSegment writes a replay of everything since the last new game or load. If a tick panicked, that tick is its last.
 func (r *Recorder) WriteSegment(file io.Writer) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -116,7 +115,8 @@ func (r *Recorder) begin(run *Tick, t rulesID, record, save []byte) {
 	r.flush()
 }
 
-// within checks a limit of the reader. Past it, the replay ends with what it has, which still plays.
+// within reports whether a size is within a limit of the reader. If not it stops recording, and the replay so far still
+// plays.
 func (r *Recorder) within(what string, size, limit int) bool {
 	if size <= limit {
 		return true

@@ -9,9 +9,8 @@ import (
 	"github.com/escapement/escapement/input"
 )
 
-// A journal is a list of records, each a byte and its operands. Those before a
-// tick say how its input differs from that of the tick before, settled. These
-// values are stored in replays: never change one.
+// A replay, and the rewind history, is a list of records: each is one of these bytes and then its operands. The records
+// before a tick say how its input differs from the last tick's after [Input.Settle]. Never change a value.
 const (
 	recordTick     = 0x00 // run a tick
 	recordName     = 0x01 // text: the action with the next number

@@ -31,8 +31,7 @@ func (d *Divergence) Error() string {
 	return fmt.Sprintf("the world differs from the recording at tick %d", d.Tick)
 }
 
-// OpenReplay readies a replay's first world. The seed in options is ignored.
-// Close the replay's run when done.
+// OpenReplay reads a replay up to its first world. The seed in options is ignored. Close the replay's run when done.
 func OpenReplay[W any](rules Rules[W], file io.Reader, options Options) (*Replay[W], error) {
 	records, err := openReplayFile(file)
 	if err != nil {
@@ -93,7 +92,7 @@ func (p *Replay[W]) Step() (Outcome, error) {
 	return outcome, err
 }
 
-// readAhead obeys records up to the next tick.
+// readAhead plays records up to the next tick, whose input it leaves in the reader.
 func (p *Replay[W]) readAhead() error {
 	for !p.done {
 		record, err := p.records.next()
@@ -116,7 +115,7 @@ func (p *Replay[W]) readAhead() error {
 	return nil
 }
 
-// playRecord leaves errors of reading in the journal, and returns those of playing.
+// playRecord plays a record that is not input. It returns an error of playing, and leaves one of reading in the reader.
 func (p *Replay[W]) playRecord(record byte) error {
 	j := &p.records
 	switch record {

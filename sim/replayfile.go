@@ -10,10 +10,9 @@ import (
 	"github.com/klauspost/compress/flate"
 )
 
-// A replay file is replayMagic, the format's version as a byte, and chunks that
-// together are one deflate stream of a journal. A chunk is its length (2 bytes),
-// the length's complement, the CRC-32 of its data, and the data. Each write ends
-// on a chunk that can be inflated, so a file that is cut short still plays.
+// A replay file is replayMagic, the format's version as a byte, and chunks that together are one deflate stream of records.
+// A chunk is its length (2 bytes), the length's complement, the CRC-32 of its data, and the data. Each write flushes the
+// stream, so a file that is cut short still plays.
 const (
 	replayMagic  = "ESCREPLAY"
 	replayFormat = 2 // differs from 1 in its worlds, and in the commands that come from them
@@ -54,7 +53,7 @@ func (w *replayWriter) write(records []byte) error {
 	return err
 }
 
-// openReplayFile returns the journal in a replay file.
+// openReplayFile returns the records in a replay file.
 func openReplayFile(file io.Reader) (io.Reader, error) {
 	var head [len(replayMagic) + 1]byte
 	n, err := io.ReadFull(file, head[:])

@@ -26,7 +26,7 @@ func (r *Run[W]) RewindTo(tick int64) error {
 	return nil
 }
 
-// warnIfCutShort logs once for each time that the budget has taken history away.
+// warnIfCutShort logs that HistoryBytes has shortened a rewind, but only once until more history is dropped.
 func (r *Run[W]) warnIfCutShort(tick int64) {
 	if r.log != nil && r.history.overBudget && tick < r.Oldest() {
 		r.history.overBudget = false
@@ -54,7 +54,7 @@ func (r *Run[W]) rewind(tick int64) {
 		panic(fmt.Sprintf("sim: cannot read back the world of tick %d: %v", k.at.tick, err))
 	}
 
-	// These ticks have been heard once, so their events and requests go nowhere.
+	// The scene has had these ticks' events already, so they go to a Tick that is thrown away.
 	again := Tick{Whole: true, Version: r.tick.Version, level: r.tick.level, workers: r.tick.workers}
 	inputs := recordReader{from: bytes.NewReader(k.inputs), unlimited: true}
 	for r.now.tick < tick {

@@ -28,16 +28,15 @@ type Rules[W any] struct {
 	// Hz is the number of ticks in a second of game time: 60 by default, 1,000 at most.
 	Hz int
 
-	// Init makes the first world out of a zero one. Its events and requests are
-	// dropped: a scene starts from the world as it finds it. It is optional.
+	// Init fills in the first world, which starts as the zero value. Its events and requests are dropped. It is optional.
 	Init func(w *W, t *Tick)
 	// Step advances the world by t.DT.
 	Step func(w *W, t *Tick)
-	// Partial is what the partial loops run on a throwaway copy, in place of Step.
-	// A big world steps only what is near the player, and extrapolates the rest.
+	// Partial, if set, is what the partial loops run on their temporary copy in place of Step. A big world can step only
+	// what is near the player.
 	Partial func(w *W, t *Tick)
 
-	// Level reads the data that a run is played on. See [Level].
+	// Level reads data that the rules use and never change. See [Level].
 	Level LevelReader
 
 	// History is how much game time can be rewound. The default is none.
@@ -45,8 +44,8 @@ type Rules[W any] struct {
 	// HistoryBytes bounds the memory that History may take: 64 MiB by default.
 	// Past it the oldest moments are forgotten.
 	HistoryBytes int
-	// Rewound changes the past that a rewind returns to, so that it keeps what
-	// must not be refunded, such as the price of rewinding. It is optional.
+	// Rewound is called after a rewind, with the world that it returns to and the one that it leaves. It copies over what a
+	// rewind must not undo, such as the price of rewinding. It is optional.
 	Rewound func(past, present *W)
 
 	// Migrate finishes loading a save of an older Version. w already has every

@@ -41,7 +41,7 @@ type Run[W any] struct {
 	scratch  []byte
 }
 
-// A position is what a world needs beside it to go on.
+// A position is the state of a run apart from its world: its time and its random numbers.
 type position struct {
 	tick int64
 	skew time.Duration // how much longer the ticks so far were than 1/Hz each
@@ -53,7 +53,7 @@ func (m position) time(hz int) time.Duration {
 	return time.Duration(m.tick/rate)*time.Second + time.Duration(m.tick%rate)*time.Second/time.Duration(rate) + m.skew
 }
 
-// Outcome is what came of a tick, besides the new world.
+// Outcome is the result of a tick, apart from the new world.
 type Outcome struct {
 	// Events is valid until the run next changes.
 	Events *Events
@@ -113,7 +113,7 @@ func (r *Run[W]) start(seed uint64) {
 	r.replace(world, position{rand: r.tick.Rand})
 }
 
-// replace puts in a world that has no past.
+// replace sets the world, and clears the rewind history.
 func (r *Run[W]) replace(world *W, now position) {
 	r.world, r.now = world, now
 	r.history.clear()

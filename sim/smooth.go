@@ -2,15 +2,14 @@ package sim
 
 import "github.com/escapement/escapement/geom/fixed"
 
-// Smooth is a value in the world that is drawn in between ticks. It knows when
-// it jumped, so that a teleport, a spawn or a reused slot never streaks across
-// the screen.
+// Smooth is a value in the world, usually a position, that drawing blends between ticks. It records when it jumps, so that
+// after a teleport or a spawn it is not drawn sliding across the screen.
 type Smooth[T comparable] struct {
 	// Value is where it is. Change it through Set or Teleport.
 	Value T
 
-	// Two states are on one path if they began at the same origin after the same
-	// number of jumps, and the later has moved no less.
+	// Blend takes two values for the same continuous motion if they have the same origin and count of jumps, and the later
+	// has at least as many moves.
 	origin       T
 	jumps, moves uint32
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/escapement/escapement/internal/plain"
 )
 
-// Snapshot is a copy of a world, which nothing done to it can carry back into
-// the run. The zero value is ready to be filled, and filling it again reuses its memory.
+// Snapshot is a copy of a world. Changing it cannot affect the run. The zero value is ready to be filled, and filling it
+// again reuses its memory.
 type Snapshot[W any] struct {
 	copy    plain.Copy[W]
 	codec   *plain.Codec[W]
@@ -52,7 +52,7 @@ type Preview[W any] struct {
 	scratch plain.Copy[W]
 }
 
-// Preview returns a new taker of partial steps.
+// Preview returns a new [Preview] of the run's rules.
 func (r *Run[W]) Preview() *Preview[W] {
 	return &Preview[W]{step: r.rules.Partial, tick: Tick{level: r.tick.level}}
 }

@@ -11,14 +11,14 @@ const (
 	MaxSpeed = fixed.One * 16
 )
 
-// Tick is all that the rules know of the outside, and their only way to reach it.
+// Tick is the rules' only access to anything outside the world.
 type Tick struct {
 	// N numbers the ticks from 1. It is 0 in Init.
 	N int64
 	// DT is the length of the step in seconds. Scale all motion by it: it is
 	// shorter in a partial step, and varies in the variable loop.
 	DT fixed.Num
-	// Whole is false in a partial step. Guard once-a-tick logic with it.
+	// Whole is false in a partial step, which is only for drawing. Check it before logic that must run once a tick.
 	Whole bool
 	// Rand is the only source of chance that rules may use.
 	Rand Rand

@@ -6,8 +6,8 @@ import (
 	"github.com/escapement/escapement/internal/crash"
 )
 
-// backgroundWait is how long a frame waits for a read that it has just begun. That is
-// enough for most, so their results are there in the same frame.
+// backgroundWait is how long a frame waits for a read that it has just begun. Most finish sooner, and are used in the same
+// frame.
 const backgroundWait = 4 * time.Millisecond
 
 // A backgroundRead is a read of the store, on a goroutine of its own.

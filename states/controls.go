@@ -12,11 +12,10 @@ import (
 	"github.com/escapement/escapement/ui"
 )
 
-// listenFor ends the wait for a control, for a player who has no Escape or Start to hand.
+// listenFor is how long the screen waits for a new control, so that a player with no Escape or Start is not stuck.
 const listenFor = 6 * time.Second
 
-// controlsScreen rebinds a title's actions. Those of menus are not among them,
-// so no binding can lock the player out.
+// controlsScreen rebinds a title's actions. Menu actions cannot be rebound, so no binding can lock the player out.
 type controlsScreen struct {
 	panel
 	bindings input.Bindings

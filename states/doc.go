@@ -1,9 +1,7 @@
-// Package states is the machine that each frame is handed to, and the screens
-// that every game needs.
+// Package states is the state machine that updates and draws each frame, and the screens that every game needs.
 //
-// A [State] is three methods: a policy, an update and a draw. It reaches the rest
-// of the framework through its [Frame], and whatever it takes there (assets,
-// sounds, holds on game time) is given back when it leaves.
+// A [State] has three methods: Policy, Update and Draw. It reaches the rest of the framework through its [Frame]. Assets,
+// sounds and holds on game time that it takes there are released when it leaves.
 //
 // States never call each other. They raise signals, and a [Graph] says where each
 // signal leads: to another screen, or to an overlay on top of this one. A signal

@@ -11,7 +11,7 @@ import (
 const (
 	screenFade  = 200 * time.Millisecond
 	overlayFade = 120 * time.Millisecond
-	// A screen fades in from this much darkness. From black, it would blink.
+	// A new screen starts under black of this opacity. Starting wholly black would look like a blink.
 	fadeDepth = 0.6
 )
 

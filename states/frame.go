@@ -28,7 +28,7 @@ type Frame struct {
 	Game *loop.GameClock
 	// Clock is what Real follows, for [loop.NewRunner]. Any goroutine may use it.
 	Clock loop.Clock
-	// Alpha, for a [Ticker], is how far to draw from its last tick but one to its last.
+	// Alpha, for a [Ticker], is the fraction to blend from the second last tick to the last.
 	Alpha float64
 
 	// Assets and Audio are the state's own, and are released when it leaves.
@@ -47,7 +47,7 @@ type Frame struct {
 	machine *machine
 	name    string
 	state   State
-	policy  loop.Policy // the state's, with the player's choices
+	policy  loop.Policy // the state's policy, with the player's options applied
 
 	entered, left bool
 	signalled     bool
@@ -94,8 +94,8 @@ func (f *Frame) Redraw() { f.UI.Redraw() }
 // RedrawIn asks for a frame within a time. The request lasts until the next update.
 func (f *Frame) RedrawIn(d time.Duration) { f.UI.RedrawAt(f.Real.Now() + d) }
 
-// Await shows Loading until a group is in, unless it already is. The state is not
-// updated or drawn afresh meanwhile, and a failure ends on the Error screen.
+// Await shows Loading until a group has loaded, if it has not yet. Meanwhile the state is not updated. A failure leads to
+// the Error screen.
 func (f *Frame) Await(group *loader.Group) { f.awaited = group }
 
 // Hold stops game time until the state leaves, or calls release.
@@ -113,7 +113,7 @@ func (f *Frame) Rumble(player int, strength float64, length time.Duration) {
 	}
 }
 
-// Pointer is what becomes of the mouse pointer while a state is on top.
+// Pointer says how the mouse pointer behaves while a state is on top.
 type Pointer uint8
 
 const (
@@ -125,7 +125,7 @@ const (
 	PointerRelative
 )
 
-// SetPointer says what becomes of the pointer while the state is on top.
+// SetPointer sets how the mouse pointer behaves while the state is on top.
 func (f *Frame) SetPointer(p Pointer) { f.pointer = p }
 
 // World returns a copy of the world of the game in progress, for an overlay to

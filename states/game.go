@@ -14,11 +14,10 @@ import (
 // Game is a title's rules, and how they look and sound. [Standard] makes Playing out of it.
 type Game[W any] struct {
 	Rules sim.Rules[W]
-	// Scene makes the scene of one run. It asks [Frame.Assets] for what it needs,
-	// and the run starts once that is in.
+	// Scene makes the scene of one run. It asks [Frame.Assets] for what it needs, and the run starts once that has loaded.
 	Scene func(*Frame) Scene[W]
-	// Policy is Playing's, where the player has not chosen. The default loop is
-	// Interpolate, or Simple for a game that is drawn on demand.
+	// Policy is Playing's. The player's options may override its loop and frame cap. The default loop is Interpolate, or
+	// Simple for a game that is drawn on demand.
 	Policy loop.Policy
 	// Source, if set, is called on the main thread for each run, and makes what replaces the devices
 	// as that run's input. A lobby can pass it a connection in [Frame.Arrival]. If the result is an
@@ -32,21 +31,20 @@ type Game[W any] struct {
 	Autosave time.Duration
 }
 
-// Scene is how one run looks and sounds. It follows the world and never changes it.
+// Scene draws one run and plays its sounds. It reads the world and never changes it.
 //
 // It may also be an [Enterer], to make images of its own before the first Reset,
 // and an [Exiter], to free them. If it has a method Camera() gfx.Camera, the
 // pointer is mapped through that to the world units that ticks get.
 type Scene[W any] interface {
-	// Reset makes the scene fit a world that does not follow from the last: at the
-	// start, and after a load or a rewind.
+	// Reset is called when the world has been replaced: at the start, and after a load or a rewind.
 	Reset(f *Frame, w *W)
 	// Hear gets each event of the world, once and in order.
 	Hear(f *Frame, e sim.Event)
 	// Update runs once a frame, after the ticks: for particles, the camera and the like.
 	// As any state may, it can read f.Input, send commands and raise signals.
 	Update(f *Frame, v loop.View[W])
-	// Draw may run more than once for an update, so it changes nothing.
+	// Draw may run more than once for an update, so it must change nothing.
 	Draw(c *gfx.Canvas, f *Frame, v loop.View[W])
 }
 

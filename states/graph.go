@@ -23,9 +23,9 @@ type Graph struct {
 	rows        []menuRow
 	options     []Option
 	mistakes    []error
-	turnBased   bool // so the player has no loop to choose
+	turnBased   bool // the game is drawn on demand, so Options offers no choice of loop
 
-	// verify is set if Playing has a plain world, and so saves and replays.
+	// These are set if Playing has a plain world, and so has replays and saves.
 	verify func(fs.FS, io.Reader) (*Verdict, error)
 	decode func(slot string, payload []byte) (decodedSave, error)
 }
@@ -62,8 +62,8 @@ const (
 	End
 )
 
-// NewGraph returns the least graph: Boot, Loading, Error, and the title's first
-// screen. Most titles start from [Standard] instead.
+// NewGraph returns the smallest graph: Boot, Loading, Error, and the title's first screen. Most titles start from [Standard]
+// instead.
 func NewGraph(name string, first Factory) *Graph {
 	g := &Graph{home: name}
 	g.machineBuilder = host.NewMachineBuilder(g.newMachine)
@@ -162,17 +162,16 @@ func (g *Graph) addWays(to string, how How, ways ...Way) {
 	}
 }
 
-// Way is a way into a state that is being added.
+// Way is a transition into a state that is being added.
 type Way struct {
 	from, label string
 	signal      sim.Signal
 }
 
-// On is the way in by a signal that another state, or its rules, raise.
+// On enters the new state when another state, or its rules, raise a signal.
 func On(from string, signal sim.Signal) Way { return Way{from: from, signal: signal} }
 
-// MenuRow is the way in by a new row of "Menu" or "Paused". It comes after the
-// rows that are there, except the one that leaves.
+// MenuRow enters the new state from a new row of "Menu" or "Paused", which goes just above the last row.
 func MenuRow(of, label string) Way { return Way{from: of, label: label} }
 
 // Options adds rows of the title's own to the Options screen.

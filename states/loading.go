@@ -34,10 +34,10 @@ type Loading struct {
 	shown time.Duration // when the bar appeared, if it has
 }
 
-// loading returns the group that Loading and Error are about.
+// loading returns the group that Loading waits for, and whose failure Error shows.
 func (m *machine) loading() *loader.Group { return cmp.Or(m.awaited(), m.preloaded) }
 
-// Progress returns the share that is in, from 0 to 1.
+// Progress returns the share that has loaded, from 0 to 1.
 func (l *Loading) Progress() float64 { return l.group.Progress() }
 
 // Policy implements [State].

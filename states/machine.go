@@ -27,8 +27,8 @@ type machine struct {
 	requests []slotRequest
 	slotLoad *slotLoad
 	readers  sync.WaitGroup
-	// newestSlot is what Continue loads: the last that was saved or listed first. Menu shows
-	// its row from this at once, since a new list has to wait for the autosave on leaving.
+	// newestSlot is what Continue loads. Menu shows that row from it at once, because listing the slots has to wait for the
+	// autosave of the game that was just left.
 	newestSlot *string
 
 	preloaded   *loader.Group
@@ -47,7 +47,7 @@ type machine struct {
 	writes     int // how many times a slot has changed on disk
 }
 
-// machineBuilder is how the app gets at newMachine.
+// machineBuilder lets the app call newMachine.
 type machineBuilder = host.MachineBuilder[*Frame]
 
 func (g *Graph) newMachine(services *host.Services) (host.Machine[*Frame], error) {
@@ -75,7 +75,7 @@ func (m *machine) Start() error {
 
 func (m *machine) top() *Frame { return m.stack[len(m.stack)-1] }
 
-// Policy returns that of the top state, with the player's choices.
+// Policy returns the top state's policy, with the player's options applied.
 func (m *machine) Policy() loop.Policy { return m.policyOf(m.top()) }
 
 func (m *machine) policyOf(f *Frame) loop.Policy {
@@ -91,7 +91,7 @@ func (m *machine) policyOf(f *Frame) loop.Policy {
 	return p
 }
 
-// Load gives the loader its share of a frame.
+// Load lets the loader do its main-thread work for this frame.
 func (m *machine) Load() {
 	budget := 2 * time.Millisecond
 	if m.top().name == loadingName {
@@ -155,7 +155,8 @@ func (m *machine) update(f *Frame) error {
 	return f.state.Update(f)
 }
 
-// lowestActive returns the index of the lowest state that those above it leave at least so alive.
+// lowestActive returns the index of the lowest state that is still drawn (for Frozen) or updated (for Running), given the
+// Below policies of the states above it.
 func (m *machine) lowestActive(alive loop.Below) int {
 	i := len(m.stack) - 1
 	for i > 0 && m.stack[i].state.Policy().Below >= alive {

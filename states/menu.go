@@ -16,8 +16,8 @@ import (
 // Menu is the stock first screen. To give it artwork, embed it in a type whose Draw
 // paints that and then calls Menu's, and hand the type to [Graph.Replace].
 type Menu struct {
-	// Panel is where the rows go. Set its Area, Bare, Text or Footer to taste. Unless
-	// it is Bare, it has the game's title and a plain background.
+	// Panel holds the rows. You may set its Area, Bare, Text and Footer. Unless it is Bare, it has the game's title and a
+	// plain background.
 	Panel ui.Menu
 	// Music is the path of an asset to play, if any.
 	Music string

@@ -4,8 +4,7 @@ import (
 	"github.com/escapement/escapement/store"
 )
 
-// showNotices turns what the store and the loader have to say into toasts. They
-// have logged it already.
+// showNotices shows the store's notices and the loader's problems as toasts. Both have been logged already.
 func (m *machine) showNotices() {
 	f := m.top()
 	for notice, ok := m.host.Store.Poll(); ok; notice, ok = m.host.Store.Poll() {

@@ -9,7 +9,7 @@ import (
 type optionsScreen struct {
 	panel
 	commits    map[string]func()
-	fullscreen bool // as the rows have it; Alt+Enter can change it behind them
+	fullscreen bool // the value that the rows show; Alt+Enter can change the real one
 }
 
 func (s *optionsScreen) Enter(f *Frame) error {

@@ -7,8 +7,7 @@ import (
 	"github.com/escapement/escapement/ui"
 )
 
-// panel is what the stock overlays have in common: a menu over the frozen
-// screen below, which steps aside for any overlay of its own.
+// panel is the common part of the stock overlays: a menu and its dialog, which are hidden while another overlay is on top.
 type panel struct {
 	menu   ui.Menu
 	dialog ui.Dialog

@@ -59,7 +59,7 @@ type playing[W any] struct {
 func (p *playing[W]) Policy() loop.Policy {
 	policy := p.game.Policy
 	if policy.Redraw == loop.OnDemand {
-		policy.Mode = cmp.Or(policy.Mode, loop.Simple) // any other would take thinking for a backlog
+		policy.Mode = cmp.Or(policy.Mode, loop.Simple) // the other loops would try to catch up the time that the player spent thinking
 	}
 	if p.replay != nil {
 		policy.Redraw = loop.Always
@@ -128,7 +128,7 @@ func (p *playing[W]) Update(f *Frame) error {
 	}
 	p.runner.Feed(f.Input, p.pointer)
 	p.unsaved += f.Game.Delta()
-	// A pause or a load shows the world exactly as it was, so no tick follows in this frame.
+	// No tick runs in a frame that pauses or loads, so that the world stays exactly as the player saw it.
 	if quickKeys(f) || f.signalled {
 		return nil
 	}
@@ -139,7 +139,7 @@ func (p *playing[W]) Update(f *Frame) error {
 	if progress.Done {
 		p.endReplay()
 	}
-	// Input waits for a tick, as in the frame that brings the focus back.
+	// No tick has taken this frame's input, as when the focus has just come back, so ask for another frame.
 	if progress.Ticks == 0 && f.policy.Redraw == loop.OnDemand && !f.Game.Held() {
 		f.Redraw()
 	}
@@ -148,7 +148,7 @@ func (p *playing[W]) Update(f *Frame) error {
 	return nil
 }
 
-// advance runs or collects this frame's ticks, and lets the scene follow them.
+// advance runs or collects this frame's ticks, and passes the results to the scene.
 func (p *playing[W]) advance() (loop.Progress, error) {
 	f := p.frame
 	progress, err := p.runner.Advance(f.policy, f.Real, f.Game)

@@ -11,7 +11,7 @@ import (
 	"github.com/escapement/escapement/ui"
 )
 
-// preferences are the stock options, as they are needed in every frame.
+// preferences caches the stock options that are needed in every frame.
 type preferences struct {
 	window        host.WindowOptions
 	maxFPS        int
@@ -55,7 +55,7 @@ func volume(bus audio.Bus) Slider { return Slider{Key: "audio." + bus.String(), 
 
 func buses() []audio.Bus { return []audio.Bus{audio.Master, audio.MusicBus, audio.Effects, audio.UI} }
 
-// intChoice is a whole number that the screen offers a few values of. The file may hold any in its range.
+// intChoice is a whole-number option. The screen offers a few values, and the file may hold any in its range.
 type intChoice struct {
 	key, unit             string
 	values                []int

@@ -15,7 +15,7 @@ type savesScreen struct {
 	slots      []listedSlot
 	listed     bool // the first list has arrived
 	thumbnails []*gfx.Image
-	writes     int // the machine's count when the list was read
+	writes     int // machine.writes when the list was read
 	name       string
 	chosen     string // the slot that the dialog is about
 }
@@ -85,7 +85,7 @@ func (s *savesScreen) row(f *Frame, slot listedSlot) ui.Row {
 	}
 	row.Value = slot.Time.Local().Format(f.text("saves.time"))
 	if slot.picture != nil {
-		row.Thumbnail, _ = f.Graphics.NewImage(slot.picture, gfx.ImageOptions{Filter: gfx.Linear}) // or go without
+		row.Thumbnail, _ = f.Graphics.NewImage(slot.picture, gfx.ImageOptions{Filter: gfx.Linear}) // after an error the row has no picture
 		s.thumbnails = append(s.thumbnails, row.Thumbnail)
 	}
 	return row

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// namedSlot comes before the name that a player gives, which may be that of a stock slot.
+	// namedSlot is the prefix of a slot that the player names, so that "quick" or "auto" replaces no stock slot.
 	namedSlot = "slot-"
 
 	// A new game that is left sooner than this does not replace the autosave, so that
@@ -26,13 +26,13 @@ const (
 func (p *playing[W]) autosave() {
 	if p.mayAutosave() && p.unsaved >= cmp.Or(p.game.Autosave, time.Minute) {
 		p.unsaved, p.changed = 0, false
-		// Drawing a thumbnail can cost a frame, which a player who asked for nothing must not lose.
+		// No thumbnail: drawing one can drop a frame in the middle of play.
 		p.save(AutoSlot, false)
 	}
 }
 
 func (p *playing[W]) saveOnLeaving(thumbnail bool) {
-	// The world's own time says little in a game that ticks only on demand.
+	// This is the game clock's time, since a game that ticks on demand has few ticks.
 	worth := p.loaded || p.frame.Game.Now()-p.began >= worthSaving
 	if worth && p.mayAutosave() {
 		p.save(AutoSlot, thumbnail)
@@ -65,7 +65,7 @@ func (p *playing[W]) save(slot string, thumbnail bool) {
 	}
 }
 
-// restore replaces the world, and lets the scene follow.
+// restore replaces the world, and resets the scene.
 func (p *playing[W]) restore(save decodedSave) {
 	f := p.frame
 	save.restore(p)
@@ -77,18 +77,18 @@ func (p *playing[W]) restore(save decodedSave) {
 	f.machine.invalidate()
 	f.Toasts.Show(f.phrase("notice.loaded", f.slotName(save.slot)))
 
-	defer f.Game.Hold()() // the scene hears of the jump, and no tick runs
+	defer f.Game.Hold()() // so that advance resets the scene and runs no tick
 	_, _ = p.advance()    // only a replay gives an error
 }
 
-// saveCache is what one save leaves for the next, to make it quick.
+// saveCache keeps a save's size and its thumbnail's images, to make the next save quicker.
 type saveCache struct {
 	size         int
 	whole, small *gfx.Image
 }
 
-// thumbnail draws the state at its logical size, which is what it expects, and
-// reads back a reduced copy. A save is worth having without one, so errors give nil.
+// thumbnail draws the state at the logical size, and returns a reduced copy. After an error it returns nil, and the save
+// goes without.
 func (s *saveCache) thumbnail(f *Frame) image.Image {
 	size := f.Graphics.Size()
 	small := size.Scale(thumbnailSide / max(size.X, size.Y))

@@ -33,7 +33,7 @@ type slotRequest struct {
 	load bool
 }
 
-// request is the way in for every save and load: a title's, the quick keys' and the Saves screen's.
+// request queues a save or a load. Every one comes through here: from a title, the quick keys or the Saves screen.
 func (f *Frame) request(r slotRequest) {
 	if r.by = f; f.mayUseSlots(r.load) {
 		f.machine.requests = append(f.machine.requests, r)
@@ -46,7 +46,7 @@ func (f *Frame) mayUseSlots(onlyReading bool) bool {
 		f.Log.Warn("Save and Load need a states.Game, and do not work from Prepare or Exit", "state", f.name)
 	case !f.machine.host.Replaying.Load(), onlyReading && f.machine.runningGame() == nil:
 		return true
-	case f.Input.First != 0: // the player asked, and not a checkpoint
+	case f.Input.First != 0: // the player pressed a key, so this is no automatic checkpoint
 		f.Toasts.Show(f.text("notice.replay"))
 	}
 	return false

@@ -9,7 +9,7 @@ import (
 	"github.com/escapement/escapement/sim"
 )
 
-// A chain of so many transitions in one frame is taken to be endless.
+// maxChain is how many transitions in one frame are taken for an endless loop.
 const maxChain = 10_000
 
 // queuedSignal is a signal that waits for the end of the update.
@@ -75,7 +75,7 @@ func (m *machine) apply(signal queuedSignal) error {
 	switch t.How {
 	case End:
 	case Switch:
-		// The new state asks for its assets before the old let go, so that shared ones stay.
+		// The new state asks for its assets before the old ones release theirs, so that shared assets stay loaded.
 		next := m.newFrame(m.table.Current())
 		prepare(next, signal.Envelope)
 		m.leaveDownTo(0)
@@ -143,7 +143,7 @@ func (m *machine) uncover(f *Frame, arrival sim.Envelope) {
 	m.host.Entered()
 }
 
-// leaveDownTo leaves states from the top down, until so many are left.
+// leaveDownTo leaves states from the top down, until depth of them remain.
 func (m *machine) leaveDownTo(depth int) {
 	for len(m.stack) > depth {
 		m.leave(m.top())
@@ -171,7 +171,7 @@ func (m *machine) leave(f *Frame) {
 	}
 }
 
-// awaited returns a group that some state is waiting for, and forgets those that are in.
+// awaited returns a group that some state is waiting for, or nil. It clears the waits that are over.
 func (m *machine) awaited() *loader.Group {
 	for _, f := range m.stack {
 		if g := f.awaited; g != nil && (!g.Done() || g.Err() != nil) {

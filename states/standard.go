@@ -1,7 +1,7 @@
 package states
 
-// Playable is what [Standard] builds a title around: a [Game], or the [Factory]
-// of a state that keeps its own simulation, and so has no saves or replays.
+// Playable is what [Standard] makes Playing from: a [Game], or the [Factory] of a state that keeps its own simulation, and
+// so has no saves or replays.
 type Playable interface{ install(*Graph) }
 
 func (factory Factory) install(g *Graph) { g.Add(playingName, factory) }

@@ -16,16 +16,15 @@ type State interface {
 	Policy() loop.Policy
 	// Update runs once a frame, on real time.
 	Update(*Frame) error
-	// Draw may run more than once for an update, as for a screenshot, or not at
-	// all, so it changes nothing.
+	// Draw may run more than once for an update, as for a screenshot, or not at all, so it must change nothing.
 	Draw(*gfx.Canvas, *Frame)
 }
 
 // Factory makes a state afresh, each time that it is entered.
 type Factory func() State
 
-// Preparer is a state with assets of its own. Prepare asks [Frame.Assets] for
-// them, and the state is entered once they are in. Loading shows meanwhile.
+// Preparer is a state with assets of its own. Prepare asks [Frame.Assets] for them, and the state is entered once they have
+// loaded. Loading shows meanwhile.
 type Preparer interface{ Prepare(*Frame) }
 
 // Enterer is a state that has something to do before its first update.

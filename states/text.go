@@ -57,7 +57,7 @@ func English() map[string]string {
 	}
 }
 
-// translate returns English with a title's phrases in the place of ours.
+// translate returns the stock phrases, with those that the title gives replaced.
 func translate(own map[string]string) (map[string]string, error) {
 	text := English()
 	for _, key := range slices.Sorted(maps.Keys(own)) {

@@ -5,9 +5,8 @@ import (
 	"testing/synctest"
 )
 
-// A bubble is a testing/synctest bubble that takes orders from outside. While it
-// waits for one its clock stands still, because a channel from outside does not
-// count as idle.
+// A bubble runs funcs inside a testing/synctest bubble, for a test that is outside it. Between them the bubble's fake clock
+// stands still, because synctest does not count waiting on an outside channel as idle.
 type bubble struct {
 	calls chan func()
 	done  chan struct{}
@@ -31,7 +30,7 @@ func newBubble(t *testing.T) *bubble {
 	return b
 }
 
-// do runs an order inside, and returns once everything there is waiting.
+// do runs a func in the bubble, and returns once every goroutine there is blocked.
 func (b *bubble) do(call func()) {
 	b.calls <- call
 	<-b.done

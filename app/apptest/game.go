@@ -34,9 +34,8 @@ type Game struct {
 	errWanted bool
 }
 
-// Start readies a title, with flags from its command line. The seed is 1 and the
-// data folder is a new one, unless the flags say otherwise. It boots at the first
-// call that needs it to, and is closed when the test ends.
+// Start prepares a title, with flags from its command line. The seed is 1 and the data folder is a new one, unless the flags
+// say otherwise. The title boots at the first call that needs it, and is closed when the test ends.
 //
 // An error or a panic in the title fails the test, unless [Game.Close] collects it.
 func Start(t *testing.T, config app.Config, flags ...string) *Game {
@@ -55,12 +54,12 @@ func Start(t *testing.T, config app.Config, flags ...string) *Game {
 	return g
 }
 
-// platform is headless, but can be looked into, and remembers what it was asked.
+// platform is the headless platform, with access to the running app for the test.
 type platform struct {
 	*headless.Platform
 	probed probe.App
-	// timeSteps tells the race detector that what a test read came before the frames
-	// that follow. Moving a bubble's clock does not.
+	// timeSteps is written by the test before time moves, and read by the app after each sleep. That tells the race detector
+	// that the test's reads came before the next frame, which moving the fake clock does not.
 	timeSteps atomic.Int64
 }
 
@@ -88,7 +87,7 @@ func (p *platform) Open(setup app.Setup) (app.Hardware, error) {
 	return hardware, err
 }
 
-// clock does as platform does for a sleep in the middle of a frame, as during a slow load.
+// clock reads timeSteps after a sleep in the middle of a frame too, as during a slow load.
 type clock struct {
 	loop.Clock
 	platform *platform
@@ -99,7 +98,7 @@ func (c clock) Sleep(until time.Duration, wake <-chan struct{}) {
 	c.platform.timeSteps.Load()
 }
 
-// do runs an order in the bubble, once the game has booted.
+// do runs a func in the bubble, booting the game first if need be.
 func (g *Game) do(call func()) {
 	if g.platform == nil {
 		g.bubble.do(g.boot)
@@ -119,7 +118,7 @@ func (g *Game) boot() {
 	}()
 }
 
-// Run lets so much real time pass. The display runs at 60 Hz.
+// Run advances the real-time clock by length. The display runs at 60 Hz.
 func (g *Game) Run(length time.Duration) *Game {
 	g.do(func() { g.platform.advance(length) })
 	return g
@@ -158,7 +157,7 @@ func (g *Game) until(what string, timeout time.Duration, reached func() bool) *G
 	return g
 }
 
-// advanceUntil moves the clock, by less than any frame, until something holds.
+// advanceUntil moves the clock in steps shorter than a frame, until reached is true or the time-out has passed.
 func (g *Game) advanceUntil(timeout time.Duration, reached func() bool) bool {
 	const step = 4 * time.Millisecond
 	for synctest.Wait(); !reached() && !g.ended.Load() && timeout > 0; timeout -= step {

@@ -11,10 +11,9 @@ import (
 	"github.com/escapement/escapement/input"
 )
 
-// Monkey plays at random for so many frames, or until it quits the game: with
-// keys, clicks, touches and pads, resizing the window and taking its focus away.
-// It leaves nothing held and the window in view, and returns the states that it saw.
-// The same seed does the same.
+// Monkey plays at random for a number of frames, or until it quits the game. It uses keys, clicks, touches and pads, resizes
+// the window and takes its focus away. At the end nothing is pressed and the window is visible. It returns the names of the
+// states that it saw. The same seed gives the same actions.
 func (g *Game) Monkey(seed uint64, frames int64) (seen []string) {
 	m := monkey{Rand: rand.New(rand.NewPCG(seed, seed)), window: geom.V(640, 360)}
 	g.inspect(func() {

@@ -5,8 +5,7 @@ import (
 	"github.com/escapement/escapement/sim"
 )
 
-// Signal raises a signal for the state on top, and runs a frame. It is a short cut
-// to a screen, whatever rows or rules lead there.
+// Signal raises a signal for the top state, and runs a frame. It opens a screen without going through menus or rules.
 func (g *Game) Signal(s sim.Signal) *Game {
 	g.t.Helper()
 	g.inspect(func() {

@@ -32,7 +32,7 @@ type Status struct {
 	Loader   loader.Stats
 }
 
-// inspect runs an order that needs the app to have opened.
+// inspect is do for a func that reads the app. It fails the test if the app did not start.
 func (g *Game) inspect(call func()) {
 	g.t.Helper()
 	if g.do(func() {}); g.platform.probed.Machine == nil {
@@ -42,7 +42,7 @@ func (g *Game) inspect(call func()) {
 	g.bubble.do(call)
 }
 
-// Status returns how things stand.
+// Status returns the game's current status.
 func (g *Game) Status() (s Status) {
 	g.t.Helper()
 	g.inspect(func() {

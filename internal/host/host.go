@@ -1,5 +1,4 @@
-// Package host is what the app and the state machine share. It is apart from
-// both so that none of it is promised to titles.
+// Package host has the types that packages app and states share. It is internal so that they are not public API.
 package host
 
 import (
@@ -19,7 +18,7 @@ import (
 	"github.com/escapement/escapement/ui"
 )
 
-// Services is what the app lends to its states.
+// Services is what the app provides to the states.
 type Services struct {
 	Title   string
 	Files   fs.FS
@@ -43,11 +42,11 @@ type Services struct {
 	Wake func()
 
 	Launch
-	// Entered hears of each change of the top state.
+	// Entered is called after each change of the top state.
 	Entered func()
 }
 
-// Launch is what the command line asks of Playing.
+// Launch holds the command-line flags that Playing uses.
 type Launch struct {
 	Loop       loop.Mode
 	MaxFPS     int
@@ -71,7 +70,7 @@ type WindowOptions struct {
 	Text                        bool
 }
 
-// Progress tells one world from another.
+// Progress identifies the current world, for reports and tests.
 type Progress struct {
 	Tick int64
 	Time time.Duration

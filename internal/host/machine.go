@@ -38,20 +38,20 @@ type Machine[F any] interface {
 	ToggleFullscreen()
 }
 
-// A MachineBuilder is how a graph becomes a machine. A graph embeds one, which lets
-// the app call it with no exported name in package states.
+// A MachineBuilder makes a graph's machine. states.Graph embeds one, so that package app can call it although package states
+// exports no such method.
 type MachineBuilder[F any] struct {
 	build func(*Services) (Machine[F], error)
 }
 
-// NewMachineBuilder returns the blueprint that calls build.
+// NewMachineBuilder returns the builder that calls build.
 func NewMachineBuilder[F any](build func(*Services) (Machine[F], error)) MachineBuilder[F] {
 	return MachineBuilder[F]{build}
 }
 
 func (b MachineBuilder[F]) machine(s *Services) (Machine[F], error) { return b.build(s) }
 
-// A Graph is whatever embeds a [Blueprint].
+// A Graph is any type that embeds a [MachineBuilder].
 type Graph[F any] interface {
 	machine(*Services) (Machine[F], error)
 }

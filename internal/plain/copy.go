@@ -5,15 +5,14 @@ import (
 	"unsafe"
 )
 
-// Copy is a value together with the memory of its slices. Copying into it never
-// writes through the slices that Value has at the time, which whoever held it
-// may have pointed at level data or at each other.
+// Copy is a value together with the memory of its slices. The next copy goes into that memory, and never through Value's
+// current slices, since their user may have pointed them at level data or at each other.
 type Copy[T any] struct {
 	Value T
 	pools []pool
 }
 
-// A pool is the memory that all slices of one type are cut from.
+// A pool is one backing array, which all of a Copy's slices of one type share.
 type pool struct {
 	data      unsafe.Pointer
 	used, cap int
@@ -61,8 +60,8 @@ func moveElements(pools []pool, elem *shape, dst, src unsafe.Pointer, count int)
 	}
 }
 
-// cut returns a slice as long as like. It has some of like's spare capacity, so
-// that a partial step can append to it without allocating.
+// cut returns a new slice with the length of like, and some spare capacity so that a partial step can append without
+// allocating.
 func (p *pool) cut(s *shape, like sliceHeader) sliceHeader {
 	room := min(like.cap, like.len+like.len/8+16)
 	if room == 0 {

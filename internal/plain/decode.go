@@ -60,8 +60,8 @@ func (c *Codec[T]) read(d decoder, into *T) error {
 
 type decoder struct {
 	cursor
-	// unclaimed is how many bytes the slices so far have left for the elements of others.
-	// With it, a false length is refused before anything is allocated.
+	// unclaimed is the size of the data, less the least that the elements of all slices so far must take. If it goes below
+	// zero a length is false, which is found before anything is allocated.
 	unclaimed       int64
 	memoryLeft      int64
 	depth, maxDepth int

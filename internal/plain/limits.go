@@ -7,7 +7,7 @@ import "fmt"
 const (
 	maxTypes = 1 << 16
 	maxDepth = 20_000 // each struct, array and slice is a level
-	// The memory of a value's slices includes their scratch, of which a file has nothing.
+	// This is counted in memory and not in the file, so it includes scratch fields.
 	baseMemory    = 2 << 30
 	memoryPerByte = 256
 )

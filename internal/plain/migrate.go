@@ -39,7 +39,7 @@ func (c *Codec[T]) Migrate(data []byte, finish func(*T) error) (*T, error) {
 	return value, nil
 }
 
-// A migration keeps the present types of the fields that need attention, each with its stored type.
+// A migration maps the current type of each field that did not load as it was to the field's stored type.
 type migration struct {
 	mismatches, unscaled map[*shape]*shape
 	marking              bool // this is the second run
@@ -52,9 +52,9 @@ func (m *migration) mismatched(from, to *shape, p unsafe.Pointer, stored []byte)
 	}
 }
 
-// keepUnscaled stores a whole number of format 1 as it is in a fixed.Num or a Duration, and reports
-// whether it did. The first release did so, and migrations written for it scale the field in place.
-// Its mark is to be greater by one.
+// keepUnscaled stores a whole number from format 1 in a fixed.Num or a Duration without converting it, and reports whether
+// it did. The first release did the same, and migrations written for it scale the field in place. In the second run the
+// number is marked by adding one.
 func (m *migration) keepUnscaled(from, to *shape, p unsafe.Pointer, bits uint64) bool {
 	if from.unit != unitFormat1Whole || to.unit != unitFixed && to.unit != unitDuration || from.kind == kindUint && int64(bits) < 0 {
 		return false
@@ -113,7 +113,7 @@ func (m *migration) compare(s *shape, value, marked unsafe.Pointer) *Mismatch {
 	}
 	start, count := elements(s, value)
 	markedStart, markedCount := elements(s, marked)
-	// An element that only the marked run has kept, because of its mark, is compared with zero.
+	// If finish dropped elements only in the unmarked run, their marks are still found, by comparing them with zero.
 	if from != nil || len(m.mismatches) == 0 {
 		markedCount = min(markedCount, count)
 	}

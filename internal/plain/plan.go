@@ -4,8 +4,8 @@ import (
 	"encoding/binary"
 )
 
-// A planStep handles one stretch of a value. Nested structs are flattened and
-// neighbouring blocks merged, so that most values take very few steps.
+// A planStep copies or encodes one range of a value's memory. Nested structs are flattened and neighbouring ranges merged,
+// so that most values take very few steps.
 type planStep struct {
 	offset uintptr
 	block  uintptr // a run of this many bytes, if shape is nil
@@ -28,8 +28,7 @@ func isBlock(plan []planStep, s *shape) bool {
 	return s.size == 0 || len(plan) == 1 && plan[0].shape == nil && plan[0].block == s.size
 }
 
-// flat reports whether s holds no pointer and no scratch, so that it can be
-// moved as bytes, padding and all.
+// flat reports whether s holds no pointer and no scratch, so that it can be copied as raw bytes, with its padding.
 func flat(s *shape) bool {
 	switch s.kind {
 	case kindString, kindSlice:

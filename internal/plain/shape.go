@@ -1,6 +1,5 @@
-// Package plain derives the copy, hash, encoding and diff of a plain value from
-// its type. A plain value is made of numbers, strings, arrays, slices and
-// structs of those. This is the one place where worlds meet reflect and unsafe.
+// Package plain derives the copy, hash, encoding and diff of a plain value from its type, with reflect and unsafe. A plain
+// value is made of numbers, strings, arrays, slices and structs of those.
 package plain
 
 import (

@@ -1,10 +1,8 @@
 // Package simtest checks that a title's rules are deterministic.
 //
-// It plays the rules twice, side by side, with the same seed and input. One run
-// is stepped plainly. The other is stepped later, on more workers, across saves
-// and rewinds, and in every loop at several frame rates. Rules that read a
-// global, a clock or a map's order soon make the two differ, and the report
-// names the tick and the field.
+// It plays the rules twice, side by side, with the same seed and input. One run is only stepped. The other is stepped at a
+// later time, on more workers, across saves and rewinds, and in every loop at several frame rates. If the rules read a
+// global, a clock or a map's order, the two soon differ, and the error names the tick and the field.
 package simtest
 
 import (

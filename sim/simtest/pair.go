@@ -9,7 +9,7 @@ import (
 	"github.com/escapement/escapement/sim"
 )
 
-// A pair is a run that is stepped plainly, and one on trial.
+// A pair is a reference run, which is only stepped, and the run that is tested against it.
 type pair[W any] struct {
 	options           Options[W]
 	reference, tested *sim.Run[W]
@@ -36,7 +36,7 @@ func (p *pair[W]) close() {
 	p.tested.Close()
 }
 
-// stepReference makes the next input, and steps the plain run with it.
+// stepReference makes the next input, and steps the reference run with it.
 func (p *pair[W]) stepReference() sim.Outcome {
 	p.input.Settle()
 	if p.options.Play != nil {

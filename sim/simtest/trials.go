@@ -33,8 +33,8 @@ func trials[W any]() []trial[W] {
 	return all
 }
 
-// lockstep steps both runs in turn. between may disturb the tried run before its
-// tick, and reports whether that tick is still to be run.
+// lockstep steps both runs in turn. between may change the tested run before its tick, and reports whether that tick is
+// still to be run.
 func lockstep[W any](workers int, between func(*pair[W], sim.Outcome) (bool, error)) func(sim.Rules[W], Options[W]) error {
 	return func(rules sim.Rules[W], options Options[W]) error {
 		p, err := startPair(rules, options, sim.Options{Workers: workers})
@@ -59,7 +59,7 @@ func lockstep[W any](workers int, between func(*pair[W], sim.Outcome) (bool, err
 	}
 }
 
-// later moves every hand of the test's clock.
+// later advances the fake clock so that its day, hour, minute, second and fraction all change.
 func later[W any](*pair[W], sim.Outcome) (bool, error) {
 	time.Sleep(25*time.Hour + time.Minute + time.Second + 1001001)
 	return true, nil
@@ -134,8 +134,7 @@ func replayed[W any](rules sim.Rules[W], options Options[W]) error {
 	return err
 }
 
-// A checkingSource is the input source of a tried run that a loop steps. Before each
-// tick it checks the one before.
+// A checkingSource is the input source of a tested run that a loop steps. Before each tick it compares the two runs.
 type checkingSource[W any] struct {
 	*pair[W]
 	ticks int

@@ -8,12 +8,12 @@ import (
 	"github.com/escapement/escapement/states"
 )
 
-// App is the inside of an app. It may be used only while the app is waiting.
+// App is the internals of an app. Use it only while the app's main goroutine is blocked.
 type App struct {
 	*host.Services
 	Machine    host.Machine[*states.Frame]
 	Screenshot func() (*image.NRGBA, error)
 }
 
-// Watcher is a platform that is shown the app, once that has been put together.
+// Watcher is a platform that wants the App. Watch is called once the app's services have been made.
 type Watcher interface{ Watch(App) }

@@ -31,15 +31,15 @@ const (
 	Quit       Verb = "quit"
 )
 
-// farthest keeps a point well within what a fixed-point number holds.
-const farthest = 1 << 15
+// maxDistance keeps a point's coordinates well within the range of a fixed-point number.
+const maxDistance = 1 << 15
 
 // Step is one line of a script.
 type Step struct {
 	// Where is the file and the line.
 	Where string
 	Verb  Verb
-	// Text is what follows the verb. One of the rest is that, parsed.
+	// Text is what follows the verb. Depending on the verb, one of the fields below holds it parsed.
 	Text   string
 	Key    input.Control
 	At     geom.Vec
@@ -71,7 +71,7 @@ func (s *Step) parse() (err error) {
 		s.Key, err = input.ParseControl(s.Text)
 	case Point:
 		n, _ := fmt.Sscan(s.Text, &s.At.X, &s.At.Y, new(string))
-		if n != 2 || !(s.At.Len() < farthest) {
+		if n != 2 || !(s.At.Len() < maxDistance) {
 			return errors.New("it needs two numbers, x and y on the logical screen")
 		}
 	case AwaitTick:
