@@ -46,6 +46,10 @@ func DecodeSound(data []byte) (*Sound, error) {
 	if err != nil {
 		return nil, err
 	}
+	return decodeSound(file)
+}
+
+func decodeSound(file *soundfile.File) (*Sound, error) {
 	limit := min(maxSoundTime, maxSoundFrames*time.Second/time.Duration(file.Rate))
 	if file.Duration() > limit {
 		return nil, fmt.Errorf("%v is over the limit of %v for a decoded sound: load it as music",
@@ -99,37 +103,58 @@ func (s *Sound) data() clipData {
 }
 
 // Music is a clip that is decoded as it plays, so it takes little more memory than its file.
-type Music struct{ file *soundfile.File }
+type Music struct {
+	file  *soundfile.File
+	sound *Sound // in place of file, if OpenClip decoded all of it
+}
 
 // OpenMusic checks the structure of a WAV, Ogg Vorbis, MP3 or FLAC file, which detects a truncated one, and decodes only its
 // start. It keeps data, which must not change afterwards.
 func OpenMusic(data []byte) (*Music, error) {
+	music, _, err := OpenClip(data, -1)
+	return music, err
+}
+
+// OpenClip is [OpenMusic], except that a file no longer than decodeUpTo is decoded whole. It is then
+// returned both as a Music and as a Sound, which share their samples, and data is not kept.
+func OpenClip(data []byte, decodeUpTo time.Duration) (*Music, *Sound, error) {
 	file, err := soundfile.Parse(data)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
+	}
+	if file.Duration() <= decodeUpTo {
+		sound, err := decodeSound(file)
+		if err != nil {
+			return nil, nil, err
+		}
+		return &Music{sound: sound}, sound, nil
 	}
 	reader, err := file.NewReader()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	var start [blockFrames]float32
 	if _, err := reader.Read(start[:], start[:]); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return &Music{file}, nil
+	return &Music{file: file}, nil, nil
 }
 
 // Duration is how long the music plays, once through.
 func (m *Music) Duration() time.Duration {
-	if m == nil || m.file == nil {
+	if m == nil {
 		return 0
+	} else if m.file == nil {
+		return m.sound.Duration()
 	}
 	return m.file.Duration()
 }
 
 func (m *Music) data() clipData {
-	if m == nil || m.file == nil {
+	if m == nil {
 		return clipData{}
+	} else if m.file == nil {
+		return m.sound.data()
 	}
 	f := m.file
 	return clipData{file: f, rate: f.Rate, mono: f.Channels == 1, loopStart: f.LoopStart, loopEnd: f.LoopEnd}

@@ -4,8 +4,6 @@ import (
 	"image/color"
 	"io/fs"
 	"slices"
-
-	"github.com/escapement/escapement/gfx"
 )
 
 // A key tells assets apart. All built-in types share one for each path, since the
@@ -34,10 +32,16 @@ type asset struct {
 
 // content is what a file became.
 type content struct {
-	value any // a pointer
-	sound any // beside an *audio.Music, the *audio.Sound of a short file
-	what  string
-	bytes int64
+	decoder   *Decoder // that made it
+	value     any      // a pointer
+	alternate any      // the same asset as a second type, or nil: the Sound of a short piece of Music
+	bytes     int64    // about how much memory it takes
+}
+
+func (c content) free() {
+	if c.value != nil && c.decoder.free != nil {
+		c.decoder.free(c.value)
+	}
 }
 
 // inFirstLoad reports whether the asset is on its way in for the first time.
@@ -71,9 +75,7 @@ func (l *Loader) drop(a *asset, g *Group) {
 		return
 	}
 	l.cancel(a)
-	if img, ok := a.value.(*gfx.Image); ok {
-		img.Free()
-	}
+	a.free()
 	l.stats.Bytes -= a.bytes
 	delete(l.assets, a.key)
 	a.content, a.needs, a.waiters = content{}, nil, nil

@@ -62,6 +62,15 @@ func TestAFinishedFolderServesEveryTypeAtOnce(t *testing.T) {
 	})
 }
 
+func TestAShortSoundIsKeptOnceAsBothSoundAndMusic(t *testing.T) {
+	withTestLoader(t, files{"click.wav": wavFile(time.Second)}, loader.Config{}, func(t *testing.T, r *testLoader) {
+		sound, music := load[audio.Sound](r, "click.wav"), load[audio.Music](r, "click.wav")
+		if stats := r.Stats(); stats.Decodes != 1 || stats.Bytes != int64(sound.Size()) || music.Duration() != time.Second {
+			t.Errorf("a sound of %d bytes and music of %v: %+v", sound.Size(), music.Duration(), stats)
+		}
+	})
+}
+
 func TestBadFilesAreNamedWithWhatTheyAre(t *testing.T) {
 	const pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 12\n"
 	bad := map[string][2]string{

@@ -13,10 +13,38 @@ import (
 
 // Decoder reads files of a title's own type. Put it in [Config.Decoders].
 type Decoder struct {
-	makes   reflect.Type
-	endings []string
+	makes   reflect.Type // the pointer type that Get returns
+	name    string       // what errors call the asset, such as "an image"
+	endings []string     // of the names of the files that it reads
 	decode  func(*File) (content, error)
+
+	// The rest is optional, and only for the built-in types.
+	kind         assetfile.Kind       // it reads the files whose content is of this kind
+	discardsData bool                 // decode does not keep File.Data, so the worker can reuse it
+	alternate    *Decoder             // makes a second type from the same file, if decode left content.alternate nil
+	replace      func(old, fresh any) // changes old in place on a reload, so that every holder of the pointer sees it
+	free         func(value any)      // releases what the garbage collector cannot
+	lost         func(value any) bool // reports whether a reset of the graphics device destroyed value
 }
+
+// builtinDecoders has a decoder for each assetfile.Kind.
+var builtinDecoders = []*Decoder{
+	imageDecoder, fontDecoder, sheetDecoder, musicDecoder, soundDecoder,
+	mapDecoder, mapPartDecoder(assetfile.Tileset), mapPartDecoder(assetfile.Template),
+}
+
+// builtinDecoder returns the built-in decoder that makes t, or nil.
+func builtinDecoder(t reflect.Type) *Decoder {
+	if i := slices.IndexFunc(builtinDecoders, func(d *Decoder) bool { return d.makes == t }); i >= 0 {
+		return builtinDecoders[i]
+	}
+	return nil
+}
+
+func typeOf[T any]() reflect.Type { return reflect.TypeFor[*T]() }
+
+// overwrite is a Decoder.replace for a type that only the main thread uses.
+func overwrite[T any](old, fresh any) { *old.(*T) = *fresh.(*T) }
 
 // NewDecoder returns a decoder that serves [Load] for T. It also serves
 // [Group.Add] for files whose names end in one of endings, such as ".dialog" or
@@ -24,7 +52,10 @@ type Decoder struct {
 //
 // decode runs on a worker, beside other calls of itself. A panic in it becomes an error.
 func NewDecoder[T any](decode func(*File) (*T, error), endings ...string) Decoder {
-	d := Decoder{makes: reflect.TypeFor[*T]()}
+	d := Decoder{makes: typeOf[T](), name: typeName(typeOf[T]())}
+	if b := builtinDecoder(d.makes); b != nil {
+		d.replace, d.free, d.lost = b.replace, b.free, b.lost
+	}
 	for _, ending := range endings {
 		d.endings = append(d.endings, strings.ToLower(ending))
 	}
@@ -33,7 +64,7 @@ func NewDecoder[T any](decode func(*File) (*T, error), endings ...string) Decode
 		if value == nil && err == nil {
 			err = errors.New("its decoder returned nothing")
 		}
-		return content{value: value, what: describe(d.makes), bytes: int64(len(f.Data))}, err
+		return content{value: value, bytes: int64(len(f.Data))}, err
 	}
 	return d
 }
@@ -45,9 +76,19 @@ type File struct {
 	Data []byte
 
 	job     *job
+	worker  *worker
 	needs   []*request
-	steps   []func() error
-	sources []string // other files that were read for it
+	task    mainThreadTask // nil for most types
+	steps   []func() error // from Then
+	sources []string       // other files that were read for it
+}
+
+// A mainThreadTask is work that a decoder leaves to the main thread, in steps that are short enough to fit in a frame.
+type mainThreadTask interface {
+	// step does the next piece of the work. It returns the asset's value once that is made, and nil until then.
+	step() (value any, err error)
+	// close releases what the task holds. It is called once, whether or not the task ran or finished.
+	close()
 }
 
 // Context is cancelled when nobody wants the asset any more.
@@ -66,7 +107,7 @@ func Need[T any](f *File, path string) Handle[T] {
 }
 
 func need[T any](f *File, k key) Handle[T] {
-	r := &request{key: k, want: reflect.TypeFor[*T](), parent: f.job}
+	r := &request{key: k, want: typeOf[T](), parent: f.job}
 	f.needs = append(f.needs, r)
 	return Handle[T]{r}
 }
@@ -87,18 +128,18 @@ func (l *Loader) decoderFor(path string, want reflect.Type) (*Decoder, error) {
 		}
 	}
 	switch {
-	case want == nil || builtinName(want) != "":
+	case want == nil || builtinDecoder(want) != nil:
 		return nil, nil
 	case byType == nil:
-		return nil, fmt.Errorf("no decoder makes %s: add one with loader.NewDecoder", describe(want))
+		return nil, fmt.Errorf("no decoder makes %s: add one with loader.NewDecoder", typeName(want))
 	}
 	return byType, nil
 }
 
-// describe names a pointer's type in an error.
-func describe(t reflect.Type) string {
-	if name := builtinName(t); name != "" {
-		return name
+// typeName returns what errors call an asset of the pointer type t.
+func typeName(t reflect.Type) string {
+	if d := builtinDecoder(t); d != nil {
+		return d.name
 	}
 	return "a " + t.Elem().String()
 }

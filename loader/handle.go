@@ -3,8 +3,6 @@ package loader
 import (
 	"fmt"
 	"reflect"
-
-	"github.com/escapement/escapement/audio"
 )
 
 // Handle stands for an asset that may not be in yet. The zero value never is.
@@ -13,7 +11,7 @@ type Handle[T any] struct{ request *request }
 // Load asks for the file at path as a T, to be held by g. It returns at once, and
 // asking again costs only a look-up. If another group has the asset, so has the handle.
 func Load[T any](g *Group, path string) Handle[T] {
-	return Handle[T]{g.request(path, reflect.TypeFor[*T]())}
+	return Handle[T]{g.request(path, typeOf[T]())}
 }
 
 // Get returns the asset. It is nil until that is in, if it failed, and after its
@@ -27,7 +25,7 @@ func (h Handle[T]) Get() *T {
 	if value, ok := r.asset.value.(*T); ok {
 		return value
 	}
-	value, _ := r.asset.sound.(*T)
+	value, _ := r.asset.alternate.(*T)
 	return value
 }
 
@@ -56,17 +54,17 @@ type request struct {
 
 func (r *request) groupReleased() bool { return r.group != nil && r.group.released }
 
-// wantsLongSoundWhole reports whether r is for a Sound, and the file was kept only as Music.
-func (r *request) wantsLongSoundWhole() bool {
-	_, music := r.asset.value.(*audio.Music)
-	return music && r.asset.sound == nil && r.key.decoder == nil && r.want == reflect.TypeFor[*audio.Sound]()
+// lacksAlternate reports whether r wants the asset's second type, which was not made when the file was decoded.
+func (r *request) lacksAlternate() bool {
+	d := r.asset.decoder.alternate
+	return d != nil && r.want == d.makes && r.asset.alternate == nil
 }
 
 // checkType returns an error if the asset, which is in, is not of the wanted type.
 func (r *request) checkType() error {
 	a := r.asset
-	if r.want == nil || r.want == reflect.TypeOf(a.value) || r.want == reflect.TypeOf(a.sound) {
+	if r.want == nil || r.want == reflect.TypeOf(a.value) || r.want == reflect.TypeOf(a.alternate) {
 		return nil
 	}
-	return loadError(r.key.path, fmt.Errorf("it is %s, not %s", a.what, describe(r.want)))
+	return loadError(r.key.path, fmt.Errorf("it is %s, not %s", a.decoder.name, typeName(r.want)))
 }

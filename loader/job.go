@@ -6,15 +6,11 @@ import (
 	"fmt"
 	"io/fs"
 
-	"github.com/escapement/escapement/gfx"
 	"github.com/escapement/escapement/internal/assetfile"
 )
 
-// The sizes of the steps between which Update looks at the clock.
-const (
-	uploadSlice = 256 << 10 // bytes
-	linkSlice   = 64        // requests
-)
+// requestsPerStep is how many of its needs a job links before Update looks at the clock again.
+const requestsPerStep = 64
 
 // A job is one attempt to load an asset. It waits in the crew's queue, is decoded
 // by a worker, and then arrives on the main thread. There it asks for what it
@@ -24,22 +20,19 @@ type job struct {
 	ctx    context.Context
 	cancel context.CancelFunc
 	queueEntry
-	wasSound bool // so a reload must make a Sound too, however long the file has grown
+	needsAlternate bool // it reloads an asset that has a content.alternate, so the new content must have one too
 
 	// A worker fills these in, and the main thread reads them once it has arrived.
-	file     File
-	size     int64 // of the file, or of all the files in a folder
-	content  content
-	prepared *gfx.Prepared
-	buffer   []byte // borrowed from the pixel store
-	err      error
+	file    File
+	size    int64 // of the file, or of all the files in a folder
+	content content
+	err     error
 
 	// These are the main thread's.
 	asset        *asset
 	onMainThread bool
 	linked       []*request // the start of file.needs
 	waiting      int        // how many of those have not settled
-	upload       *gfx.Upload
 }
 
 func (j *job) cancelled() bool { return j.ctx.Err() != nil }
@@ -55,7 +48,7 @@ func (l *Loader) start(a *asset) {
 	l.started++
 	l.stats.Queued++
 	j := &job{key: a.key, asset: a, queueEntry: queueEntry{priority: a.priority(), sequence: l.started}}
-	j.wasSound = a.sound != nil
+	j.needsAlternate = a.alternate != nil
 	j.ctx, j.cancel = context.WithCancel(context.Background())
 	a.job = j
 	l.pool.add(j)
@@ -80,19 +73,17 @@ func (l *Loader) cancel(a *asset) {
 // discard frees what a job that has left the workers still holds.
 func (l *Loader) discard(j *job) {
 	l.mainQueue.remove(j)
-	if j.upload != nil {
-		j.upload.Cancel()
-		j.upload.Image().Free()
+	if j.file.task != nil {
+		j.file.task.close()
 	}
-	l.pool.pixels.giveBack(j.buffer)
-	j.file, j.content, j.prepared, j.buffer, j.upload, j.linked = File{}, content{}, nil, nil, nil, nil
+	j.file, j.content, j.linked = File{}, content{}, nil
 }
 
 // step does a little of the main thread's work on j, and reports whether that finished it.
 func (l *Loader) step(j *job) bool {
 	switch {
 	case j.err == nil && len(j.linked) < len(j.file.needs):
-		for range min(linkSlice, len(j.file.needs)-len(j.linked)) {
+		for range min(requestsPerStep, len(j.file.needs)-len(j.linked)) {
 			r := j.file.needs[len(j.linked)]
 			j.linked = j.file.needs[:len(j.linked)+1]
 			j.waiting++
@@ -103,24 +94,13 @@ func (l *Loader) step(j *job) bool {
 	case j.waiting > 0:
 		l.mainQueue.remove(j)
 		return false
-	case j.prepared != nil && !l.uploadSome(j):
-		return false
+	case j.err == nil && j.file.task != nil:
+		if j.content.value, j.err = j.file.task.step(); j.content.value == nil && j.err == nil {
+			return false
+		}
 	}
 	l.finish(j)
 	return true
-}
-
-// uploadSome reports whether the upload is over, for better or worse.
-func (l *Loader) uploadSome(j *job) bool {
-	if j.upload == nil {
-		j.upload = l.config.Graphics.Upload(j.prepared, gfx.ImageOptions{})
-	}
-	done, err := j.upload.Step(uploadSlice)
-	if done {
-		j.content.value, j.upload = j.upload.Image(), nil
-	}
-	j.err = err
-	return done || err != nil
 }
 
 // finish makes the outcome of j visible.
@@ -158,7 +138,7 @@ func (j *job) complete() error {
 	if j.err != nil {
 		return loadError(j.key.path, j.err)
 	}
-	if _, ok := j.content.value.(*folder); ok {
+	if j.content.decoder == folderDecoder {
 		return joinErrors(j.linked)
 	}
 	var failed []error
@@ -187,7 +167,7 @@ func (l *Loader) install(a *asset, j *job) error {
 			return loadError(a.key.path, err)
 		}
 	}
-	if _, ok := fresh.value.(*folder); !ok {
+	if fresh.decoder != folderDecoder {
 		l.stats.Decodes++
 	}
 	l.stats.Bytes += fresh.bytes - a.bytes

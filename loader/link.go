@@ -87,8 +87,8 @@ func (l *Loader) resolve(r *request, err error) {
 	if r.groupReleased() || r.parent != nil && r.parent.cancelled() {
 		return
 	}
-	if err == nil && r.wantsLongSoundWhole() {
-		r.key.decoder = &l.wholeSound
+	if err == nil && r.lacksAlternate() {
+		r.key.decoder = r.asset.decoder.alternate
 		l.link(r)
 		return
 	}

@@ -52,8 +52,6 @@ type Loader struct {
 	stats     Stats
 	closed    bool
 
-	wholeSound Decoder // for a long file that is asked for as an audio.Sound
-
 	watchers []*watcher
 	problems []error
 }
@@ -93,7 +91,7 @@ func New(config Config) *Loader {
 	files := assetfile.NewFinder(layers)
 	config.FS, config.Decoders = files, slices.Clone(config.Decoders)
 	l := &Loader{config: config, layers: layers, files: files, pool: startWorkerPool(config), assets: map[key]*asset{}}
-	l.root.loader, l.wholeSound.decode = l, decodeWholeSound
+	l.root.loader = l
 	return l
 }
 
@@ -173,7 +171,7 @@ func (l *Loader) Stats() Stats {
 // [gfx.Device.Reset]. The images stay the same values, and draw nothing meanwhile.
 func (l *Loader) Restore() {
 	for _, a := range l.assets {
-		if img, ok := a.value.(*gfx.Image); ok && img.Lost() && a.job == nil {
+		if a.value != nil && a.job == nil && a.decoder.lost != nil && a.decoder.lost(a.value) {
 			l.start(a)
 		}
 	}

@@ -60,9 +60,6 @@ func (s *pixelPool) reserve(ctx context.Context, size int) ([]byte, error) {
 func (s *pixelPool) room() int { return s.limit - int(s.inFlight.Load()) }
 
 func (s *pixelPool) giveBack(buffer []byte) {
-	if buffer == nil {
-		return
-	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.inFlight.Add(-int64(len(buffer)))

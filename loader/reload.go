@@ -5,8 +5,6 @@ import (
 	"path"
 	"reflect"
 	"slices"
-
-	"github.com/escapement/escapement/gfx"
 )
 
 // maxProblems bounds the list that a title may never ask for.
@@ -44,36 +42,23 @@ func (l *Loader) reload(paths []string) {
 		return true
 	}
 	for _, a := range l.assets {
-		_, isFolder := a.value.(*folder)
-		wanted := !isFolder && (a.value != nil || a.job != nil) // a failure waits for Retry
+		wanted := a.decoder != folderDecoder && (a.value != nil || a.job != nil) // a failure waits for Retry
 		if wanted && (touched(a.key.path) || slices.ContainsFunc(a.sources, touched)) {
 			l.start(a)
 		}
 	}
 }
 
-// replace returns the value that stands for an asset from now on. Images, sheets and
-// maps, which only the main thread uses, are changed in place, so that all who hold
-// them see it, and so are fonts, which change atomically. Sounds, a map's plain data
-// and titles' own types may be in use on other goroutines, and are left alone.
+// replace returns the value that an asset has after a reload: the old one changed in place, if its decoder can do that,
+// or else the fresh one. Sounds and a title's own types may be in use on other goroutines, so they are never changed.
 func replace(old, fresh content) (any, error) {
-	if reflect.TypeOf(old.value) != reflect.TypeOf(fresh.value) {
-		if img, ok := fresh.value.(*gfx.Image); ok {
-			img.Free()
-		}
-		return nil, fmt.Errorf("it is now %s, not %s", fresh.what, old.what)
-	}
-	switch value := old.value.(type) {
-	case *gfx.Image:
-		value.Replace(fresh.value.(*gfx.Image))
-	case *gfx.Font:
-		value.Replace(fresh.value.(*gfx.Font))
-	case *gfx.Sheet:
-		*value = *fresh.value.(*gfx.Sheet)
-	case *gfx.TileMap:
-		*value = *fresh.value.(*gfx.TileMap)
-	default:
+	switch {
+	case reflect.TypeOf(old.value) != reflect.TypeOf(fresh.value):
+		fresh.free()
+		return nil, fmt.Errorf("it is now %s, not %s", fresh.decoder.name, old.decoder.name)
+	case old.decoder.replace == nil:
 		return fresh.value, nil
 	}
+	old.decoder.replace(old.value, fresh.value)
 	return old.value, nil
 }

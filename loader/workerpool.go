@@ -5,6 +5,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/escapement/escapement/gfx"
 	"github.com/escapement/escapement/internal/assetfile"
 	"github.com/escapement/escapement/loader/internal/lowpriority"
 )
@@ -15,8 +16,9 @@ import (
 type workerPool struct {
 	fsys            fs.FS
 	wake            func()
-	maxImage        int // the device's longest side, or zero if there is no device
-	backgroundLimit int // how many workers may be busy with background files
+	graphics        *gfx.Device // may be nil; only for the main thread to use
+	maxImageSide    int         // of graphics
+	backgroundLimit int         // how many workers may be busy with background files
 	pixels          pixelPool
 	running         sync.WaitGroup
 	hasResults      atomic.Bool
@@ -44,7 +46,7 @@ type fileSize struct {
 }
 
 func startWorkerPool(config Config) *workerPool {
-	p := &workerPool{fsys: config.FS, wake: config.Wake, backgroundLimit: config.Workers}
+	p := &workerPool{fsys: config.FS, wake: config.Wake, graphics: config.Graphics, backgroundLimit: config.Workers}
 	// However low its priority, a worker that shares the main thread's core gets a
 	// turn of some milliseconds now and then. During play that would be a hitch.
 	if !config.Foreground {
@@ -53,7 +55,7 @@ func startWorkerPool(config Config) *workerPool {
 	p.hasJob.L, p.hasFileToMeasure.L = &p.mu, &p.mu
 	p.pixels.init(config.MaxInFlight)
 	if config.Graphics != nil {
-		p.maxImage = config.Graphics.MaxImageSize()
+		p.maxImageSide = config.Graphics.MaxImageSize()
 	}
 	for range config.Workers {
 		p.running.Go(func() {

@@ -97,7 +97,7 @@ func (n *inspection) decodeSound(data []byte) error {
 	n.report.Sound = &Sound{sound.Seconds, sound.RMS}
 	bytes := int64(len(data))
 	if sound.Seconds <= assetfile.ShortSound.Seconds() {
-		bytes += int64(sound.Seconds*audio.SampleRate) * 4 * int64(min(sound.Channels, 2))
+		bytes = int64(sound.Seconds*audio.SampleRate) * 4 * int64(min(sound.Channels, 2))
 	}
 	n.check.count(n.name, bytes)
 	return nil

@@ -1,0 +1,84 @@
+package loader
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+
+	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/internal/assetfile"
+)
+
+var imageDecoder = &Decoder{
+	makes: typeOf[gfx.Image](), name: "an image", kind: assetfile.Image, decode: decodeImage, discardsData: true,
+	replace: func(old, fresh any) { old.(*gfx.Image).Replace(fresh.(*gfx.Image)) },
+	free:    func(value any) { value.(*gfx.Image).Free() },
+	lost:    func(value any) bool { return value.(*gfx.Image).Lost() },
+}
+
+// decodeImage decodes the pixels. The *gfx.Image itself is made later, by an imageUpload on the main thread.
+func decodeImage(f *File) (content, error) {
+	w := f.worker
+	file, err := w.images.Open(f.Data)
+	switch {
+	case err != nil:
+		return content{}, err
+	case w.graphics == nil:
+		return content{}, errors.New("an image needs a graphics device, and the loader has none")
+	case max(file.Width, file.Height) > w.maxImageSide:
+		return content{}, fmt.Errorf("%d×%d pixels is over this renderer's limit of %d a side", file.Width, file.Height, w.maxImageSide)
+	}
+	buffer, err := w.pixels.borrow(f.Context(), file.Bytes())
+	if err != nil {
+		return content{}, err
+	}
+	upload := &imageUpload{pool: w.workerPool, buffer: buffer}
+	f.task = upload // set before decoding, so that the buffer is given back even if that fails
+	pixels, err := file.Decode(buffer)
+	if err != nil {
+		return content{}, err
+	}
+	if c := f.job.key.transparent; c.A != 0 {
+		makeTransparent(pixels, c)
+	}
+	upload.prepared = gfx.Prepare(pixels)
+	return content{bytes: int64(file.Bytes())}, nil
+}
+
+func makeTransparent(m *image.NRGBA, c color.NRGBA) {
+	for p := m.Pix; len(p) >= 4; p = p[4:] {
+		if p[0] == c.R && p[1] == c.G && p[2] == c.B {
+			clear(p[:4])
+		}
+	}
+}
+
+// An imageUpload is the mainThreadTask that copies decoded pixels to the graphics device.
+type imageUpload struct {
+	pool     *workerPool
+	buffer   []byte // borrowed from pool.pixels
+	prepared *gfx.Prepared
+	upload   *gfx.Upload // nil before the first step and after the last
+}
+
+func (u *imageUpload) step() (value any, err error) {
+	const bytesPerStep = 256 << 10
+	if u.upload == nil {
+		u.upload = u.pool.graphics.Upload(u.prepared, gfx.ImageOptions{})
+	}
+	done, err := u.upload.Step(bytesPerStep)
+	if done {
+		value = u.upload.Image()
+		u.upload = nil
+	}
+	return value, err
+}
+
+func (u *imageUpload) close() {
+	if u.upload != nil {
+		u.upload.Cancel()
+		u.upload.Image().Free()
+	}
+	u.pool.pixels.giveBack(u.buffer)
+}

@@ -1,0 +1,39 @@
+package loader
+
+import (
+	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/internal/assetfile"
+	"github.com/escapement/escapement/tilemap"
+)
+
+// On a reload the TileMap is overwritten, but not the *tilemap.Map inside it, which rules may be reading on another goroutine.
+var mapDecoder = &Decoder{
+	makes: typeOf[gfx.TileMap](), name: "a Tiled map", kind: assetfile.Map, decode: decodeMap, replace: overwrite[gfx.TileMap],
+}
+
+func decodeMap(f *File) (content, error) {
+	references := &assetfile.References{FS: f.worker.fsys}
+	data, err := assetfile.ReadTiled(references, f.Path, assetfile.Map)
+	f.sources = references.Opened
+	if err != nil {
+		return content{}, err
+	}
+	m := &gfx.TileMap{Map: data, Pictures: map[tilemap.Image]*gfx.Image{}}
+	for _, img := range data.Images() {
+		picture := need[gfx.Image](f, key{path: references.Find(img.Path), transparent: img.Transparent})
+		f.Then(func() error {
+			m.Pictures[img] = picture.Get()
+			return nil
+		})
+	}
+	return content{value: m, bytes: int64(assetfile.MapBytes(data))}, nil
+}
+
+// mapPartDecoder checks a tileset or a template for errors. It keeps nothing, because each map reads its own copy.
+func mapPartDecoder(kind assetfile.Kind) *Decoder {
+	type mapPart struct{}
+	return &Decoder{name: "a Tiled " + string(kind), kind: kind, decode: func(f *File) (content, error) {
+		_, err := assetfile.ReadTiled(&assetfile.References{FS: f.worker.fsys}, f.Path, kind)
+		return content{value: new(mapPart)}, err
+	}}
+}
