@@ -22,13 +22,26 @@ const (
 // be TMX or JSON, whatever its extension. Images are named but not loaded.
 func Read(fsys fs.FS, name string) (*Map, error) {
 	r := &reader{fsys: fsys, result: new(Map), templates: map[string]Object{}, listings: map[string]map[string]string{}}
-	if root := r.open(name, tiledfile.Map); r.err == nil {
+	if part, ok := fsys.(tiledfile.PartFS); ok {
+		r.fsys = part.FS
+		r.readPart(name, part.Kind)
+	} else if root := r.open(name, tiledfile.Map); r.err == nil {
 		r.readMap(root)
 	}
 	if r.err != nil {
 		return nil, r.err
 	}
 	return r.result, nil
+}
+
+// readPart reads a lone tileset or template. The result is an empty map with the tileset that the file holds or uses.
+func (r *reader) readPart(name string, kind tiledfile.Kind) {
+	r.result.TileWidth, r.result.TileHeight = 1, 1 // for a tileset that leaves its tile size to the map
+	if root := r.open(name, kind); kind == tiledfile.Template {
+		r.readTemplate(root)
+	} else {
+		r.result.Tilesets = []Tileset{r.readTileset(root, Tileset{Path: name, FirstID: 1})}
+	}
 }
 
 // A reader builds one map. It keeps the first error and carries on with

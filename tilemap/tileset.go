@@ -130,9 +130,14 @@ func (r *reader) tileset(e *tiledfile.Element, firstID Cell) Tileset {
 	if source := e.Attr("source", ""); source != "" {
 		set.Path = r.locate(e, source)
 		e = r.openReferenced(e, set.Path, tiledfile.Tileset)
-		if e.Attr("source", "") != "" {
-			r.fail(e, "a tileset file cannot refer to another")
-		}
+	}
+	return r.readTileset(e, set)
+}
+
+// readTileset fills in the rest of set from e.
+func (r *reader) readTileset(e *tiledfile.Element, set Tileset) Tileset {
+	if e.Attr("source", "") != "" {
+		r.fail(e, "a tileset file cannot refer to another")
 	}
 	set.Name, set.Class, set.Properties = e.Attr("name", ""), e.Class(""), r.properties(e, nil)
 	set.TileWidth = r.intAttr(e, "tilewidth", r.result.TileWidth, 0, maxTileSide)

@@ -1,35 +1,23 @@
 package assetfile
 
 import (
-	"fmt"
-	"html"
-	"io"
 	"io/fs"
-	"path"
 	"strings"
 
+	"github.com/escapement/escapement/internal/format/tiledfile"
 	"github.com/escapement/escapement/tilemap"
 )
 
-// ReadTiled reads a file of the kind Map, Tileset or Template. A tileset or a
-// template is read as a map would read it, through a map that holds nothing else.
-// Its errors leave the name to the caller.
+// ReadTiled reads a file of the kind Map, Tileset or Template. For the last two it returns an empty map with the tileset
+// that the file holds or uses. Its errors do not name the file: the caller does.
 func ReadTiled(fsys fs.FS, name string, kind Kind) (*tilemap.Map, error) {
-	if kind == Map {
-		m, err := tilemap.Read(fsys, name)
-		return m, withoutName(name, err)
+	switch kind {
+	case Tileset:
+		fsys = tiledfile.PartFS{FS: fsys, Kind: tiledfile.Tileset}
+	case Template:
+		fsys = tiledfile.PartFS{FS: fsys, Kind: tiledfile.Template}
 	}
-	use := `<tileset source="%s"/>`
-	if kind == Template {
-		use = `<objectgroup><object template="%s"/></objectgroup>`
-	}
-	holder := holderFS{FS: fsys, name: name + ".holder"}
-	holder.text = fmt.Sprintf(`<map tilewidth="1" tileheight="1">`+use+`</map>`, html.EscapeString(path.Base(name)))
-	m, err := tilemap.Read(holder, holder.name)
-	if err != nil {
-		// The holder is no file of the user's, so it must not be named.
-		err = &rewordedError{strings.TrimPrefix(err.Error(), fmt.Sprintf("%s:1: %s ", holder.name, kind)), err}
-	}
+	m, err := tilemap.Read(fsys, name)
 	return m, withoutName(name, err)
 }
 
@@ -57,23 +45,3 @@ type rewordedError struct {
 func (e *rewordedError) Error() string { return e.text }
 
 func (e *rewordedError) Unwrap() error { return e.cause }
-
-// A holderFS is a file system with one more file.
-type holderFS struct {
-	fs.FS
-	name, text string
-}
-
-func (h holderFS) Open(name string) (fs.File, error) {
-	if name == h.name {
-		return holderFile{io.NopCloser(strings.NewReader(h.text))}, nil
-	}
-	return h.FS.Open(name)
-}
-
-// ReadDir is passed on, so that [References] can refuse it.
-func (h holderFS) ReadDir(name string) ([]fs.DirEntry, error) { return fs.ReadDir(h.FS, name) }
-
-type holderFile struct{ io.ReadCloser }
-
-func (holderFile) Stat() (fs.FileInfo, error) { return nil, fs.ErrInvalid }

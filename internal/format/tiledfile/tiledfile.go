@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 
 	"github.com/escapement/escapement/internal/format/textfile"
 )
@@ -21,6 +22,13 @@ var (
 	errTooDeep = fmt.Errorf("it nests deeper than the limit of %d levels", MaxDepth)
 	errTooMany = fmt.Errorf("the map has more than the limit of %d objects, properties and other elements", maxElements)
 )
+
+// PartFS, given to tilemap.Read, makes it read a lone tileset or template instead of a map. Only the loader and the
+// checking tool need that, so it is asked for with this internal type and not with a public function.
+type PartFS struct {
+	fs.FS
+	Kind Kind
+}
 
 // A Parser parses one map together with its tilesets and templates, which share
 // a limit on their elements. The zero value is ready.
