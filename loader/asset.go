@@ -6,24 +6,23 @@ import (
 	"slices"
 )
 
-// A key tells assets apart. All built-in types share one for each path, since the
-// file's content decides between them.
+// A key identifies an asset. The built-in types share one key for each path, since the file's content decides the type.
 type key struct {
 	path        string
 	decoder     *Decoder    // nil for the built-in ones
 	transparent color.NRGBA // a colour that a map wants to be transparent in an image
 }
 
-// An asset is one file or folder that groups hold. A group that holds it holds all
-// that it needs too, so only groups count as references.
+// An asset is one file or folder that groups hold. A group also holds everything that its assets need, so references are
+// counted only from groups, never from other assets.
 type asset struct {
 	key    key
 	depth  int   // how many references led to it
 	weight int64 // its share of progress
 	owners []*Group
 
-	content          // zero until it is in
-	needs   []*asset // of the content
+	content          // zero until it is loaded
+	needs   []*asset // the assets that the content needs
 	sources []string // the files whose change calls for a reload
 
 	job     *job // the load or reload under way
@@ -44,7 +43,7 @@ func (c content) free() {
 	}
 }
 
-// inFirstLoad reports whether the asset is on its way in for the first time.
+// inFirstLoad reports whether the asset is loading and has no older value.
 func (a *asset) inFirstLoad() bool { return a.job != nil && a.value == nil }
 
 // allNeeds yields what the content needs, and what the job has asked for so far.

@@ -46,11 +46,11 @@ func typeOf[T any]() reflect.Type { return reflect.TypeFor[*T]() }
 // overwrite is a Decoder.replace for a type that only the main thread uses.
 func overwrite[T any](old, fresh any) { *old.(*T) = *fresh.(*T) }
 
-// NewDecoder returns a decoder that serves [Load] for T. It also serves
-// [Group.Add] for files whose names end in one of endings, such as ".dialog" or
-// ".wave.json", in either case. If T is a built-in type, it serves only those.
+// NewDecoder returns a decoder that [Load] uses for T. [Group.Add] uses it for files whose names end in one of endings,
+// such as ".dialog" or ".wave.json", in upper or lower case. If T is a built-in type, Load too uses it only for those
+// files.
 //
-// decode runs on a worker, beside other calls of itself. A panic in it becomes an error.
+// decode runs on a worker goroutine, and several calls may run at once. A panic in it becomes an error.
 func NewDecoder[T any](decode func(*File) (*T, error), endings ...string) Decoder {
 	d := Decoder{makes: typeOf[T](), name: typeName(typeOf[T]())}
 	if b := builtinDecoder(d.makes); b != nil {
@@ -69,7 +69,7 @@ func NewDecoder[T any](decode func(*File) (*T, error), endings ...string) Decode
 	return d
 }
 
-// File is what a decoder is given. It is good until the decoder returns.
+// File is what a decoder is given. It is valid until the decoder returns.
 type File struct {
 	Path string
 	// Data is the whole file, as it is stored. The decoder may keep it.
@@ -94,14 +94,13 @@ type mainThreadTask interface {
 // Context is cancelled when nobody wants the asset any more.
 func (f *File) Context() context.Context { return f.job.ctx }
 
-// Then adds a last step to decoding. It runs on the main thread once everything
-// that [Need] asked for is in, and so should be quick. Its error fails the asset.
+// Then adds a last step to decoding. It runs on the main thread once everything that [Need] asked for is loaded, and so
+// should be quick. If it returns an error, the asset fails to load.
 func (f *File) Then(step func() error) { f.steps = append(f.steps, step) }
 
-// Need asks for another asset, at a path that is relative to f's folder. The asset
-// that is being decoded is in only when this one is, fails if it fails, and keeps
-// it alive. The handle is for the main thread: keep it in the asset, or use it in
-// [File.Then].
+// Need asks for another asset, at a path that is relative to f's folder. The asset that is being decoded waits for that
+// one to load, fails if it fails, and keeps it from being freed. Use the handle only on the main thread: store it in the
+// asset, or use it in [File.Then].
 func Need[T any](f *File, path string) Handle[T] {
 	return need[T](f, key{path: assetfile.Beside(f.Path, path)})
 }

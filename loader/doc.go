@@ -1,22 +1,27 @@
-// Package loader streams assets in while the game goes on drawing.
+// Package loader reads and decodes asset files on other goroutines, while the game goes on drawing.
 //
-// Ask a [Group] for a file with [Load] and you have a [Handle] at once; its Get
-// returns nil until the asset is in. Workers read and decode on other goroutines.
-// What they finish becomes visible at one point of the frame, [Loader.Update],
-// which also uploads textures, in slices that fit a budget of time. So nothing
-// changes while a state updates or draws, and no callback needs a lock.
+// # A load, step by step
 //
-// A group owns what it asked for, and knows how far along that is. Each state of
-// a game has one, which is released when the state leaves. Groups that ask for
-// the same file share one copy, and the last to let go frees it.
+//  1. The title calls [Load] with a [Group] and a path, and gets a [Handle] at once. If some group already has that
+//     file, they share it. Otherwise a job for it joins a queue, in order of [Priority].
+//  2. A worker goroutine takes the job, reads the file and runs a [Decoder] on it. A built-in decoder is chosen by
+//     the file's content, and a title's own by the wanted type or the ending of the name.
+//  3. [Loader.Update], which runs once a frame on the main thread, takes the decoded job. It requests the other files
+//     that the decoder asked for with [Need], such as a sheet's image, and the job waits until those are loaded.
+//  4. Update does the work that must be on the main thread. An image is copied to the graphics device in small steps,
+//     over several frames if Update's time budget runs out. Then the functions given to [File.Then] run.
+//  5. Update stores the value. From now on [Handle.Get] returns it instead of nil, or [Handle.Err] says what failed.
+//  6. The asset is freed when the last group that asked for it is released. Each state of a game has a group, which
+//     is released when the state leaves.
 //
-// Files are told by content. These types are built in, and [NewDecoder] adds more:
+// Assets appear only inside Update. So they do not change while a state updates or draws, and no callback needs a
+// lock. A loader, its groups and its handles may be used only on the main thread.
+//
+// These types are built in, and [NewDecoder] adds more:
 //
 //	gfx.Image                 PNG, JPEG, BMP, GIF, WebP
 //	gfx.Font                  TTF, OTF
 //	gfx.Sheet                 Aseprite's JSON, with its image
 //	gfx.TileMap               Tiled's TMX and JSON, with its tilesets and images
 //	audio.Sound, audio.Music  WAV, Ogg Vorbis, MP3, FLAC
-//
-// A loader, its groups and its handles belong to the main thread.
 package loader

@@ -7,11 +7,10 @@ import (
 	"slices"
 )
 
-// Priority says whose files are decoded and uploaded first: the highest. Among
-// equals, the first to be asked for.
+// Priority orders decoding and uploading: higher goes first. Files of equal priority go in the order they were asked for.
 type Priority int
 
-// Some priorities. Any number serves.
+// Some priorities. Any other number works too.
 const (
 	Background Priority = -1 // such as the next stage
 	Normal     Priority = 0
@@ -28,20 +27,20 @@ type Group struct {
 
 	requests map[requestKey]*request
 	retained map[*asset]struct{}
-	pending  int // requests that have not settled
+	pending  int // requests that are not yet resolved
 	failed   []*request
 	err      error // made from failed when it is asked for
 	progress progressMeter
 }
 
-// A requestKey is a request as it was written.
+// A requestKey is the path and type of a request, exactly as the title gave them.
 type requestKey struct {
 	path string
 	want reflect.Type
 }
 
-// Group returns a child group, as for prefetching. It starts with g's priority,
-// does not count in g's progress or errors, and is released with g at the latest.
+// Group returns a child group, for example to load the next stage in advance. It starts with g's priority, does not count
+// in g's progress or errors, and is released with g at the latest.
 func (g *Group) Group() *Group {
 	child := &Group{loader: g.loader, parent: g, priority: g.priority, released: g.released}
 	if !g.released {
@@ -50,12 +49,11 @@ func (g *Group) Group() *Group {
 	return child
 }
 
-// Add asks for files, or for all the assets in and below folders; "." is
-// everything. Once they are in, [Load] has them at once, in any group.
+// Add asks for files, or for all the assets in and below folders; "." is everything. Once they are loaded, [Load] returns
+// a ready handle for them, in any group.
 //
-// In a folder, hidden files and those that were never meant as assets, such as a
-// README or a Photoshop document, are passed over. A broken one that is named
-// like an asset is an error.
+// In a folder, Add skips hidden files and those that were never meant as assets, such as a README or a Photoshop document.
+// A broken file with the extension of an asset is an error.
 func (g *Group) Add(paths ...string) {
 	for _, path := range paths {
 		g.request(path, nil)
@@ -79,12 +77,11 @@ func (g *Group) request(path string, want reflect.Type) *request {
 	return r
 }
 
-// Done reports whether nothing is pending: every asset is in, or has failed.
+// Done reports whether every asset has either loaded or failed.
 func (g *Group) Done() bool { return g.pending == 0 }
 
-// Progress returns the share of the files' bytes that is in, from 0 to 1. It never
-// falls, even when files turn out to need others, and is 1 only when all are in.
-// Asking for more after that starts it again.
+// Progress returns the fraction of the files' bytes that is loaded, from 0 to 1. It never falls, even when files turn out
+// to need others, and is 1 only when all are loaded. A request after that starts it from 0 again.
 func (g *Group) Progress() float64 {
 	if g.pending == 0 && len(g.failed) == 0 {
 		return 1
@@ -112,8 +109,8 @@ func (g *Group) Retry() {
 	}
 }
 
-// SetPriority changes the priority of what g has asked for and will ask for. A
-// shared asset has the highest of its groups'.
+// SetPriority changes the priority of what g has asked for and will ask for. A shared asset has the highest priority among
+// its groups.
 func (g *Group) SetPriority(p Priority) {
 	if p == g.priority {
 		return
@@ -124,9 +121,8 @@ func (g *Group) SetPriority(p Priority) {
 	}
 }
 
-// Release lets go of everything that g and its children hold. What no other group
-// holds is freed, or cancelled if it is on its way. Afterwards g is empty and
-// ignores requests.
+// Release gives up everything that g and its children hold. What no other group holds is freed, or cancelled if it is
+// still loading. Afterwards g is empty and ignores requests.
 func (g *Group) Release() {
 	if g.released {
 		return

@@ -5,18 +5,17 @@ import (
 	"reflect"
 )
 
-// Handle stands for an asset that may not be in yet. The zero value never is.
+// Handle refers to an asset that may still be loading. The zero Handle never loads.
 type Handle[T any] struct{ request *request }
 
-// Load asks for the file at path as a T, to be held by g. It returns at once, and
-// asking again costs only a look-up. If another group has the asset, so has the handle.
+// Load asks for the file at path as a T, to be held by g. It returns at once, and asking again costs only a map look-up.
+// If another group has already loaded the asset, the handle is ready immediately.
 func Load[T any](g *Group, path string) Handle[T] {
 	return Handle[T]{g.request(path, typeOf[T]())}
 }
 
-// Get returns the asset. It is nil until that is in, if it failed, and after its
-// group is released. A hot reload changes images, fonts, sheets and maps in place;
-// for other types it gives Get a new value.
+// Get returns the asset. It returns nil while the asset is loading, if it failed, and after its group is released. A hot
+// reload changes images, fonts, sheets and maps in place; for other types Get then returns a new pointer.
 func (h Handle[T]) Get() *T {
 	r := h.request
 	if r == nil || !r.resolved || r.err != nil || r.groupReleased() {
@@ -37,14 +36,14 @@ func (h Handle[T]) Err() error {
 	return h.request.err
 }
 
-// A request is a wish for one file, by a group or by an asset that needs it.
+// A request asks for one file, on behalf of a group or of an asset that needs it.
 type request struct {
 	key  key
 	want reflect.Type // the pointer type, or nil for whatever the file is
 
-	group    *Group // who asks: either this
-	parent   *job   // or this
-	inFolder bool   // it was found in a folder, so it may well be no asset
+	group    *Group // the group that asks, or nil
+	parent   *job   // the job that asks, if no group does
+	inFolder bool   // it comes from listing a folder, so the file may not be an asset at all
 	size     int64  // of the file, if that is known
 
 	asset    *asset
@@ -60,7 +59,7 @@ func (r *request) lacksAlternate() bool {
 	return d != nil && r.want == d.makes && r.asset.alternate == nil
 }
 
-// checkType returns an error if the asset, which is in, is not of the wanted type.
+// checkType returns an error if the loaded asset is not of the wanted type.
 func (r *request) checkType() error {
 	a := r.asset
 	if r.want == nil || r.want == reflect.TypeOf(a.value) || r.want == reflect.TypeOf(a.alternate) {

@@ -12,9 +12,9 @@ import (
 // requestsPerStep is how many of its needs a job links before Update looks at the clock again.
 const requestsPerStep = 64
 
-// A job is one attempt to load an asset. It waits in the crew's queue, is decoded
-// by a worker, and then arrives on the main thread. There it asks for what it
-// needs, is uploaded, leaves the queue to wait for its needs, and is finished.
+// A job is one attempt to load an asset. It waits in the workerPool's queue, is decoded by a worker, and then joins
+// Loader.mainQueue. There it requests the assets that it needs, leaves the queue until they are loaded, runs its
+// mainThreadTask, and is finished.
 type job struct {
 	key    key
 	ctx    context.Context
@@ -22,22 +22,22 @@ type job struct {
 	queueEntry
 	needsAlternate bool // it reloads an asset that has a content.alternate, so the new content must have one too
 
-	// A worker fills these in, and the main thread reads them once it has arrived.
+	// A worker fills these in. The main thread reads them only after the worker has handed the job back.
 	file    File
 	size    int64 // of the file, or of all the files in a folder
 	content content
 	err     error
 
-	// These are the main thread's.
+	// Only the main thread uses these.
 	asset        *asset
 	onMainThread bool
-	linked       []*request // the start of file.needs
-	waiting      int        // how many of those have not settled
+	linked       []*request // those of file.needs that have been linked so far
+	waiting      int        // how many of those are not yet resolved
 }
 
 func (j *job) cancelled() bool { return j.ctx.Err() != nil }
 
-// start sets a job going for a, in place of any that is under way.
+// start queues a job to load a, and cancels any that is under way.
 func (l *Loader) start(a *asset) {
 	if !a.inFirstLoad() && a.value == nil {
 		for _, g := range a.owners {
@@ -54,7 +54,7 @@ func (l *Loader) start(a *asset) {
 	l.pool.add(j)
 }
 
-// cancel gives up a's job, if it has one.
+// cancel stops a's job, if it has one.
 func (l *Loader) cancel(a *asset) {
 	j := a.job
 	if j == nil {
@@ -70,7 +70,7 @@ func (l *Loader) cancel(a *asset) {
 	}
 }
 
-// discard frees what a job that has left the workers still holds.
+// discard frees what j holds. No worker may still have j.
 func (l *Loader) discard(j *job) {
 	l.mainQueue.remove(j)
 	if j.file.task != nil {
@@ -87,7 +87,7 @@ func (l *Loader) step(j *job) bool {
 			r := j.file.needs[len(j.linked)]
 			j.linked = j.file.needs[:len(j.linked)+1]
 			j.waiting++
-			j.asset.setWeight(j.asset.weight - r.size) // a folder hands its weight on to its files
+			j.asset.setWeight(j.asset.weight - r.size) // a folder's share of progress passes to its files
 			l.link(r)
 		}
 		return false
@@ -103,10 +103,11 @@ func (l *Loader) step(j *job) bool {
 	return true
 }
 
-// finish makes the outcome of j visible.
+// finish stores j's result in its asset, or reports its error, and resolves the requests that waited for it.
 func (l *Loader) finish(j *job) {
 	a := j.asset
-	first, err := a.value == nil, j.complete()
+	first := a.value == nil
+	err := j.complete()
 	a.sources = append([]string{a.key.path}, j.file.sources...)
 	if err == nil {
 		err = l.install(a, j)
@@ -120,10 +121,10 @@ func (l *Loader) finish(j *job) {
 		l.config.Log.Info("reloaded", "file", a.key.path)
 	default:
 		l.report(err)
-		for _, r := range j.linked { // the fault may lie in one of these, and be mended there
+		for _, r := range j.linked { // the error may be in one of these, so a change to any of them reloads a
 			a.sources = append(a.sources, r.key.path)
 		}
-		err = nil // those who wait get the old content
+		err = nil // the waiting requests get the old content
 	}
 	l.cancel(a)
 	waiters := a.waiters
@@ -133,7 +134,7 @@ func (l *Loader) finish(j *job) {
 	}
 }
 
-// complete returns why j failed, if it did. It runs the decoder's last step.
+// complete runs the functions from File.Then, and returns why j failed, if it did.
 func (j *job) complete() error {
 	if j.err != nil {
 		return loadError(j.key.path, j.err)
@@ -171,7 +172,8 @@ func (l *Loader) install(a *asset, j *job) error {
 		l.stats.Decodes++
 	}
 	l.stats.Bytes += fresh.bytes - a.bytes
-	a.content, a.needs = fresh, nil
+	a.content = fresh
+	a.needs = nil
 	for _, r := range j.linked {
 		if r.asset != nil {
 			a.needs = append(a.needs, r.asset)

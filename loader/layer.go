@@ -13,9 +13,8 @@ import (
 	"github.com/escapement/escapement/internal/assetfile"
 )
 
-// Layer stacks file systems, the top one first, as for a mod over a title's own
-// assets. A file comes from the first layer that has it, even if it is broken
-// there, and a folder lists the files of them all. Nil layers are left out.
+// Layer stacks file systems, the top one first, for example a mod over a title's own assets. A file comes from the first
+// layer that has it, even if it is broken there. A folder lists the files of all layers. Nil layers are left out.
 func Layer(layers ...fs.FS) fs.FS { return newLayered(layers...) }
 
 type layered []*assetfile.Finder

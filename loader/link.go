@@ -10,9 +10,10 @@ import (
 // maxDepth is how long a chain of assets that need one another may be.
 const maxDepth = 16
 
-// link finds or makes the asset that r asks for, and sees that r gets settled.
+// link connects r to the asset that it asks for, and starts loading that if necessary. r is resolved now, or when the load
+// ends.
 func (l *Loader) link(r *request) {
-	a, err := l.find(r)
+	a, err := l.findOrAddAsset(r)
 	if err != nil {
 		l.resolve(r, loadError(r.key.path, err))
 		return
@@ -33,8 +34,8 @@ func (l *Loader) link(r *request) {
 			l.pool.measure(a)
 		}
 	}
-	// While a reloads, a group can do with what there is. An asset that reloads
-	// too was probably saved along with it, and must be checked against the new one.
+	// While a reloads, its old value is good enough for a group or for a first load. But a parent that is reloading too
+	// was probably saved together with a, so it waits to be checked against the new value.
 	if a.value != nil && (a.job == nil || r.group != nil || r.parent.asset.value == nil) {
 		l.resolve(r, nil)
 		return
@@ -42,7 +43,7 @@ func (l *Loader) link(r *request) {
 	a.waiters = append(a.waiters, r)
 }
 
-func (l *Loader) find(r *request) (a *asset, err error) {
+func (l *Loader) findOrAddAsset(r *request) (a *asset, err error) {
 	if r.key.path, err = assetfile.Clean(r.key.path); err != nil {
 		return nil, err
 	}
@@ -51,7 +52,8 @@ func (l *Loader) find(r *request) (a *asset, err error) {
 			return nil, err
 		}
 	}
-	a, depth := l.assets[r.key], 0
+	a = l.assets[r.key]
+	depth := 0
 	if r.parent != nil && !r.inFolder {
 		depth = r.parent.asset.depth + 1
 	}
@@ -68,7 +70,7 @@ func (l *Loader) find(r *request) (a *asset, err error) {
 	return a, nil
 }
 
-// dependsOn reports whether a is target, or needs it by any route.
+// dependsOn reports whether a is target, or needs it directly or indirectly.
 func (a *asset) dependsOn(target *asset, visited map[*asset]bool) bool {
 	if a == target {
 		return true
@@ -82,7 +84,7 @@ func (a *asset) dependsOn(target *asset, visited map[*asset]bool) bool {
 	return false
 }
 
-// resolve tells whoever made r that its asset is in, or why not.
+// resolve tells the group or job that made r that its asset is loaded, or why not.
 func (l *Loader) resolve(r *request, err error) {
 	if r.groupReleased() || r.parent != nil && r.parent.cancelled() {
 		return

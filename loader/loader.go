@@ -15,7 +15,7 @@ import (
 type Config struct {
 	// FS holds the assets. Nil is empty.
 	FS fs.FS
-	// Graphics is where images go. Without it they fail to load.
+	// Graphics is the device that images are uploaded to. Without it they fail to load.
 	Graphics *gfx.Device
 	// Now is the clock that Update's budget is measured on. If it is nil or
 	// stands still, Update does all the work that was waiting when it began.
@@ -24,17 +24,17 @@ type Config struct {
 	Wake func()
 	// Decoders read a title's own types.
 	Decoders []Decoder
-	// Log hears of reloads. Nil is silent.
+	// Log records reloads. Nil is silent.
 	Log *slog.Logger
 
 	// Workers is how many files are decoded at once. The default is one for each
 	// core, from 2 to 8. Files below [Normal] priority leave one of them idle.
 	Workers int
-	// MaxInFlight bounds the bytes of pixels that are decoded but not yet uploaded.
-	// A larger image goes through alone. The default is 64 MiB.
+	// MaxInFlight limits the bytes of pixels that are decoded but not yet uploaded. An image larger than that is decoded
+	// when no other is in flight. The default is 64 MiB.
 	MaxInFlight int
-	// Foreground keeps the workers all in use and at normal priority, for a program
-	// that has no frames to protect, such as a test.
+	// Foreground uses all the workers at normal thread priority. It is for a program with no frame rate to keep up, such
+	// as a test.
 	Foreground bool
 }
 
@@ -48,7 +48,7 @@ type Loader struct {
 
 	assets    map[key]*asset
 	mainQueue jobQueue // decoded, with work left for the main thread
-	started   uint64   // jobs, ever
+	started   uint64   // how many jobs have been started
 	stats     Stats
 	closed    bool
 
@@ -58,18 +58,17 @@ type Loader struct {
 
 // Stats counts what a loader holds and has done.
 type Stats struct {
-	// Queued is how many files and folders are asked for and not yet in.
+	// Queued is how many files and folders are still loading.
 	Queued int
-	// Assets is how many files and folders groups hold, in or not.
+	// Assets is how many files and folders groups hold, loaded or not.
 	Assets int
 	// References counts each of those once for each group that holds it.
 	References int
-	// Bytes is about how much memory the assets that are in take, textures included.
+	// Bytes is about how much memory the loaded assets take, textures included.
 	Bytes int64
-	// InFlight is the bytes of pixels between a decoder and a texture.
+	// InFlight is the bytes of pixels that are being decoded or are waiting to be uploaded.
 	InFlight int
-	// Decodes counts the files that were loaded or reloaded, and Releases the
-	// references that were given up, ever.
+	// Decodes counts the files loaded or reloaded since the start, and Releases the references given up.
 	Decodes, Releases int
 }
 
@@ -89,7 +88,8 @@ func New(config Config) *Loader {
 	}
 	layers := newLayered(config.FS)
 	files := assetfile.NewFinder(layers)
-	config.FS, config.Decoders = files, slices.Clone(config.Decoders)
+	config.FS = files
+	config.Decoders = slices.Clone(config.Decoders)
 	l := &Loader{config: config, layers: layers, files: files, pool: startWorkerPool(config), assets: map[key]*asset{}}
 	l.root.loader = l
 	return l
@@ -98,9 +98,8 @@ func New(config Config) *Loader {
 // Group returns a new, empty group.
 func (l *Loader) Group() *Group { return l.root.Group() }
 
-// Update takes what the workers have finished and uploads textures, until that is
-// done or budget is spent. It goes over by at most one small step, and always
-// takes one. It reports whether any asset, progress or problem changed.
+// Update takes what the workers have decoded and uploads textures, until all is done or budget is spent. It always does at
+// least one small step, and overruns budget by at most one. It reports whether any asset, progress or problem changed.
 func (l *Loader) Update(budget time.Duration) (changed bool) {
 	if !l.Busy() {
 		return false
@@ -117,7 +116,7 @@ func (l *Loader) Update(budget time.Duration) (changed bool) {
 	return changed
 }
 
-// freeScratchMemory lets go of the memory that only loading needs, if nothing is loading.
+// freeScratchMemory drops the buffers and caches that only loading needs, if nothing is loading.
 func (l *Loader) freeScratchMemory() {
 	if l.stats.Queued == 0 {
 		l.pool.pixels.dropSpares()
@@ -125,7 +124,7 @@ func (l *Loader) freeScratchMemory() {
 	}
 }
 
-// forgetListings makes the next search for another spelling of a name read its folder afresh.
+// forgetListings drops the cached folder listings, which serve to find a name that is spelled differently on disk.
 func (l *Loader) forgetListings() {
 	for _, layer := range l.layers {
 		layer.Forget()
@@ -133,7 +132,7 @@ func (l *Loader) forgetListings() {
 	l.files.Forget()
 }
 
-// collectResults takes in the news from other goroutines.
+// collectResults handles what the workers and the watchers have reported since the last call.
 func (l *Loader) collectResults() (changed bool) {
 	results := l.pool.takeResults()
 	for _, size := range results.sizes {
@@ -160,15 +159,16 @@ func (l *Loader) collectResults() (changed bool) {
 // Busy reports whether Update has work to do now.
 func (l *Loader) Busy() bool { return !l.closed && (l.mainQueue.Len() > 0 || l.pool.hasResults.Load()) }
 
-// Stats returns the counts as they stand.
+// Stats returns the current counts.
 func (l *Loader) Stats() Stats {
 	stats := l.stats
-	stats.Assets, stats.InFlight = len(l.assets), int(l.pool.pixels.inFlight.Load())
+	stats.Assets = len(l.assets)
+	stats.InFlight = int(l.pool.pixels.inFlight.Load())
 	return stats
 }
 
-// Restore loads again every image that a reset of the device took. Call it after
-// [gfx.Device.Reset]. The images stay the same values, and draw nothing meanwhile.
+// Restore reloads every image whose texture was lost. Call it after [gfx.Device.Reset]. The *gfx.Image pointers stay
+// valid, and draw nothing until they are reloaded.
 func (l *Loader) Restore() {
 	for _, a := range l.assets {
 		if a.value != nil && a.job == nil && a.decoder.lost != nil && a.decoder.lost(a.value) {
@@ -177,8 +177,8 @@ func (l *Loader) Restore() {
 	}
 }
 
-// Close releases every group, and returns once the loader's goroutines have
-// ended. That takes as long as the files that are being decoded.
+// Close releases every group, and returns once the loader's goroutines have ended. It waits for the files that are being
+// decoded.
 func (l *Loader) Close() {
 	if l.closed {
 		return

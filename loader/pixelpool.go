@@ -7,25 +7,22 @@ import (
 	"sync/atomic"
 )
 
-// A pixelPool lends out the buffers that images are decoded into, up to a limit.
-// That is what holds workers back when uploads lag. It also reuses the buffers:
-// left to the collector, they would double the peak of memory.
+// A pixelPool lends out the buffers that images are decoded into, up to a limit in bytes, so workers wait when uploads
+// fall behind. It also reuses the buffers: left to the garbage collector, they would double the peak memory.
 type pixelPool struct {
 	limit    int
 	inFlight atomic.Int64 // written under mu
 
 	mu      sync.Mutex
 	changed sync.Cond
-	waiters []context.Context // who waits, served in order so that a large image gets its turn
+	waiters []context.Context // blocked borrowers, served in order so that a large image gets its turn
 	spare   [][]byte
 }
 
 // maxSpare is enough buffers for every worker and a few uploads.
 const maxSpare = 16
 
-func (s *pixelPool) init(limit int) { s.limit, s.changed.L = limit, &s.mu }
-
-// borrow waits until size bytes fit under the limit, or nothing else is out.
+// borrow waits until size more bytes fit under the limit, or until no other buffer is lent out.
 func (s *pixelPool) borrow(ctx context.Context, size int) ([]byte, error) {
 	buffer, err := s.reserve(ctx, size)
 	if buffer == nil && err == nil {
@@ -34,7 +31,7 @@ func (s *pixelPool) borrow(ctx context.Context, size int) ([]byte, error) {
 	return buffer, err
 }
 
-// reserve counts size bytes as out, and returns a spare buffer of that size if there is one.
+// reserve counts size bytes as lent, and returns a spare buffer of that size if there is one.
 func (s *pixelPool) reserve(ctx context.Context, size int) ([]byte, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -68,7 +65,7 @@ func (s *pixelPool) giveBack(buffer []byte) {
 	s.changed.Broadcast()
 }
 
-// trim drops the oldest spares, until they fit under the limit too.
+// trim drops the oldest spare buffers, until lent and spare ones together fit under the limit.
 func (s *pixelPool) trim() {
 	total := 0
 	for i, buffer := range slices.Backward(s.spare) {
@@ -79,14 +76,13 @@ func (s *pixelPool) trim() {
 	}
 }
 
-// dropSpares drops all spares.
 func (s *pixelPool) dropSpares() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.spare = nil
 }
 
-// wakeWaiters makes those who wait look whether they have been cancelled.
+// wakeWaiters makes blocked borrowers check whether they have been cancelled.
 func (s *pixelPool) wakeWaiters() {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -2,13 +2,12 @@ package loader
 
 import "path"
 
-// A progressMeter measures progress towards a total that keeps growing, as files turn
-// out to need others. Each file that comes in closes its share of the gap that is
-// left. With a known total that is plain progress by bytes; when the total grows,
-// the bar slows down instead of jumping back.
+// A progressMeter measures progress towards a total that can grow, as files turn out to need others. A loaded file that
+// was a tenth of the remaining bytes moves the bar a tenth of the way to its end. With a fixed total that is ordinary
+// progress by bytes; when the total grows, the bar slows down instead of jumping back.
 type progressMeter struct {
 	shown     float64
-	remaining int64 // the weight of the held assets that are awaited
+	remaining int64 // the total weight of the group's assets that are in their first load
 }
 
 func (m *progressMeter) addLoaded(weight int64) {
@@ -16,10 +15,10 @@ func (m *progressMeter) addLoaded(weight int64) {
 	m.remaining -= weight
 }
 
-// fraction stays short of what would be rounded to 100%.
+// fraction stops at 0.99, so that it is not shown as 100% before the end.
 func (m *progressMeter) fraction() float64 { return min(m.shown, 0.99) }
 
-// guessWeight stands in for the size of a file until a goroutine has looked.
+// guessWeight estimates the size of a file, until the size prober or a worker has found the real one.
 func guessWeight(name string) int64 {
 	if path.Ext(name) == "" || name == "." { // a folder, most likely
 		return 16 << 20

@@ -2,7 +2,7 @@ package loader
 
 import "container/heap"
 
-// A queueEntry is a job's place in a queue.
+// A queueEntry holds what orders a job in a jobQueue.
 type queueEntry struct {
 	priority Priority
 	sequence uint64

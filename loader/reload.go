@@ -7,7 +7,7 @@ import (
 	"slices"
 )
 
-// maxProblems bounds the list that a title may never ask for.
+// maxProblems limits the list of problems, since a title may never call Problems.
 const maxProblems = 16
 
 // Problems returns the reloads that have failed since it was last called, for a
@@ -23,7 +23,7 @@ func (l *Loader) report(err error) {
 	l.problems = append(l.problems[max(len(l.problems)-maxProblems+1, 0):], err)
 }
 
-// reload starts again every asset that was read from one of the paths, or from below one.
+// reload starts a job for every asset that was read from one of the paths, or from a file below one.
 func (l *Loader) reload(paths []string) {
 	if len(paths) == 0 {
 		return
@@ -42,7 +42,7 @@ func (l *Loader) reload(paths []string) {
 		return true
 	}
 	for _, a := range l.assets {
-		wanted := a.decoder != folderDecoder && (a.value != nil || a.job != nil) // a failure waits for Retry
+		wanted := a.decoder != folderDecoder && (a.value != nil || a.job != nil) // an asset that failed to load waits for Retry
 		if wanted && (touched(a.key.path) || slices.ContainsFunc(a.sources, touched)) {
 			l.start(a)
 		}

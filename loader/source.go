@@ -56,7 +56,7 @@ func openZip(path string, size int64) (*Source, error) {
 	if errors.Is(err, zip.ErrFormat) {
 		return nil, errors.New("it is neither a folder nor a whole zip archive")
 	}
-	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // as an fs.FS it keeps such paths inside
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // as an fs.FS, the archive confines such paths to its root
 		return nil, err
 	}
 	limit := uint64(max(zipAllowance, zipExpansion*size))

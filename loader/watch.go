@@ -16,8 +16,8 @@ import (
 	"github.com/escapement/escapement/internal/assetfile"
 )
 
-// A file counts as saved once it has been left alone for quietPolls. That covers
-// an editor that writes in pieces, or that removes the file and renames another.
+// A file counts as saved once it has not changed for quietPolls polls. That covers an editor that writes in pieces, or
+// that removes the file and renames another to its name.
 const (
 	pollInterval = 40 * time.Millisecond
 	quietPolls   = 4
@@ -56,7 +56,7 @@ type watcher struct {
 	root             string                     // dir, with its links followed
 	rootInfo         fs.FileInfo                // nil while there is nothing at dir
 	subfolders       map[string]map[string]bool // of each watched folder
-	pollsSinceChange map[string]int             // for each changed path in root, the ticks since it last changed
+	pollsSinceChange map[string]int             // for each changed path in root
 }
 
 func newWatcher(dir string, pool *workerPool) (*watcher, error) {
@@ -98,8 +98,8 @@ func (w *watcher) rootReplaced() bool {
 	return (info != nil || w.rootInfo != nil) && !os.SameFile(info, w.rootInfo)
 }
 
-// addTree watches folders and not files, whose watches would be lost with each
-// save by rename.
+// addTree watches top and the folders below it. It watches no files, because a file's watch is lost when an editor saves
+// by renaming.
 func (w *watcher) addTree(top string) error {
 	return filepath.WalkDir(top, func(name string, entry fs.DirEntry, err error) error {
 		switch {
@@ -166,8 +166,8 @@ func (w *watcher) run() {
 // eventsLost is the Op of an event that stands for those that the system dropped.
 const eventsLost fsnotify.Op = 0
 
-// receive passes events on to run, and never keeps fsnotify waiting. While that waits to
-// send an error, or on Windows an event, adding or removing a watch blocks.
+// receive queues events for run, so that fsnotify is never blocked. While fsnotify waits to send an error, or on Windows
+// an event, adding or removing a watch blocks, and run would deadlock.
 func (w *watcher) receive() {
 	defer close(w.received)
 	var waiting []fsnotify.Event
@@ -217,8 +217,8 @@ func (w *watcher) handleEvent(event fsnotify.Event) {
 	}
 }
 
-// reportSaved reports the paths that have been left alone for long enough. It first watches
-// them again: a folder that was moved into a new one had no event of its own there.
+// reportSaved reports the paths that have not changed for quietPolls polls. It first watches them again, because a folder
+// that was moved into a newly made folder gets no event of its own.
 func (w *watcher) reportSaved() {
 	var saved []string
 	for relative := range w.pollsSinceChange {
@@ -239,7 +239,7 @@ func (w *watcher) reportSaved() {
 	}
 }
 
-// report passes on err, unless it is nil.
+// report sends err to Loader.Problems, unless it is nil.
 func (w *watcher) report(err error) {
 	if err != nil {
 		w.pool.addResults(func(r *results) { r.problems = append(r.problems, fmt.Errorf("watch %s: %w", w.dir, err)) })

@@ -10,9 +10,8 @@ import (
 	"github.com/escapement/escapement/loader/internal/lowpriority"
 )
 
-// A workerPool is the loader's goroutines, and all that they share with the main thread.
-// Its workers decode. Its scout runs ahead of them and looks up the sizes of
-// files, so that progress can go by bytes.
+// A workerPool is the loader's goroutines, and all that they share with the main thread. The workers decode files. One
+// more goroutine, the size prober, looks up the sizes of queued files, so that progress can be measured in bytes.
 type workerPool struct {
 	fsys            fs.FS
 	wake            func()
@@ -27,7 +26,7 @@ type workerPool struct {
 	hasJob, hasFileToMeasure sync.Cond
 	jobs                     jobQueue
 	busy                     int      // workers
-	toMeasure                []*asset // for the scout, which reads only their keys
+	toMeasure                []*asset // for the size prober, which reads only their keys
 	results                  results
 	closed                   bool
 }
@@ -47,13 +46,14 @@ type fileSize struct {
 
 func startWorkerPool(config Config) *workerPool {
 	p := &workerPool{fsys: config.FS, wake: config.Wake, graphics: config.Graphics, backgroundLimit: config.Workers}
-	// However low its priority, a worker that shares the main thread's core gets a
-	// turn of some milliseconds now and then. During play that would be a hitch.
+	// However low its priority, a worker on the same core as the main thread sometimes runs for several milliseconds,
+	// which would make the game stutter. So background loading leaves one core free.
 	if !config.Foreground {
 		p.backgroundLimit = max(1, config.Workers-1)
 	}
 	p.hasJob.L, p.hasFileToMeasure.L = &p.mu, &p.mu
-	p.pixels.init(config.MaxInFlight)
+	p.pixels.limit = config.MaxInFlight
+	p.pixels.changed.L = &p.pixels.mu
 	if config.Graphics != nil {
 		p.maxImageSide = config.Graphics.MaxImageSize()
 	}
@@ -74,7 +74,7 @@ func (p *workerPool) work() {
 	for {
 		p.mu.Lock()
 		for !p.mayStart() && !p.closed {
-			w = worker{workerPool: p} // an idle one keeps no memory
+			w = worker{workerPool: p} // an idle worker keeps no buffers
 			p.hasJob.Wait()
 		}
 		if p.closed {
@@ -112,13 +112,13 @@ func (p *workerPool) runSizeProber() {
 		p.mu.Unlock()
 		info, err := fs.Stat(p.fsys, a.key.path)
 		p.mu.Lock()
-		if err == nil && !info.IsDir() { // no cause to wake anyone: it can wait for the next decoded file
+		if err == nil && !info.IsDir() { // the main thread is not woken: this can wait for the next decoded file
 			p.results.sizes = append(p.results.sizes, fileSize{a, info.Size()})
 		}
 	}
 }
 
-// addResults adds to the news, and wakes the main thread if there was none.
+// addResults calls add under the lock, and wakes the main thread if no results were waiting.
 func (p *workerPool) addResults(add func(*results)) {
 	p.mu.Lock()
 	add(&p.results)
@@ -156,10 +156,10 @@ func (p *workerPool) reorder(j *job, priority Priority) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.jobs.reorder(j, priority)
-	p.hasJob.Signal() // it may have left the background
+	p.hasJob.Signal() // its new priority may allow a worker to start it
 }
 
-// cancel takes back a cancelled job. If a worker has it, it comes back as news.
+// cancel removes a cancelled job from the queue. If a worker already has it, it comes back in the results.
 func (p *workerPool) cancel(j *job) {
 	p.mu.Lock()
 	p.jobs.remove(j)

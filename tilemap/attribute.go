@@ -11,7 +11,7 @@ import (
 	"github.com/escapement/escapement/internal/format/tiledfile"
 )
 
-// attribute parses one of e's, and fails if it is there but is not what it should be.
+// attribute parses the named attribute of e. It returns fallback if there is none, and records an error if it is invalid.
 func attribute[T any](r *reader, e *tiledfile.Element, name string, fallback T, kind string, parse func(string) (T, bool)) T {
 	text := e.Attr(name, "")
 	if text == "" {
@@ -25,7 +25,7 @@ func attribute[T any](r *reader, e *tiledfile.Element, name string, fallback T, 
 	return value
 }
 
-// intAttr returns a number from lo to hi, even when it fails.
+// intAttr returns a number from lo to hi, even when it records an error.
 func (r *reader) intAttr(e *tiledfile.Element, name string, fallback, lo, hi int) int {
 	n := attribute(r, e, name, fallback, "a whole number of 32 bits", parseInt)
 	if n < lo || n > hi {

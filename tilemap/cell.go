@@ -11,7 +11,8 @@ const (
 	FlipDiagonal Cell = 1 << 29 // x for y
 )
 
-// maxID also clears a fourth flag, which only hexagonal maps use but others can keep.
+// maxID is the mask of a tile ID. It also drops a fourth flag, which only hexagonal maps use but which can be left over in
+// others.
 const maxID = 1<<28 - 1
 
 // ID returns c without its flags.

@@ -24,8 +24,8 @@ type cellDecoder struct {
 	zstd *zstd.Decoder
 }
 
-// decode returns exactly count cells. Memory grows with what text really holds,
-// and never past count, so neither a false size nor a bomb can claim much.
+// decode returns exactly count cells. It allocates only for what text really holds, and never for more than count, so
+// neither a false size nor a decompression bomb can use much memory.
 func (d *cellDecoder) decode(text []byte, encoding, compression string, count int) (cells []Cell, err error) {
 	switch encoding {
 	case "", "csv":

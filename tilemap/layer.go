@@ -22,8 +22,8 @@ const (
 	ImageLayer                   // see [Layer.Image]
 )
 
-// Layer is one sheet of tiles, of objects or of a single image. Its visibility,
-// opacity, tint, offset, parallax and properties include those of its groups.
+// Layer is one plane of a map: tiles, objects or a single image. Its visibility, opacity, tint, offset, parallax and
+// properties include those of the groups that it is in.
 type Layer struct {
 	Kind        LayerKind
 	ID          int // unique among the map's layers
@@ -35,15 +35,15 @@ type Layer struct {
 	Opacity  fixed.Num   // from 0 to 1
 	Tint     color.NRGBA // white if there is none
 	Offset   fixed.Vec   // in pixels
-	Parallax fixed.Vec   // (1, 1) moves with the camera
+	Parallax fixed.Vec   // how fast it scrolls as the camera moves: (1, 1) is normal, and less looks farther away
 
 	// Bounds encloses a tile layer's cells. In an infinite map it can start below zero.
 	Bounds image.Rectangle
 
-	// Objects are an object layer's, in the order in which they are drawn.
+	// Objects holds an object layer's objects, in the order in which they are drawn.
 	Objects []Object
 
-	// Image is an image layer's. Its top left corner lies at Offset.
+	// Image is an image layer's picture. Its top left corner lies at Offset.
 	Image            Image
 	RepeatX, RepeatY bool // whether copies of Image fill the view along that axis
 
@@ -51,8 +51,8 @@ type Layer struct {
 	leftward, upward bool
 }
 
-// A cellRun is part of one row. Storing only those that the file has keeps an
-// infinite map small however far apart its islands lie.
+// A cellRun is consecutive cells of one row. Storing only the runs that the file has keeps an infinite map small, however
+// far apart its filled areas are.
 type cellRun struct {
 	x, y  int
 	cells []Cell
@@ -176,7 +176,7 @@ func (r *reader) area(e *tiledfile.Element, width, height int) image.Rectangle {
 
 // addCells fills area from the text of content, which is encoded as data says.
 func (r *reader) addCells(l *Layer, area image.Rectangle, data, content *tiledfile.Element) {
-	// A narrow strip costs more than its cells do, so it counts as a usual one.
+	// A short run takes more memory than its cells alone, so it counts as 16, the usual width of a chunk.
 	if r.cells += int64(max(area.Dx(), 16)) * int64(area.Dy()); r.cells > maxCells {
 		r.fail(content, "layer %q takes the map past the limit of %d cells", l.Name, maxCells)
 	}

@@ -63,7 +63,7 @@ type Text struct {
 
 func defaultObject() Object { return Object{Visible: true, Opacity: fixed.One} }
 
-// objects reads those of a layer.
+// objects reads a layer's objects.
 func (r *reader) objects(layer *tiledfile.Element, offset fixed.Vec) []Object {
 	var objects []Object
 	for e := range layer.All("object") {
@@ -90,7 +90,7 @@ func (r *reader) shapes(group *tiledfile.Element) []Object {
 	return shapes
 }
 
-// object returns o with whatever e sets. Its Box has a size, but no place yet.
+// object returns o with the values that e sets. Its Box has a size, but no position until placeObject.
 func (r *reader) object(e *tiledfile.Element, o Object) Object {
 	o.ID, o.Name, o.Class = r.countAttr(e, "id", 0), e.Attr("name", o.Name), e.Class(o.Class)
 	o.Properties = r.properties(e, o.Properties)
@@ -126,7 +126,7 @@ func (r *reader) object(e *tiledfile.Element, o Object) Object {
 	return o
 }
 
-// placeObject returns o with its Box in place, and with what it inherits from its tile.
+// placeObject returns o with its Box positioned, and with the class and properties that it inherits from its tile.
 func (r *reader) placeObject(e *tiledfile.Element, o Object) Object {
 	if set := r.result.Tileset(o.Cell); set != nil {
 		tile := set.tile(o.Cell.ID())

@@ -18,8 +18,8 @@ func resolve(file, ref string) (name string, inside bool) {
 	return name, fs.ValidPath(name) && !path.IsAbs(ref) && !strings.Contains(ref, ":")
 }
 
-// locate returns the file that e refers to. When the reference names a place
-// on its author's computer, a file of that name beside e's own stands in.
+// locate returns the path of the file that e refers to. If ref leads outside the file system, as to a folder on its
+// author's computer, a file of that name in the folder of e's file is used instead.
 func (r *reader) locate(e *tiledfile.Element, ref string) string {
 	name, inside := resolve(e.File, ref)
 	if inside {
@@ -32,12 +32,12 @@ func (r *reader) locate(e *tiledfile.Element, ref string) string {
 	return beside
 }
 
-// storedName returns name as the file system spells it. Maps are made on disks
-// that ignore letter case and how accents are composed, and shipped on ones that
-// do not. A name that matches nothing is left for its reader to report.
+// storedName returns name as the file system spells it. Maps are made on disks that ignore letter case and how accents are
+// composed, and shipped on ones that do not. A name that matches nothing is returned unchanged, and fails when it is
+// opened.
 //
-// It lists folders and opens no file: a replay depends on every file that its
-// level opens, and should outlive a change to the art.
+// It only lists folders, and opens no file. A replay is tied to every file that its level opens, and should stay valid
+// when an image changes.
 func (r *reader) storedName(name string) string {
 	if name == "." || strings.Count(name, "/") > tiledfile.MaxDepth {
 		return name
@@ -47,7 +47,7 @@ func (r *reader) storedName(name string) string {
 	return path.Join(folder, cmp.Or(names[base], names[looseKey(base)], base))
 }
 
-// listing returns the names in folder, each under its own spelling and its loose one.
+// listing returns the names in folder, each keyed both by itself and by its looseKey.
 func (r *reader) listing(folder string) map[string]string {
 	names, known := r.listings[folder]
 	if !known {
@@ -61,5 +61,5 @@ func (r *reader) listing(folder string) map[string]string {
 	return names
 }
 
-// looseKey starts with a slash so that it cannot be mistaken for a real name.
+// looseKey ignores case and how accents are composed. Its leading slash keeps it from colliding with a real name.
 func looseKey(name string) string { return "/" + strings.ToLower(norm.NFC.String(name)) }

@@ -14,7 +14,8 @@ func (m *Map) Place(l *Layer, at image.Point, c Cell) fixed.Rect {
 	if set == nil {
 		return fixed.Rect{}
 	}
-	natural, cell := set.tile(c.ID()).size(), m.CellSize()
+	natural := set.tile(c.ID()).size()
+	cell := m.CellSize()
 	space := set.space(natural, cell)
 	size, offset := set.fit(natural, space)
 	if c.Has(FlipDiagonal) {
@@ -24,7 +25,7 @@ func (m *Map) Place(l *Layer, at image.Point, c Cell) fixed.Rect {
 	return centred(size, space).Move(corner).Move(l.Offset).Move(offset)
 }
 
-// space returns the size that a tile layer gives a picture.
+// space returns the size of the area in which a tile layer draws a picture of the given natural size.
 func (s *Tileset) space(natural, cell fixed.Vec) fixed.Vec {
 	if s.fitGrid {
 		return cell
@@ -32,8 +33,7 @@ func (s *Tileset) space(natural, cell fixed.Vec) fixed.Vec {
 	return natural
 }
 
-// fit returns the size at which a picture is drawn in room, and the tileset's
-// offset, which stretches with the picture.
+// fit returns the size at which a picture is drawn in space, and the tileset's offset, which is scaled with the picture.
 func (s *Tileset) fit(natural, space fixed.Vec) (size, offset fixed.Vec) {
 	if natural == space || natural.X == 0 || natural.Y == 0 {
 		return space, s.Offset
@@ -46,7 +46,7 @@ func (s *Tileset) fit(natural, space fixed.Vec) (size, offset fixed.Vec) {
 	return size, fixed.Vec{X: s.Offset.X.Mul(size.X).Div(natural.X), Y: s.Offset.Y.Mul(size.Y).Div(natural.Y)}
 }
 
-// centred returns a box of the given size in the middle of room.
+// centred returns a box of the given size in the middle of space.
 func centred(size, space fixed.Vec) fixed.Rect {
 	return fixed.Rect{X: (space.X - size.X) / 2, Y: (space.Y - size.Y) / 2, W: size.X, H: size.Y}
 }

@@ -21,7 +21,7 @@ type Property struct {
 	// Value is the value as text. A file's is a path within the map's file
 	// system, unless it lies outside, when it is left as it was written.
 	Value string
-	// Members are those of a class, or the nameless items of a list.
+	// Members holds the members of a class, or the nameless items of a list.
 	Members Properties
 }
 
@@ -73,7 +73,7 @@ func get[T any](p Properties, name string, fallback T, parse func(string) (T, bo
 	return fallback
 }
 
-// properties reads those of e, on top of the ones that it inherits.
+// properties reads e's properties, and merges them over the inherited ones.
 func (r *reader) properties(e *tiledfile.Element, inherited Properties) Properties {
 	var own Properties
 	for child := range e.All("property") {

@@ -9,8 +9,8 @@ import (
 	"github.com/escapement/escapement/internal/format/tiledfile"
 )
 
-// The limits, which docs/maps.md states with those of package tiledfile. The
-// first two count a map together with its tilesets and templates.
+// Limits, which docs/maps.md lists along with those of package tiledfile. The first two apply to a map together with its
+// tilesets and templates.
 const (
 	maxBytes    = 128 << 20
 	maxCells    = 1 << 25

@@ -35,15 +35,14 @@ type Tileset struct {
 	Count, Columns  int // in tiles
 	Margin, Spacing int // in pixels: around the tiles, and between them
 
-	// Tiles holds, in order, those that the file describes one by one.
-	// [Map.Tile] finds the plain ones as well.
+	// Tiles holds, in order of ID, the tiles that the file describes individually. [Map.Tile] finds the others as well.
 	Tiles []Tile
 
 	anchor              fixed.Vec // where a tile object's position lies in its box, from 0 to 1
 	fitGrid, keepAspect bool
 }
 
-// Tile is one picture of a tileset, and what the designer said about it.
+// Tile is one picture of a tileset, with the data that the designer attached to it.
 type Tile struct {
 	ID         Cell // as the map's layers hold it: the tileset's FirstID plus the ID that Tiled shows
 	Class      string
@@ -85,7 +84,8 @@ func (m *Map) Animate(c Cell, elapsed time.Duration) Cell {
 	var period time.Duration
 	loops := true
 	for _, frame := range frames {
-		period, loops = period+frame.Duration, loops && frame.Duration > 0
+		period += frame.Duration
+		loops = loops && frame.Duration > 0
 	}
 	if elapsed = max(elapsed, 0); loops {
 		elapsed %= max(period, 1)

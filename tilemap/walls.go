@@ -64,11 +64,10 @@ func (m *Map) Walls(l *Layer, solid func(Tile) Sides) Walls {
 	}}
 }
 
-// Sweep moves box by move, along a straight line and through every cell on the
-// way, so that no speed carries it through a wall. Where it meets one it stops
-// flush against it, and slides on along the other axis. Sweep returns where the
-// box ends, and those of its sides that were stopped: Bottom means that it is
-// standing on something. Cells that the box starts in do not hold it.
+// Sweep moves box by move, in a straight line. It checks every cell on the way, so the box cannot pass through a wall at
+// any speed. At a wall the box stops, touching it, and slides on along the other axis. Sweep returns where the box ends,
+// and which of its sides were stopped: Bottom means that it is standing on something. Cells that the box overlaps at the
+// start do not block it.
 func (w Walls) Sweep(box fixed.Rect, move fixed.Vec) (end fixed.Rect, hit Sides) {
 	x := newAxisMove(box.X-w.Origin.X, box.W, move.X, w.CellSize.X)
 	y := newAxisMove(box.Y-w.Origin.Y, box.H, move.Y, w.CellSize.Y)
@@ -93,10 +92,10 @@ func (w Walls) Sweep(box fixed.Rect, move fixed.Vec) (end fixed.Rect, hit Sides)
 // that the arithmetic only ever goes forward.
 type axisMove struct {
 	mirrored bool
-	cell     fixed.Num // the size of one
+	cell     fixed.Num // the size of a cell
 	rear     fixed.Num // where the trailing edge starts
-	wanted   fixed.Num // the whole distance, which sets the pace
-	allowed  fixed.Num // the distance, less what a wall took off
+	wanted   fixed.Num // the distance that was asked for
+	allowed  fixed.Num // wanted, or less if a wall is in the way
 	front    int       // the farthest cell entered so far
 	next     fixed.Num // the distance at which the following one is entered
 }
@@ -114,15 +113,15 @@ func newAxisMove(start, size, move, cell fixed.Num) axisMove {
 
 func (t *axisMove) crosses() bool { return t.next < t.allowed }
 
-// crossesBefore compares next/wanted on two axes, exactly.
+// crossesBefore reports whether t reaches its next cell before other does. It compares next/wanted exactly, in 128 bits.
 func (t *axisMove) crossesBefore(other *axisMove) bool {
 	hi, lo := bits.Mul64(uint64(t.next), uint64(other.wanted))
 	otherHi, otherLo := bits.Mul64(uint64(other.next), uint64(t.wanted))
 	return t.crosses() && (hi < otherHi || hi == otherHi && lo < otherLo)
 }
 
-// enterNextCell enters the next line of cells, unless one of those that the box spans
-// on the other axis at that moment is solid. It reports whether it was stopped.
+// enterNextCell moves into the next row or column, unless a cell of it that the box would overlap is solid. It reports
+// whether the box was stopped.
 func (t *axisMove) enterNextCell(other *axisMove, solid func(int) bool) (stopped bool) {
 	hi, lo := bits.Mul64(uint64(other.wanted), uint64(t.next))
 	progress, _ := bits.Div64(hi, lo, uint64(t.wanted))

@@ -14,8 +14,8 @@ import (
 // A Finder is a file system in which a name is found however its accents are
 // encoded. macOS stores é as two characters, and most editors write one.
 //
-// To look for another spelling of a name it must list the folder. It keeps that
-// listing until the folder's time of change differs, or until [Finder.Forget].
+// To look for another spelling of a name it must list the folder. It caches that listing until the folder's modification
+// time changes, or until [Finder.Forget].
 type Finder struct {
 	fsys fs.FS
 
@@ -68,7 +68,7 @@ func withStoredName[T any](f *Finder, name string, use func(fs.FS, string) (T, e
 	return result, err
 }
 
-// search returns the stored path each part of which is the same as name's.
+// search returns the stored path that matches name, comparing each part of the two with same.
 func (f *Finder) search(name string, same func(a, b string) bool) (string, bool) {
 	found := "."
 parts:

@@ -24,8 +24,8 @@ const (
 	Template Kind = "template"
 )
 
-// identify tells a file's kind by its content, or fails with what it is instead.
-// The name decides only whether such a file counts as stray.
+// identify returns a file's kind, judged by its content, or an error that says what it is instead. The name decides only
+// whether that error counts for [IsStray].
 func identify(name string, data []byte) (Kind, error) {
 	switch what := describeUnsupported(data); {
 	case imagefile.Sniff(data) != "":
@@ -50,14 +50,14 @@ func isFont(data []byte) bool {
 	case "ttcf":
 		return data[4] == 0
 	case "\x00\x01\x00\x00", "OTTO", "true":
-		// Such a start is common, so the count of tables and the first one's name must fit too.
+		// Other files often start with these bytes, so check the count of tables and the first one's name too.
 		tables := binary.BigEndian.Uint16(data[4:])
 		return tables > 0 && tables < 100 && data[12] >= 'A' && data[12] <= 'z'
 	}
 	return false
 }
 
-// KindByExtension returns the kind that a file's extension stands for, read or not.
+// KindByExtension returns the kind that a file's extension suggests, even for a format that is not read.
 func KindByExtension(name string) Kind {
 	switch strings.ToLower(path.Ext(name)) {
 	case ".png", ".apng", ".jpg", ".jpeg", ".jfif", ".bmp", ".gif", ".webp":

@@ -6,7 +6,7 @@ import (
 	"github.com/escapement/escapement/tilemap"
 )
 
-// ShortSound is the longest sound that is decoded whole without being asked to be.
+// ShortSound is the length up to which a sound file is decoded whole when it is loaded, even if no Sound was asked for.
 const ShortSound = 10 * time.Second
 
 // MapCounts sums up a map. Hidden layers count too.

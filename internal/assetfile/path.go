@@ -13,8 +13,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// Clean returns the one spelling of a path: with slashes, no "." or "..", and
-// composed accents. It fails if the path leaves its root.
+// Clean returns the canonical form of a path: with slashes, no "." or "..", and composed accents (Unicode NFC). It fails
+// if the path leaves its root.
 func Clean(name string) (string, error) {
 	clean := norm.NFC.String(path.Clean(strings.ReplaceAll(name, `\`, "/")))
 	switch drive := len(clean) > 2 && clean[1:3] == ":/"; {
@@ -26,7 +26,7 @@ func Clean(name string) (string, error) {
 	return clean, nil
 }
 
-// A missingError says that there is no such file, and which was perhaps meant.
+// A missingError says that there is no such file, and names one that differs only in case, if there is one.
 type missingError struct{ otherCase string }
 
 func (missingError) Is(target error) bool { return target == fs.ErrNotExist }
@@ -62,8 +62,8 @@ func withoutPath(err error) error {
 	return err
 }
 
-// List returns the files in and below the folder dir, without hidden files,
-// backups or links to folders, which could go round in circles.
+// List returns the files in and below the folder dir. It skips hidden files, backups, and links to folders, which could
+// form a cycle.
 func List(fsys fs.FS, dir string) ([]string, error) {
 	var files []string
 	err := fs.WalkDir(fsys, dir, func(name string, entry fs.DirEntry, err error) error {

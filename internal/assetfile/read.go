@@ -15,14 +15,13 @@ const MaxSize = 512 << 20
 // ErrFolder is the error for reading a folder.
 var ErrFolder = errors.New("it is a folder")
 
-// Read returns the contents of a file, in buffer if they fit. Its errors give the
-// cause, and leave the name to the caller.
+// Read returns the contents of a file, in buffer if they fit. Its errors do not name the file: the caller does.
 func Read(fsys fs.FS, name string, buffer []byte) ([]byte, error) {
 	return read(fsys, name, buffer, nil)
 }
 
-// ReadAsset is Read for a file of a built-in kind, which it tells by content.
-// It reads only the start of a large file that is plainly something else.
+// ReadAsset is Read for a file of a built-in kind, which it identifies by content. Of a large file that is clearly no
+// asset, it reads only the start.
 func ReadAsset(fsys fs.FS, name string, buffer []byte) ([]byte, Kind, error) {
 	data, err := read(fsys, name, buffer, func(head []byte) error {
 		if hasAssetExtension(name) || isStructuredText(head) {

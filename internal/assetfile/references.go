@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// Beside returns the path that the file at name means by reference.
+// Beside resolves reference, a path that is written in the file at name and is relative to that file's folder.
 func Beside(name, reference string) string {
 	reference = strings.ReplaceAll(reference, `\`, "/")
 	if path.IsAbs(reference) || strings.Contains(reference, ":/") {
@@ -27,7 +27,7 @@ type References struct {
 	Miscased [][2]string
 }
 
-// Find returns the first of paths that is a file, as it is stored, or else the first of all.
+// Find returns the first of paths that is a file, spelled as it is stored. If none is, it returns paths[0].
 func (r *References) Find(paths ...string) string {
 	for _, name := range paths {
 		name, err := Clean(name)
@@ -46,7 +46,7 @@ func (r *References) Find(paths ...string) string {
 	return paths[0]
 }
 
-// Open opens the file that name means.
+// Open opens the file that [References.Find] finds for name.
 func (r *References) Open(name string) (fs.File, error) {
 	name = r.Find(name)
 	if clean, err := Clean(name); err == nil {
@@ -58,7 +58,6 @@ func (r *References) Open(name string) (fs.File, error) {
 	return r.FS.Open(name)
 }
 
-// ReadDir refuses. Package tilemap then takes names as they are written and leaves
-// the search to Open. Otherwise it would list whole folders for every map, which
-// in a folder of many maps takes quadratic time.
+// ReadDir always fails. Package tilemap then takes names as they are written and leaves the search to Open. Otherwise it
+// would list whole folders for every map, which in a folder of many maps takes quadratic time.
 func (r *References) ReadDir(string) ([]fs.DirEntry, error) { return nil, errors.ErrUnsupported }

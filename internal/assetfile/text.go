@@ -37,7 +37,7 @@ func identifyText(name string, data []byte) (Kind, error) {
 		return Unknown, unsupported(name, describeXML(text))
 	}
 	if isSheet(text) {
-		return Sheet, nil // if it is broken, its own parser says best where
+		return Sheet, nil // if it is broken, the sheet parser gives the better error
 	}
 	switch err := json.NewDecoder(bytes.NewReader(text)).Decode(new(json.RawMessage)); {
 	case errors.Is(err, io.ErrUnexpectedEOF):
@@ -45,11 +45,11 @@ func identifyText(name string, data []byte) (Kind, error) {
 	case err != nil:
 		return Unknown, unsupported(name, fmt.Sprintf("not valid JSON: %v", err))
 	}
-	// Valid JSON of some other kind is a title's own data, and no fault in a folder.
+	// Valid JSON of some other kind is a title's own data, so it is skipped in a folder.
 	return Unknown, &unsupportedError{"it is JSON, but neither an Aseprite sheet nor a Tiled map", KindByExtension(name) == Unknown}
 }
 
-// isSheet looks for "frames" in the outermost object, in a file that has frames' rectangles or Aseprite's mark.
+// isSheet reports whether text has a top-level "frames" key, and also a frame's rectangle or Aseprite's web address.
 func isSheet(text []byte) bool {
 	if text[0] != '{' || !frameRectangle.Match(text) && !bytes.Contains(text, []byte("aseprite.org")) {
 		return false

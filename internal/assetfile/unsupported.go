@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 )
 
-// A unsupportedError says what a file is, given that it is nothing that we read.
+// An unsupportedError says what a file is, when it is of no format that we read.
 type unsupportedError struct {
 	text  string
 	stray bool
@@ -18,19 +18,19 @@ func unsupported(name, what string) error {
 	return &unsupportedError{"it is " + what, !hasAssetExtension(name)}
 }
 
-// IsStray reports whether err is about a file that was never meant as an asset,
-// such as a README or an editor's own document. In a folder it is passed over.
+// IsStray reports whether err is about a stray file: one that was never meant as an asset, such as a README or a Photoshop
+// document. Such a file is skipped when a whole folder is loaded.
 func IsStray(err error) bool {
 	e, ok := err.(*unsupportedError) //nolint:errorlint // an asset that needs a stray file is broken, not stray
 	return ok && e.stray
 }
 
-// isLFSPointer reports whether data is the stand-in that Git leaves for a large file.
+// isLFSPointer reports whether data is the small text file that Git LFS leaves in place of one that it has not downloaded.
 func isLFSPointer(data []byte) bool {
 	return len(data) < 1024 && bytes.HasPrefix(trimmedText(data), []byte("version https://git-lfs."))
 }
 
-// describeUnsupported names the formats that are known by sight but not read, or returns "".
+// describeUnsupported names a format that we recognise but do not read, or returns "".
 func describeUnsupported(data []byte) string {
 	const (
 		asImage = ", which is not read: export it as PNG"
@@ -79,7 +79,7 @@ func describeUnsupported(data []byte) string {
 	return ""
 }
 
-// describeUnknown says what little can be said of a file that has no known start.
+// describeUnknown describes a file that starts with no known signature.
 func describeUnknown(data []byte) string {
 	const notAsset = ", not an image, sound, font, sheet or map"
 	for _, start := range []string{"\x89PNG\r\n\x1a\n", "\xff\xd8\xff", "GIF8", "BM", "RIFF", "OggS", "fLaC"} {

@@ -19,8 +19,8 @@ const (
 	bmpAlphaMasks   = 6
 )
 
-// A bmpFile is a Windows or OS/2 bitmap. Package x/image/bmp reads neither
-// run-length coding, 16 bits, most channel masks nor OS/2's headers.
+// A bmpFile is a Windows or OS/2 bitmap. The decoder is our own because x/image/bmp does not read run-length coding, 16
+// bits a pixel, most channel masks or OS/2's headers.
 type bmpFile struct {
 	width, height int
 	topDown       bool
@@ -95,7 +95,7 @@ func (b *bmpFile) readPalette(entries []byte, entrySize int) {
 	}
 }
 
-// row returns the row of dst that the file stores nth.
+// row returns the row of dst for the nth row in the file.
 func (b *bmpFile) row(dst *image.NRGBA, n int) []byte {
 	if b.topDown {
 		return row(dst, n)

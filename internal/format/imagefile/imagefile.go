@@ -1,6 +1,7 @@
-// Package imagefile turns PNG, JPEG, BMP, GIF and WebP files into upright 8-bit
-// pixels with straight alpha. Gamma and colour profiles are ignored, and an
-// animated file is its first frame.
+// Package imagefile turns PNG, JPEG, BMP, GIF and WebP files into upright 8-bit pixels with straight (not premultiplied)
+// alpha. Gamma and colour profiles are ignored, and an animated file gives its first frame. It wraps the decoders of the
+// standard library and x/image, which alone get about one ordinary file in seven wrong: they ignore EXIF orientation, use
+// the wrong colour range for lossy WebP, refuse several kinds of BMP and lose the offset of a GIF frame.
 //
 // It works in two steps. [Open] tells the format by content and reads only the
 // headers, so that a caller can refuse a picture, or wait for memory, before

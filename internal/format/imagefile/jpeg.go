@@ -13,7 +13,7 @@ import (
 type jpegFile struct {
 	data        []byte
 	channels    byte
-	adobe       bool // it says how its channels are to be read
+	adobe       bool // it has Adobe's segment, which says how to read the channels
 	orientation orientation
 }
 
@@ -76,8 +76,8 @@ func nextJPEGSegment(data []byte) (marker byte, body, rest []byte, err error) {
 }
 
 func (j *jpegFile) decodeInto(dst *image.NRGBA) error {
-	// image/jpeg refuses CMYK that lacks Adobe's segment. With one lent to it, it
-	// takes the inks to be inverted, as Adobe's are, and that has to be undone.
+	// image/jpeg refuses CMYK that lacks Adobe's segment, so one is inserted. image/jpeg then assumes that the values are
+	// inverted, as in Adobe's files, and that has to be undone.
 	plainCMYK := j.channels == 4 && !j.adobe
 	var r io.Reader = bytes.NewReader(j.data)
 	if plainCMYK {

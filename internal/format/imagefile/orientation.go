@@ -5,8 +5,8 @@ import (
 	"image"
 )
 
-// An orientation is EXIF's account of how a picture is stored: 1 is upright,
-// 2 to 4 are mirrored or upside down, and 5 to 8 lie on their side.
+// An orientation is the EXIF tag that says how a picture is stored: 1 is upright, 2 to 4 are mirrored or upside down, and
+// 5 to 8 lie on their side.
 type orientation uint16
 
 const upright orientation = 1

@@ -17,7 +17,7 @@ func packPixel(r, g, b, a uint8) uint32 {
 	return uint32(r) | uint32(g)<<8 | uint32(b)<<16 | uint32(a)<<24
 }
 
-// blackPalette returns the palette that a file's entries are written over.
+// blackPalette returns an opaque black palette, for a file's entries to overwrite.
 func blackPalette() *palette {
 	var p palette
 	for i := range p {

@@ -40,8 +40,8 @@ func (c pngChunk) intact() bool {
 	return c == nil || crc32.ChecksumIEEE(c[4:len(c)-4]) == binary.BigEndian.Uint32(c[len(c)-4:])
 }
 
-// A pngFile holds the chunks that decide the pixels. Exporters get the others
-// wrong often enough that they are not even looked at.
+// A pngFile holds the chunks that determine the pixels. The others are ignored, because exporters often get them wrong,
+// and image/png would then refuse the file.
 type pngFile struct {
 	decoder *Decoder
 
@@ -94,7 +94,8 @@ func (p *pngFile) readHeader(chunk pngChunk) (File, error) {
 	if chunk.name() != "IHDR" || len(body) != 13 {
 		return File{}, errors.New("the header is damaged")
 	}
-	p.header, p.depth, p.colorType, p.interlaced = chunk, body[8], body[9], body[12] != 0
+	p.header = chunk
+	p.depth, p.colorType, p.interlaced = body[8], body[9], body[12] != 0
 	width, height := binary.BigEndian.Uint32(body), binary.BigEndian.Uint32(body[4:])
 	return File{Width: int(width), Height: int(height)}, checkSize(int64(width), int64(height))
 }
@@ -140,9 +141,8 @@ func (p *pngFile) palette() *palette {
 	return colors
 }
 
-// decodeRows decodes the layouts that nearly all game art has, in about half the
-// time of image/png (see BenchmarkPNG) and with no second copy of the picture.
-// A nil expand means that the rows are RGBA already.
+// decodeRows decodes the layouts that nearly all game art has. It is our own code because it takes about half the time of
+// image/png (see BenchmarkPNG) and makes no second copy of the picture. A nil expand means that the rows are RGBA already.
 func (p *pngFile) decodeRows(dst *image.NRGBA, pixelSize int, expand func(dst, src []byte)) error {
 	rows, err := p.decoder.inflate(p.data)
 	if err != nil {
@@ -167,7 +167,7 @@ func (p *pngFile) decodeRows(dst *image.NRGBA, pixelSize int, expand func(dst, s
 	return nil
 }
 
-// inflate returns the stream that is packed in the chunks.
+// inflate returns the decompressed contents of the chunks.
 func (d *Decoder) inflate(chunks []pngChunk) (io.Reader, error) {
 	d.compressed.Reset(&pngData{chunks: chunks})
 	// The chunks' checksums cover what zlib's would, so its wrapper is skipped.

@@ -1,5 +1,5 @@
-// Package sheetfile reads the JSON that Aseprite exports beside a sprite sheet,
-// with the frames as a hash or as an array.
+// Package sheetfile reads the JSON that Aseprite exports beside a sprite sheet, with the frames as a hash or as an array.
+// It needs only encoding/json; the work is in accepting what scripts and other packers write.
 package sheetfile
 
 import (
@@ -91,8 +91,8 @@ var (
 	backslash  = regexp.MustCompile(`\\(u[0-9a-fA-F]{4}|[\\/])?`)
 )
 
-// fixBackslashes rescues a Windows path that was written without JSON's
-// escapes, in which "art\new.png" would hold a line break.
+// fixBackslashes repairs a Windows path that was written without JSON's escapes, in which "art\new.png" would hold a line
+// break.
 func fixBackslashes(field []byte) []byte {
 	return backslash.ReplaceAllFunc(field, func(escape []byte) []byte {
 		if len(escape) == 1 {
@@ -110,11 +110,11 @@ func describeError(err error, data []byte) error {
 		line := 1 + bytes.Count(data[:min(syntax.Offset, int64(len(data)))], []byte("\n"))
 		err = fmt.Errorf("line %d: %w", line, err)
 	}
-	return fmt.Errorf("Aseprite sheet: %w", err) //nolint:staticcheck // the capital is a name's
+	return fmt.Errorf("Aseprite sheet: %w", err) //nolint:staticcheck // Aseprite is a proper name
 }
 
-// A frameList reads either layout token by token, since a Go map would lose the
-// order of a hash, and its frames too when their names repeat.
+// A frameList reads the hash or the array token by token. A Go map would lose the order of a hash, and would drop frames
+// whose names repeat.
 type frameList []Frame
 
 func (l *frameList) UnmarshalJSON(data []byte) error {

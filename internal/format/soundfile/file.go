@@ -1,9 +1,10 @@
-// Package soundfile reads WAV, Ogg Vorbis, MP3 and FLAC files held in memory.
+// Package soundfile reads WAV, Ogg Vorbis, MP3 and FLAC files held in memory. Libraries decode the compressed audio, but
+// the containers are read here: beep's decoders got only 14 of 107 ordinary files wholly right (wrong volume, speed or
+// length, or no looping).
 //
-// [Parse] walks a file's structure once, without decoding it. That finds its
-// exact length, its loop and any missing end, and leaves a small index. Any
-// number of [Reader] values then decode it independently, as stereo, and seek
-// to the exact frame.
+// [Parse] checks a file's structure once, without decoding it. That finds its exact length, its loop and whether it is cut
+// short, and builds a small index. Any number of [Reader] values can then decode it independently, as stereo, and seek to
+// an exact frame. A frame is one sample for each channel; MP3 and FLAC also call their compressed blocks frames.
 package soundfile
 
 import (
@@ -110,8 +111,7 @@ func (f *File) Duration() time.Duration {
 	return time.Duration(f.Frames/rate)*time.Second + time.Duration(f.Frames%rate*int64(time.Second)/rate)
 }
 
-// recoverAsError, deferred, turns a panic into an error: the codec libraries trust
-// their input.
+// recoverAsError, when deferred, turns a panic into an error. The codec libraries panic on some damaged input.
 func recoverAsError(err *error) {
 	if p := recover(); p != nil {
 		*err = fmt.Errorf("damaged: the decoder failed: %v", p)

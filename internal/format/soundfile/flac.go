@@ -206,9 +206,8 @@ func (d *flacDecoder) seek(frame int64) (int64, error) {
 	return from.first, nil
 }
 
-// A flacSource reads one frame. The library prints a line to the standard log
-// for every frame that names 24 or 176.4 kHz, so those headers are rewritten to
-// leave the rate unsaid.
+// A flacSource reads one frame. The library prints a line to the standard log for every frame that names 24 or 176.4 kHz,
+// so those headers are rewritten to name no rate.
 type flacSource struct {
 	data   []byte
 	header []byte // stands in for the start of data

@@ -2,7 +2,7 @@ package soundfile
 
 import "math"
 
-// A speaker is a channel's place, numbered as the bits of WAV's channel mask.
+// A speaker is the loudspeaker that a channel is meant for, numbered as the bits of WAV's channel mask.
 type speaker uint8
 
 const (

@@ -10,7 +10,7 @@ import (
 	"github.com/hajimehoshi/go-mp3"
 )
 
-// mp3Latency is how many frames late a decoder's filter bank gives its input.
+// mp3Latency is the delay, in sample frames, that every MP3 decoder adds at the start.
 const mp3Latency = 529
 
 // An mp3File is what the decoders of one file share.
@@ -76,7 +76,7 @@ func (m *mp3File) index(at int) (channels int, err error) {
 			continue
 		}
 		if has(m.data, at, "APETAGEX") {
-			break // its pictures could pass for frames
+			break // cover art in a tag could be mistaken for frames
 		}
 		if rest, err := skipID3(m.data[at:]); err == nil && len(rest) < len(m.data)-at {
 			at = len(m.data) - len(rest)
@@ -95,7 +95,7 @@ func (m *mp3File) frame(i int) []byte {
 	return m.data[m.starts[i]:][:h.size()]
 }
 
-// xingTag is what encoders say of a file in a silent first frame.
+// A xingTag is the length and padding that encoders record in a silent first frame.
 type xingTag struct {
 	count          int64 // of MP3 frames
 	gapless        bool
@@ -131,7 +131,7 @@ type mp3Decoder struct {
 	codec        *mp3.Decoder
 	input        bytes.Buffer
 	at           int // the next frame
-	firstAudible int // frames before this one only prime the decoder
+	firstAudible int // earlier frames only fill the decoder's state
 	pcm          []byte
 	out          []float32
 }
@@ -157,10 +157,9 @@ func (d *mp3Decoder) next() (block []float32, err error) {
 	return d.out, nil
 }
 
-// writeFrame feeds the next frame. One that comes before mute, or that draws on
-// bytes from before the file's start, goes with its side information blank: it
-// fills the bit reservoir and decodes as silence, where the library would
-// decode garbage.
+// writeFrame gives the library the next frame. An MP3 frame may keep part of its data in earlier frames, which is called
+// the bit reservoir. A frame before firstAudible, or one whose data would begin before the file does, is given with blank
+// side information. It then fills the reservoir and decodes as silence instead of garbage.
 func (d *mp3Decoder) writeFrame() {
 	m := d.file
 	d.input.Reset()
@@ -211,10 +210,9 @@ func (m *mp3File) reservoirStart(i int) (first int, whole bool) {
 	return i, need <= 0
 }
 
-// writeAsMPEG2 rewrites frame i as MPEG 2's largest frame, without padding. The
-// library drops a byte from MPEG 2's padded frames, and refuses MPEG 2.5, whose
-// bands at 11,025 and 12,000 Hz are those of MPEG 2 at 16 kHz. The room that is
-// gained lies between the frame's own data and what the next one reaches for.
+// writeAsMPEG2 rewrites frame i as MPEG 2's largest frame, without padding. The library drops a byte from MPEG 2's padded
+// frames, and refuses MPEG 2.5, whose bands at 11,025 and 12,000 Hz are those of MPEG 2 at 16 kHz. The added bytes go
+// between the frame's own data and the data that it holds for the next frame.
 func (m *mp3File) writeAsMPEG2(w *bytes.Buffer, i int) {
 	const largest, rateBits, at16kHz, modeBits = 0xFFF3E000, 0xC00, 0x800, 0xFF
 	frame := m.frame(i)

@@ -74,8 +74,7 @@ func (h mp3Header) matches(other mp3Header) bool {
 	return (h^other)&versionLayerRate == 0
 }
 
-// findMP3Frame returns the first frame from an offset on that the next one
-// confirms, or -1.
+// findMP3Frame returns the offset of the first frame, from an offset on, that is followed by a matching one, or -1.
 func findMP3Frame(data []byte, from int) int {
 	for at := from; at < len(data); at++ {
 		if h, ok := mp3HeaderAt(data, at); ok && h.layer() == 3 && h.size() > 0 {
@@ -95,5 +94,5 @@ func startsAsMP3(head []byte) bool {
 		at++
 	}
 	h, ok := mp3HeaderAt(head, at)
-	return ok && h.layer() != 1 // whose header is also UTF-16's byte-order mark
+	return ok && h.layer() != 1 // a layer 1 header can look like UTF-16's byte-order mark
 }

@@ -14,7 +14,9 @@ const (
 	oggMore   = 255 // the size of a segment whose packet goes on
 )
 
-// An oggPage is a run of segments from one of the streams in a file.
+// An oggPage is a run of segments from one of the streams in a file. Pages are read here, not by jfreymuth/oggvorbis, so
+// that a file is checked and indexed once, when it loads: one that is cut short or damaged fails then, all its readers
+// seek by that index, and its setup header can be checked before the codec sees it (see checkSetupHeader).
 type oggPage struct {
 	flags    byte
 	granule  int64 // frames complete by the end of the page, or -1
@@ -75,14 +77,13 @@ func oggChecksum(page []byte) (crc uint32) {
 // An oggPosition is a segment, by its number in the page at an offset.
 type oggPosition struct{ page, segment int }
 
-// An oggSeekPoint says that the packet at a place ends at a granule position.
+// An oggSeekPoint says that the packet at a position ends at a granule position, which is Ogg's count of frames.
 type oggSeekPoint struct {
 	oggPosition
 	granule int64
 }
 
-// An oggStream is the Vorbis stream of a file, with a mark for each page that
-// ends a packet.
+// An oggStream is the Vorbis stream of a file, with a seek point for each page that ends a packet.
 type oggStream struct {
 	data       []byte
 	serial     uint32

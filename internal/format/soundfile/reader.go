@@ -86,7 +86,7 @@ func (r *Reader) seek(frame int64) error {
 	return err
 }
 
-// addFormatName, deferred, puts the format in front of a decoder's error.
+// addFormatName, when deferred, puts the name of the format in front of a decoder's error.
 func (f *File) addFormatName(err *error) {
 	if errors.Is(*err, io.EOF) || errors.Is(*err, io.ErrUnexpectedEOF) {
 		*err = errors.New("damaged: its sound ends early") // Parse found the file whole
@@ -96,8 +96,7 @@ func (f *File) addFormatName(err *error) {
 	}
 }
 
-// Sane returns x, unless it is so loud or so far from a number that it would
-// drown or poison a mix.
+// Sane returns x, or 0 if x is NaN or so loud that it would ruin everything that it is mixed with.
 func Sane(x float64) float32 {
 	const loudest = 64
 	if x >= -loudest && x <= loudest {

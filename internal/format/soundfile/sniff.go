@@ -8,7 +8,7 @@ import (
 
 const readable = "WAV, Ogg Vorbis, MP3 or FLAC"
 
-// A format has a name if it is sound, and a parser if we read it.
+// A format is a kind of sound file. name is empty for a file that is not sound, and parse is nil if we do not read it.
 type format struct {
 	name  string
 	parse func(*File, []byte) error
@@ -27,7 +27,7 @@ func has(data []byte, at int, text string) bool {
 	return at <= len(data)-len(text) && string(data[at:at+len(text)]) == text
 }
 
-// identify knows every format that has a signature, which MP3 has not.
+// identify recognises every format that starts with a signature. MP3 has none.
 func identify(head []byte) format {
 	switch {
 	case has(head, 8, "WAVE") && (has(head, 0, "RIFF") || has(head, 0, "RF64") || has(head, 0, "BW64")):
@@ -81,7 +81,7 @@ func identifyOgg(head []byte) format {
 	return format{"Ogg Vorbis", (*File).parseVorbis}
 }
 
-// unsupportedError says what data is, given that we cannot read it.
+// unsupportedError says what data is, when it is of no format that we read.
 func unsupportedError(found format, data []byte) error {
 	switch {
 	case found.name != "":
@@ -96,7 +96,7 @@ func unsupportedError(found format, data []byte) error {
 	return fmt.Errorf("%s, not %s", describe(data), readable)
 }
 
-// describe names what most often turns up under a sound's name.
+// describe names the files that are most often mistaken for sound.
 func describe(data []byte) string {
 	start := bytes.ToLower(bytes.TrimLeft(data[:min(len(data), 64)], "\xEF\xBB\xBF \t\r\n"))
 	switch {

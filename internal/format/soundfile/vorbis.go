@@ -74,8 +74,8 @@ func (v *vorbisFile) readHeaders(f *File) error {
 	return err
 }
 
-// findFirstGranule decodes the first page of sound. A stream that was cut from
-// a longer one does not start at zero, and only the count tells.
+// findFirstGranule decodes the first page of sound. A stream that was cut from a longer one does not start at zero, and
+// the only way to find its start is to count the frames in that page.
 func (v *vorbisFile) findFirstGranule() error {
 	d, err := v.newDecoder()
 	if err != nil || len(v.seekPoints) == 1 { // the last page's granule trims the end instead
@@ -128,8 +128,8 @@ func (d *vorbisDecoder) next() ([]float32, error) {
 	return block, nil
 }
 
-// seek starts at a marked packet. That one only primes the overlap, so the
-// first frame to come out is the mark's granule.
+// seek starts at a seek point's packet. Vorbis packets overlap, so that one gives no output, and the first frame to come
+// out is the seek point's granule.
 func (d *vorbisDecoder) seek(frame int64) (int64, error) {
 	v := d.file
 	origin := max(v.firstGranule, 0)

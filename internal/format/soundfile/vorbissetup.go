@@ -10,13 +10,11 @@ import (
 // maxCodebookValues is far more than an encoder writes in all its codebooks.
 const maxCodebookValues = 1 << 22
 
-// checkSetupHeader walks the start of a Vorbis setup header, for two faults of the
-// library, and returns a header that is safe to give it.
+// checkSetupHeader reads the start of a Vorbis setup header, and returns one that avoids two bugs in the Vorbis library.
 //
-// It allocates whatever the codebooks declare, and running out of memory, unlike
-// a panic, cannot be turned into an error. And it reads one class too many from
-// a floor that has none, as every 5.1 file's subwoofer has, so an empty class is
-// put there.
+// The library allocates whatever the codebooks declare, and running out of memory, unlike a panic, cannot be turned into
+// an error. It also reads one class too many from a floor (a packet's spectral envelope) that has no classes, as in the
+// subwoofer channel of every 5.1 file, so an empty class is inserted there.
 func checkSetupHeader(header []byte) ([]byte, error) {
 	const signatureBits, emptyClassBits = 7 * 8, 3 + 2 + 8
 	r := bitCursor{data: header, at: signatureBits}

@@ -20,7 +20,8 @@ const (
 	wavExtensible = 0xFFFE
 )
 
-// wavChunks holds the bodies of the chunks that matter.
+// wavChunks holds the bodies of the chunks that matter. The WAV reader is our own because beep's plays 16- and 24-bit
+// files at half amplitude, and fails on float, 32-bit, ADPCM and piped files.
 type wavChunks struct{ format, samples, fact, sampler []byte }
 
 func readWAVChunks(data []byte) (c wavChunks, err error) {
@@ -38,7 +39,7 @@ func readWAVChunks(data []byte) (c wavChunks, err error) {
 		}
 		if size > uint64(len(rest)) {
 			if c.samples != nil && c.format != nil {
-				break // a damaged tag after the sound costs nothing
+				break // a damaged tag after the sound is harmless
 			}
 			return c, fmt.Errorf("%w: its %q chunk has %d of %d bytes", errCutShort, id, len(rest), size)
 		}

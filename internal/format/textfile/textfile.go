@@ -9,8 +9,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-// Decode returns content as UTF-8 with no byte order mark. It may be UTF-16 with
-// a mark, and is taken for Windows-1252 if it is not valid UTF-8.
+// Decode returns content as UTF-8 with no byte order mark. content may be UTF-8, or UTF-16 with such a mark. Anything else
+// is read as Windows-1252.
 func Decode(content []byte) []byte {
 	content = bytes.TrimPrefix(content, []byte("\ufeff"))
 	switch { // neither decoder fails: they replace what they cannot read

@@ -139,8 +139,7 @@ func dataOf(layer *Element) *Element {
 	return layer.add("data")
 }
 
-// value reads that of a property. Where the file gives no type, as for the
-// members of a class, the value's own form decides.
+// value reads a property's value. Where the file gives no type, as for the members of a class, the JSON type decides.
 func (p *jsonParser) value(property *Element) error {
 	token, err := p.Token()
 	kind := "string"
@@ -223,6 +222,6 @@ func matchXMLLayout(e *Element) {
 			}
 		}
 	case "property", "item":
-		e.set("type", e.Attr("form", "string")) // a type that the file gives comes first, and wins
+		e.set("type", e.Attr("form", "string")) // Attr returns the first match, so a type that the file gives wins
 	}
 }

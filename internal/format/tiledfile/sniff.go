@@ -42,8 +42,8 @@ func kindNamed(name string) Kind {
 	return Other
 }
 
-// Sniff tells Tiled's files by their content, in XML or JSON. The first few
-// kilobytes are enough for what Tiled itself writes; the whole file is surest.
+// Sniff identifies a Tiled file by its content, in XML or JSON. The first few kilobytes are enough for a file that Tiled
+// itself wrote; other files may need to be passed whole.
 func Sniff(content []byte) Kind {
 	// Look at a little first, so that a large binary file is never converted.
 	switch first := bytes.TrimSpace(textfile.Decode(content[:min(len(content), 1024)])); {

@@ -1,6 +1,6 @@
-// Package tiledfile knows the syntax of Tiled's files. It tells them apart, and
-// parses their XML and their JSON into one kind of tree. Package tilemap gives
-// that tree its meaning.
+// Package tiledfile parses the files of the Tiled map editor. It identifies them, and turns both their XML and their JSON
+// into one kind of tree, which package tilemap interprets. It uses no Tiled library, because maps must be read with limits
+// on their size, and into fixed point.
 package tiledfile
 
 import (
@@ -34,7 +34,7 @@ type PartFS struct {
 // a limit on their elements. The zero value is ready.
 type Parser struct{ elements int64 }
 
-// Count counts n more elements, and fails once there are too many.
+// Count adds n to the number of elements, and fails once there are too many.
 func (p *Parser) Count(n int) error {
 	if p.elements += int64(n); p.elements > maxElements {
 		return errTooMany
@@ -42,8 +42,8 @@ func (p *Parser) Count(n int) error {
 	return nil
 }
 
-// Parse returns the root of the named file, which must be of the wanted kind.
-// Its errors give the cause, and leave the name to the caller.
+// Parse returns the root of the named file, which must be of the wanted kind. Its errors do not name the file: the caller
+// does.
 func (p *Parser) Parse(name string, content []byte, wanted Kind) (root *Element, err error) {
 	document, text := &Element{File: name}, textfile.Decode(content)
 	switch first := bytes.TrimSpace(text); {

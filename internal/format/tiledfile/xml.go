@@ -48,7 +48,7 @@ func parseXML(parser *Parser, document *Element, text []byte) error {
 	}
 }
 
-// startElement returns the element that takes whatever is inside start.
+// startElement returns the element that start's children and text are added to.
 func startElement(parent *Element, start xml.StartElement, line int) *Element {
 	name := start.Name.Local
 	switch {

@@ -1,3 +1,3 @@
-// Package lowpriority makes a goroutine give way to the rest of the program. With
-// a decoder on every core, that is what lets the main thread keep its deadlines.
+// Package lowpriority lowers the operating system's priority for a goroutine's thread. With a decoder on every core, that
+// is what lets the main thread finish its frames on time.
 package lowpriority

@@ -16,5 +16,5 @@ func Enter() {
 		runtime.UnlockOSThread()
 		return
 	}
-	_ = unix.Setpriority(unix.PRIO_PROCESS, thread, 19) // if refused, the work is merely less polite
+	_ = unix.Setpriority(unix.PRIO_PROCESS, thread, 19) // if refused, the work runs at normal priority
 }
