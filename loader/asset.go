@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"cmp"
 	"image/color"
 	"io/fs"
 	"slices"
@@ -96,11 +97,7 @@ func (l *Loader) prioritize(a *asset) {
 }
 
 func (a *asset) priority() Priority {
-	p := a.owners[0].priority
-	for _, g := range a.owners[1:] {
-		p = max(p, g.priority)
-	}
-	return p
+	return slices.MaxFunc(a.owners, func(g, h *Group) int { return cmp.Compare(g.priority, h.priority) }).priority
 }
 
 func loadError(path string, cause error) error {

@@ -46,9 +46,8 @@ func typeOf[T any]() reflect.Type { return reflect.TypeFor[*T]() }
 // overwrite is a Decoder.replace for a type that only the main thread uses.
 func overwrite[T any](old, fresh any) { *old.(*T) = *fresh.(*T) }
 
-// NewDecoder returns a decoder that [Load] uses for T. [Group.Add] uses it for files whose names end in one of endings,
-// such as ".dialog" or ".wave.json", in upper or lower case. If T is a built-in type, Load too uses it only for those
-// files.
+// NewDecoder returns a decoder that [Load] uses for T. [Group.Add] uses it for files whose names end in one of endings, such
+// as ".dialog" or ".wave.json", in upper or lower case. If T is a built-in type, Load too uses it only for those files.
 //
 // decode runs on a worker goroutine, and several calls may run at once. A panic in it becomes an error.
 func NewDecoder[T any](decode func(*File) (*T, error), endings ...string) Decoder {

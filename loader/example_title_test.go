@@ -24,7 +24,7 @@ func ExampleLoad() {
 	level := loader.Load[gfx.TileMap](group, "stage1/garden.tmx")
 
 	draw := func(c *gfx.Canvas, at geom.Vec, elapsed time.Duration) {
-		c.Sprite(lantern.Get(), at, gfx.Sprite{}) // Get is nil until it is in, and nil draws nothing
+		c.Sprite(lantern.Get(), at, gfx.Sprite{}) // Get is nil until it is loaded, and nil draws nothing
 		if !group.Done() || group.Err() != nil {
 			return
 		}

@@ -89,8 +89,7 @@ func (g *Group) Progress() float64 {
 	return g.progress.fraction()
 }
 
-// Err returns the failures so far, a line for each as "load PATH: cause", or nil.
-// Each is an [io/fs.PathError].
+// Err returns the failures so far, a line for each as "load PATH: cause", or nil. Each is an [io/fs.PathError].
 func (g *Group) Err() error {
 	if g.err == nil && len(g.failed) > 0 {
 		g.err = joinErrors(g.failed)
@@ -165,8 +164,7 @@ func (g *Group) countResolved(r *request) {
 	}
 }
 
-// joinErrors lists each failure once, in an order that does not depend on
-// which worker was quicker.
+// joinErrors lists each failure once, in an order that does not depend on which worker was quicker.
 func joinErrors(requests []*request) error {
 	byText := map[string]error{}
 	for _, r := range requests {

@@ -39,7 +39,7 @@ func (j *job) cancelled() bool { return j.ctx.Err() != nil }
 
 // start queues a job to load a, and cancels any that is under way.
 func (l *Loader) start(a *asset) {
-	if !a.inFirstLoad() && a.value == nil {
+	if a.job == nil && a.value == nil {
 		for _, g := range a.owners {
 			g.progress.remaining += a.weight
 		}

@@ -10,8 +10,7 @@ import (
 // maxDepth is how long a chain of assets that need one another may be.
 const maxDepth = 16
 
-// link connects r to the asset that it asks for, and starts loading that if necessary. r is resolved now, or when the load
-// ends.
+// link connects r to the asset that it asks for, and starts loading that if necessary. r is resolved now or later.
 func (l *Loader) link(r *request) {
 	a, err := l.findOrAddAsset(r)
 	if err != nil {

@@ -13,8 +13,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 )
 
-// A zip may expand to zipAllowance bytes, or to zipExpansion times its own size
-// if that is more.
+// A zip may expand to zipAllowance bytes, or to zipExpansion times its own size if that is more.
 const (
 	zipAllowance = 256 << 20
 	zipExpansion = 100
@@ -26,9 +25,8 @@ type Source struct {
 	io.Closer
 }
 
-// Open opens the folder or the zip at path, a path of the operating system.
-// Nothing outside it can be read through the Source, not even by a symbolic link.
-// If a folder is replaced by another of the same name, the new one is read.
+// Open opens the folder or the zip at path, a path of the operating system. Nothing outside it can be read through the Source,
+// not even by a symbolic link. If a folder is replaced by another of the same name, the new one is read.
 func Open(path string) (*Source, error) {
 	info, err := os.Stat(path)
 	if err != nil {

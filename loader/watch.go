@@ -27,10 +27,9 @@ const (
 // comes when a folder above it is replaced, or when a link to it is changed.
 const rootCheckInterval = time.Second
 
-// Watch reloads assets when their files change in or below dir, a folder of the
-// operating system that is the root of [Config.FS] or of one of its layers.
-// Folders may be renamed or replaced, dir too. A reload that fails keeps the old
-// asset: see [Loader.Problems].
+// Watch reloads assets when their files change in or below dir, a folder of the operating system that is the root of
+// [Config.FS] or of one of its layers. Folders may be renamed or replaced, dir too. A reload that fails keeps the old asset:
+// see [Loader.Problems].
 func (l *Loader) Watch(dir string) error {
 	if l.closed {
 		return fmt.Errorf("watch %s: the loader is closed", dir)

@@ -28,6 +28,9 @@ func (w *worker) decode(j *job) error {
 	j.size = int64(len(f.Data))
 	j.content, err = d.decode(f)
 	j.content.decoder = d
+	if d.discardsData {
+		w.buffer, f.Data = f.Data, nil
+	}
 	return err
 }
 
@@ -41,13 +44,10 @@ func (w *worker) read(f *File) (d *Decoder, err error) {
 	if errors.Is(err, assetfile.ErrFolder) {
 		return folderDecoder, nil
 	} else if err != nil {
-		f.job.size = int64(len(data))
 		return nil, err
 	}
 	d = builtinDecoders[slices.IndexFunc(builtinDecoders, func(d *Decoder) bool { return d.kind == kind })]
-	if f.Data = data; d.discardsData {
-		w.buffer = data
-	} else if cap(data) == cap(w.buffer) {
+	if f.Data = data; !d.discardsData && cap(data) == cap(w.buffer) { // d may keep the bytes, which lie in w.buffer
 		f.Data = bytes.Clone(data)
 	}
 	return d, nil

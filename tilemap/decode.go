@@ -60,8 +60,7 @@ func decodeCSV(text []byte, limit int) ([]Cell, error) {
 	return cells, nil
 }
 
-// parseCell also takes the negative numbers that some exporters write for flipped
-// tiles, and the "7.0" of a script.
+// parseCell also takes the negative numbers that some exporters write for flipped tiles, and the "7.0" of a script.
 func parseCell(text string) (Cell, error) {
 	n, err := strconv.ParseInt(strings.TrimSuffix(text, ".0"), 10, 64)
 	if err != nil || n < -1<<31 || n >= 1<<32 {

@@ -5,8 +5,6 @@
 // pixels and no pointer, and every position is in fixed point, so a title's rules can read it and still replay on any CPU.
 // Nothing writes to a [Map] afterwards, and any number of goroutines may share one.
 //
-// Rules find things with [Map.Objects] and [Layer.At], and collide with
-// [Walls.Sweep]. Drawing asks for the cells in view with [Map.CellsIn] and
-// [Layer.Cells], and for their pictures with [Map.Animate], [Map.Tile] and
-// [Map.Place].
+// Rules find things with [Map.Objects] and [Layer.At], and collide with [Walls.Sweep]. Drawing asks for the cells in view with
+// [Map.CellsIn] and [Layer.Cells], and for their pictures with [Map.Animate], [Map.Tile] and [Map.Place].
 package tilemap

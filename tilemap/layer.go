@@ -70,8 +70,7 @@ func (l *Layer) At(x, y int) Cell {
 	return 0
 }
 
-// Cells yields the column, row and content of each cell in area that is not
-// empty, in the map's render order.
+// Cells yields the column, row and content of each cell in area that is not empty, in the map's render order.
 func (l *Layer) Cells(area image.Rectangle) iter.Seq2[image.Point, Cell] {
 	return func(yield func(image.Point, Cell) bool) { l.walk(area.Intersect(l.Bounds), yield) }
 }
@@ -104,7 +103,7 @@ func loopBounds(lo, hi int, backwards bool) (start, stop, step int) {
 	return lo, hi, 1
 }
 
-// findRun returns the index of the first strip that holds (x, y) or comes after it.
+// findRun returns the index of the first run that holds (x, y) or comes after it.
 func (l *Layer) findRun(x, y int) int {
 	return sort.Search(len(l.runs), func(i int) bool {
 		s := &l.runs[i]

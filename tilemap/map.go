@@ -47,8 +47,7 @@ func (m *Map) Layer(name string) *Layer {
 	return nil
 }
 
-// Objects yields the objects of the given class in every layer, hidden ones
-// too. The empty class yields all objects.
+// Objects yields the objects of the given class in every layer, hidden ones too. The empty class yields all objects.
 func (m *Map) Objects(class string) iter.Seq[*Object] {
 	return func(yield func(*Object) bool) {
 		for i := range m.Layers {

@@ -33,8 +33,7 @@ func (r *reader) locate(e *tiledfile.Element, ref string) string {
 }
 
 // storedName returns name as the file system spells it. Maps are made on disks that ignore letter case and how accents are
-// composed, and shipped on ones that do not. A name that matches nothing is returned unchanged, and fails when it is
-// opened.
+// composed, and shipped on ones that do not. A name that matches nothing is returned unchanged, and fails when it is opened.
 //
 // It only lists folders, and opens no file. A replay is tied to every file that its level opens, and should stay valid
 // when an image changes.

@@ -76,9 +76,8 @@ func (m *Map) Tileset(c Cell) *Tileset {
 	return &m.Tilesets[after-1]
 }
 
-// Animate returns the cell to draw in place of c once elapsed has passed: the
-// current frame of its animation, or else c itself. An animation loops, unless it
-// has a frame of no duration, on which it stays.
+// Animate returns the cell to draw in place of c once elapsed has passed: the current frame of its animation, or else c
+// itself. An animation loops, unless it has a frame of no duration, on which it stays.
 func (m *Map) Animate(c Cell, elapsed time.Duration) Cell {
 	frames := m.Tile(c).Animation
 	var period time.Duration

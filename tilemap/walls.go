@@ -48,9 +48,8 @@ type Walls struct {
 	Solid func(x, y int) Sides
 }
 
-// Walls returns the layer as walls. Make them once, not in every tick. solid
-// says which sides of a tile are solid, however it is flipped; if it is nil,
-// every tile is rock.
+// Walls returns the layer as walls. Make them once, not in every tick. solid says which sides of a tile are solid, however it
+// is flipped; if it is nil, every tile is rock.
 func (m *Map) Walls(l *Layer, solid func(Tile) Sides) Walls {
 	return Walls{l.Offset, m.CellSize(), func(x, y int) Sides {
 		switch cell := l.At(x, y); {
@@ -88,8 +87,7 @@ func (w Walls) Sweep(box fixed.Rect, move fixed.Vec) (end fixed.Rect, hit Sides)
 	return box.Move(fixed.Vec{X: x.moved(), Y: y.moved()}), hit
 }
 
-// axisMove is a box's movement along one axis. A backward one is mirrored, so
-// that the arithmetic only ever goes forward.
+// axisMove is a box's movement along one axis. A backward one is mirrored, so that the arithmetic only ever goes forward.
 type axisMove struct {
 	mirrored bool
 	cell     fixed.Num // the size of a cell

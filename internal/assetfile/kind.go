@@ -76,6 +76,6 @@ func KindByExtension(name string) Kind {
 	return Unknown
 }
 
-func isJSON(name string) bool { return strings.EqualFold(path.Ext(name), ".json") }
-
-func hasAssetExtension(name string) bool { return KindByExtension(name) != Unknown || isJSON(name) }
+func hasAssetExtension(name string) bool {
+	return KindByExtension(name) != Unknown || strings.EqualFold(path.Ext(name), ".json")
+}

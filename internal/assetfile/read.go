@@ -108,3 +108,13 @@ func readFull(file fs.File, data []byte) error {
 	}
 	return withoutPath(err)
 }
+
+// Guard turns a panic in a decoder into an error.
+func Guard(decode func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("its decoder panicked: %v", cause)
+		}
+	}()
+	return decode()
+}

@@ -16,9 +16,8 @@ func Beside(name, reference string) string {
 	return path.Join(path.Dir(name), reference)
 }
 
-// References is the file system through which a sheet or a map finds the files
-// that it names. Those names were written on a disk that may have ignored case, so
-// here it is ignored too.
+// References is the file system through which a sheet or a map finds the files that it names. Those names were written on a
+// disk that may have ignored case, so here it is ignored too.
 type References struct {
 	FS fs.FS
 	// Opened lists the files that were opened, or that were missing.

@@ -11,18 +11,14 @@ import (
 // ReadTiled reads a file of the kind Map, Tileset or Template. For the last two it returns an empty map with the tileset
 // that the file holds or uses. Its errors do not name the file: the caller does.
 func ReadTiled(fsys fs.FS, name string, kind Kind) (*tilemap.Map, error) {
-	switch kind {
-	case Tileset:
-		fsys = tiledfile.PartFS{FS: fsys, Kind: tiledfile.Tileset}
-	case Template:
-		fsys = tiledfile.PartFS{FS: fsys, Kind: tiledfile.Template}
+	if part, ok := map[Kind]tiledfile.Kind{Tileset: tiledfile.Tileset, Template: tiledfile.Template}[kind]; ok {
+		fsys = tiledfile.PartFS{FS: fsys, Kind: part}
 	}
 	m, err := tilemap.Read(fsys, name)
 	return m, withoutName(name, err)
 }
 
-// withoutName drops the file's name from the start of an error, for a caller that
-// will name it again.
+// withoutName drops the file's name from the start of an error, for a caller that will name it again.
 func withoutName(name string, err error) error {
 	if err == nil {
 		return nil

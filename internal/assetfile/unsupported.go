@@ -2,6 +2,7 @@ package assetfile
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -37,12 +38,9 @@ func describeUnsupported(data []byte) string {
 		asFont  = ", which is not read: use the TTF or OTF"
 	)
 	at := func(offset int, magics ...string) bool {
-		for _, magic := range magics {
-			if len(data) >= offset && bytes.HasPrefix(data[offset:], []byte(magic)) {
-				return true
-			}
-		}
-		return false
+		return len(data) >= offset && slices.ContainsFunc(magics, func(magic string) bool {
+			return bytes.HasPrefix(data[offset:], []byte(magic))
+		})
 	}
 	switch {
 	case len(data) == 0:

@@ -3,9 +3,8 @@
 // standard library and x/image, which alone get about one ordinary file in seven wrong: they ignore EXIF orientation, use
 // the wrong colour range for lossy WebP, refuse several kinds of BMP and lose the offset of a GIF frame.
 //
-// It works in two steps. [Open] tells the format by content and reads only the
-// headers, so that a caller can refuse a picture, or wait for memory, before
-// anything is allocated. [File.Decode] then does the work.
+// It works in two steps. [Open] tells the format by content and reads only the headers, so that a caller can refuse a picture,
+// or wait for memory, before anything is allocated. [File.Decode] then does the work.
 package imagefile
 
 import (
@@ -32,8 +31,7 @@ type File struct {
 	decodeInto func(dst *image.NRGBA) error
 }
 
-// Sniff names the format of a file that starts with head, or returns "".
-// It looks at no more than 18 bytes.
+// Sniff names the format of a file that starts with head, or returns "". It looks at no more than 18 bytes.
 func Sniff(head []byte) string {
 	at := func(offset int, magic string) bool {
 		return len(head) >= offset+len(magic) && string(head[offset:offset+len(magic)]) == magic
@@ -63,23 +61,13 @@ type Decoder struct {
 // Open is [Decoder.Open] for a single picture.
 func Open(data []byte) (File, error) { return new(Decoder).Open(data) }
 
-// Open reads the headers of the picture in data, which must not change while
-// the File is in use.
+// Open reads the headers of the picture in data, which must not change while the File is in use.
 func (d *Decoder) Open(data []byte) (File, error) {
-	var open func([]byte) (File, error)
 	format := Sniff(data)
-	switch format {
-	case "PNG":
-		open = d.openPNG
-	case "JPEG":
-		open = openJPEG
-	case "GIF":
-		open = openGIF
-	case "WebP":
-		open = openWebP
-	case "BMP":
-		open = openBMP
-	default:
+	open := map[string]func([]byte) (File, error){
+		"PNG": d.openPNG, "JPEG": openJPEG, "GIF": openGIF, "WebP": openWebP, "BMP": openBMP,
+	}[format]
+	if open == nil {
 		return File{}, errors.New("not a PNG, JPEG, BMP, GIF or WebP image")
 	}
 	file, err := open(data)

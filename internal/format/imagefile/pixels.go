@@ -7,8 +7,7 @@ import (
 	"image/draw"
 )
 
-// A palette holds pixels as little-endian words. It has all 256 entries, so
-// that no index in a file can be out of range.
+// A palette holds pixels as little-endian words. It has all 256 entries, so that no index in a file can be out of range.
 type palette [256]uint32
 
 const opaque = 0xff << 24

@@ -169,7 +169,11 @@ func (p *pngFile) decodeRows(dst *image.NRGBA, pixelSize int, expand func(dst, s
 
 // inflate returns the decompressed contents of the chunks.
 func (d *Decoder) inflate(chunks []pngChunk) (io.Reader, error) {
-	d.compressed.Reset(&pngData{chunks: chunks})
+	bodies := make([]io.Reader, len(chunks))
+	for i, chunk := range chunks {
+		bodies[i] = bytes.NewReader(chunk.body())
+	}
+	d.compressed.Reset(io.MultiReader(bodies...))
 	// The chunks' checksums cover what zlib's would, so its wrapper is skipped.
 	if _, err := d.compressed.Discard(2); err != nil {
 		return nil, err
@@ -185,22 +189,4 @@ func expandRGB(dst, src []byte) {
 	for ; len(src) >= 3 && len(dst) >= 4; src, dst = src[3:], dst[4:] {
 		binary.LittleEndian.PutUint32(dst, packPixel(src[0], src[1], src[2], 0xff))
 	}
-}
-
-// pngData reads the bodies of chunks as one stream.
-type pngData struct {
-	chunks []pngChunk
-	unread []byte
-}
-
-func (d *pngData) Read(p []byte) (int, error) {
-	for len(d.unread) == 0 {
-		if len(d.chunks) == 0 {
-			return 0, io.EOF
-		}
-		d.unread, d.chunks = d.chunks[0].body(), d.chunks[1:]
-	}
-	n := copy(p, d.unread)
-	d.unread = d.unread[n:]
-	return n, nil
 }

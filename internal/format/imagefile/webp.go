@@ -10,9 +10,8 @@ import (
 	"golang.org/x/image/webp"
 )
 
-// A webpFile holds the chunks of the first frame. Package webp reads no
-// animation and insists that the header's flags match the chunks, so it is
-// handed a plain file made of these alone.
+// A webpFile holds the chunks of the first frame. Package webp reads no animation and insists that the header's flags match
+// the chunks, so it is handed a plain file made of these alone.
 type webpFile struct {
 	canvas, offset image.Point
 	alpha, pixels  []byte // whole chunks

@@ -174,8 +174,7 @@ func readFrame(d *json.Decoder) (Frame, error) {
 	return frame, nil
 }
 
-// convert keeps the tag inside the frames: an export of only some frames can
-// carry the tags of the whole sprite.
+// convert keeps the tag inside the frames: an export of only some frames can carry the tags of the whole sprite.
 func (t tagJSON) convert(frames int) Tag {
 	from := min(max(int(t.From), 0), frames-1)
 	repeat, _ := strconv.Atoi(t.Repeat.String())
@@ -216,5 +215,20 @@ func (s *Sheet) Fit(size image.Point) error {
 			return fmt.Errorf("frame %d, at %v, lies outside the %d×%d image: export both files again", i, frame.Source, size.X, size.Y)
 		}
 	}
+	return nil
+}
+
+// A looseInt is an integer, which a script that rewrote the export may have spelled 32.0 or "32".
+type looseInt int32
+
+func (w *looseInt) UnmarshalJSON(text []byte) error {
+	if string(text) == "null" {
+		return nil
+	}
+	n, err := strconv.ParseFloat(strings.Trim(string(text), `"`), 64)
+	if err != nil || n != math.Trunc(n) || math.Abs(n) > math.MaxInt32 {
+		return fmt.Errorf("%.20s is not a whole number of 32 bits", text)
+	}
+	*w = looseInt(n)
 	return nil
 }

@@ -27,8 +27,7 @@ type File struct {
 	Rate     int
 	Channels int
 	Frames   int64
-	// LoopStart and LoopEnd bound the frames that repeat: all of them, unless
-	// the file's tags say otherwise.
+	// LoopStart and LoopEnd bound the frames that repeat: all of them, unless the file's tags say otherwise.
 	LoopStart, LoopEnd int64
 
 	format   string
@@ -38,8 +37,7 @@ type File struct {
 
 // A decoder gives a file's frames a block at a time.
 type decoder interface {
-	// next returns the next block, interleaved. It may be empty, and is valid
-	// until the next call.
+	// next returns the next block, interleaved. It may be empty, and is valid until the next call.
 	next() ([]float32, error)
 	// seek moves to a block at or before frame, and returns where that is.
 	seek(frame int64) (int64, error)

@@ -236,8 +236,7 @@ func (s *flacSource) Read(p []byte) (int, error) {
 	return n, nil
 }
 
-// intactBeforeRewrite reports whether the frame just read fails its checksum
-// only because of the rewriting.
+// intactBeforeRewrite reports whether the frame just read fails its checksum only because of the rewriting.
 func (s *flacSource) intactBeforeRewrite() bool {
 	var crc uint16
 	for _, b := range s.data[:s.read] {

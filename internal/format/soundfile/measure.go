@@ -11,8 +11,7 @@ type Measurement struct {
 	Rate, Channels int
 }
 
-// Measure decodes all of a file, a little at a time, so it finds damage
-// anywhere and needs little memory.
+// Measure decodes all of a file, a little at a time, so it finds damage anywhere and needs little memory.
 func Measure(data []byte) (Measurement, error) {
 	file, err := Parse(data)
 	if err != nil {

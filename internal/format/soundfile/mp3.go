@@ -199,8 +199,7 @@ func (m *mp3File) payload(i int) []byte {
 	return frame[end:]
 }
 
-// reservoirStart returns the frame in which frame i's main data begins, and
-// whether the file has all of it.
+// reservoirStart returns the frame in which frame i's main data begins, and whether the file has all of it.
 func (m *mp3File) reservoirStart(i int) (first int, whole bool) {
 	need := m.reservoirBytes(i)
 	for stop := max(i-512, 0); need > 0 && i > stop; { // a frame holds a byte at least

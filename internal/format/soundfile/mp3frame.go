@@ -55,8 +55,7 @@ func (h mp3Header) size() int {
 	return h.frames()*kbps*125/h.rate() + int(h>>9&1)
 }
 
-// sideInfo returns where in the frame its side information starts and ends.
-// The main data follows.
+// sideInfo returns where in the frame its side information starts and ends. The main data follows.
 func (h mp3Header) sideInfo() (start, end int) {
 	start = 4
 	if hasChecksum := h>>16&1 == 0; hasChecksum {

@@ -63,8 +63,7 @@ var oggCRCTable = func() (table [256]uint32) {
 	return table
 }()
 
-// oggChecksum sums a page as if its own checksum were zero. Package crc32 has
-// only the bit-reversed kind.
+// oggChecksum sums a page as if its own checksum were zero. Package crc32 has only the bit-reversed kind.
 func oggChecksum(page []byte) (crc uint32) {
 	for _, part := range [...][]byte{page[:22], {0, 0, 0, 0}, page[26:]} {
 		for _, b := range part {

@@ -28,8 +28,7 @@ func (f *File) NewReader() (r *Reader, err error) {
 	return r, r.seek(0)
 }
 
-// Read fills left and right, which are as long as each other. Without an
-// error, it is short only at the end of the file.
+// Read fills left and right, which are as long as each other. Without an error, it is short only at the end of the file.
 func (r *Reader) Read(left, right []float32) (n int, err error) {
 	defer r.file.addFormatName(&err)
 	defer recoverAsError(&err)

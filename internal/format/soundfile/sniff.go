@@ -16,8 +16,7 @@ type format struct {
 
 func mp3Format() format { return format{"MP3", (*File).parseMP3} }
 
-// Sniff reports whether a file that starts with head is sound, of a format
-// that Parse either reads or refuses by name.
+// Sniff reports whether a file that starts with head is sound, of a format that Parse either reads or refuses by name.
 func Sniff(head []byte) bool {
 	return has(head, 0, "ID3") || identify(head).name != "" || startsAsMP3(head)
 }

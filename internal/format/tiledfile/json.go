@@ -30,8 +30,7 @@ func parseJSON(parser *Parser, document *Element, text []byte) error {
 	return nil
 }
 
-// each reads the object or list that has just opened, calling read for every
-// value in it. A list's values have the key "".
+// each reads the object or list that has just opened, calling read for every value in it. A list's values have the key "".
 func (p *jsonParser) each(opened json.Delim, read func(key string) error) error {
 	if p.depth++; p.depth > 2*MaxDepth { // a group is a list and an object
 		return errTooDeep

@@ -20,26 +20,13 @@ const (
 	Template
 )
 
+var kindNames = []string{Other: "other", Map: "map", Tileset: "tileset", Template: "template"}
+
 // String returns "map", "tileset", "template" or "other".
-func (k Kind) String() string {
-	switch k {
-	case Map:
-		return "map"
-	case Tileset:
-		return "tileset"
-	case Template:
-		return "template"
-	}
-	return "other"
-}
+func (k Kind) String() string { return kindNames[k] }
 
 func kindNamed(name string) Kind {
-	for kind := Map; kind <= Template; kind++ {
-		if name == kind.String() {
-			return kind
-		}
-	}
-	return Other
+	return Kind(max(slices.Index(kindNames, name), 0))
 }
 
 // Sniff identifies a Tiled file by its content, in XML or JSON. The first few kilobytes are enough for a file that Tiled

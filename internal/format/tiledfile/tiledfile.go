@@ -23,7 +23,7 @@ var (
 	errTooMany = fmt.Errorf("the map has more than the limit of %d objects, properties and other elements", maxElements)
 )
 
-// PartFS, given to tilemap.Read, makes it read a lone tileset or template instead of a map. Only the loader and the
+// A PartFS makes tilemap.Read read a lone tileset or template instead of a map. Only the loader and the
 // checking tool need that, so it is asked for with this internal type and not with a public function.
 type PartFS struct {
 	fs.FS
