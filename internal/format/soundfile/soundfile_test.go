@@ -14,7 +14,7 @@ import (
 
 func fixture(tb testing.TB, name string) []byte {
 	tb.Helper()
-	data, err := os.ReadFile(filepath.Join("..", "..", "audio", "testdata", name))
+	data, err := os.ReadFile(filepath.Join("..", "..", "..", "audio", "testdata", name))
 	if err != nil {
 		tb.Fatal(err)
 	}
