@@ -23,7 +23,7 @@ func TestMain(m *testing.M) {
 		saveForever(s, first)
 	}
 	stopAt(s, role)
-	s.Save("a", holding("200"))
+	s.Save("a", saveOf("200"))
 	s.Close()
 }
 
@@ -54,7 +54,7 @@ func numbered(n int) string { return strings.Repeat(fmt.Sprintf("%9d ", n), 2000
 // saveForever saves rising numbers, and prints each once it is told that it is safe.
 func saveForever(s *Store, first int) {
 	for n := first; ; n++ {
-		s.Save("a", holding(numbered(n)))
+		s.Save("a", saveOf(numbered(n)))
 		if drain(s)[0].Kind != Saved {
 			os.Exit(1)
 		}
@@ -108,7 +108,7 @@ func TestDyingInASaveLeavesTheOldOrTheNew(t *testing.T) {
 		expect(t, moment, loaded(t, s, "a"), want)
 		expect(t, "slots", len(s.List()), 1)
 
-		s.Save("a", holding("300")) // the lock died with its process
+		s.Save("a", saveOf("300")) // the lock died with its process
 		expectNotices(t, s, Saved)
 		expect(t, "files, with no leftovers", len(contents(t, dir)), 2)
 	}

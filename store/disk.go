@@ -38,7 +38,7 @@ type replacement struct {
 	content []byte
 }
 
-func (r replacement) staged() string { return r.path + ".tmp" }
+func (r replacement) tempPath() string { return r.path + ".tmp" }
 
 // replace gives the files, which share a folder, their new contents. All are
 // written out and synced before the first is renamed into place, so a full disk
@@ -47,25 +47,25 @@ func (r replacement) staged() string { return r.path + ".tmp" }
 func (d disk) replace(files ...replacement) (placed int, err error) {
 	defer func() {
 		for _, file := range files[placed:] {
-			_ = os.Remove(file.staged())
+			_ = os.Remove(file.tempPath())
 		}
 		syncFolder(filepath.Dir(files[0].path))
 	}()
 	for _, file := range files {
-		if err := d.stage(file); err != nil {
+		if err := d.writeTemp(file); err != nil {
 			return 0, err
 		}
 	}
 	for i, file := range files {
-		if err := d.rename(file.staged(), file.path); err != nil {
+		if err := d.rename(file.tempPath(), file.path); err != nil {
 			return i, err
 		}
 	}
 	return len(files), nil
 }
 
-func (d disk) stage(r replacement) error {
-	file, err := os.Create(r.staged())
+func (d disk) writeTemp(r replacement) error {
+	file, err := os.Create(r.tempPath())
 	if err != nil {
 		return err
 	}
@@ -93,22 +93,22 @@ func makeFolder(path string) error {
 	return os.MkdirAll(path, 0o755)
 }
 
-// lockPatience is how long a write waits for another process, so that one that hangs cannot hang this one.
-const lockPatience = 10 * time.Second
+// lockTimeout is how long a write waits for another process, so that one that hangs cannot hang this one.
+const lockTimeout = 10 * time.Second
 
-// locked runs change while no other process writes in root. The lock is the
+// withFolderLock runs change while no other process writes in root. The lock is the
 // operating system's, so it ends with its process however that ends.
-func locked(root string, change func() error) error {
+func withFolderLock(root string, change func() error) error {
 	if err := makeFolder(root); err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), lockPatience)
+	ctx, cancel := context.WithTimeout(context.Background(), lockTimeout)
 	defer cancel()
 	lock := flock.New(filepath.Join(root, ".lock"))
 	defer lock.Close()
 	switch _, err := lock.TryLockContext(ctx, 2*time.Millisecond); {
 	case errors.Is(err, context.DeadlineExceeded):
-		return fmt.Errorf("another running copy of the game has held %s for %v", lock.Path(), lockPatience)
+		return fmt.Errorf("another running copy of the game has held %s for %v", lock.Path(), lockTimeout)
 	case err != nil && !errors.Is(err, errors.ErrUnsupported): // saving unlocked beats never saving
 		return err
 	}
@@ -135,8 +135,8 @@ func isFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
-// asideName returns an unused name for a file that cannot be read but must not be lost.
-func asideName(path string) string {
+// damagedName returns an unused name for a file that cannot be read but must not be lost.
+func damagedName(path string) string {
 	aside := path + ".damaged"
 	for n := 2; ; n++ {
 		if _, err := os.Lstat(aside); err != nil {

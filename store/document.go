@@ -74,7 +74,7 @@ func flatten(into map[string]value, path []string, t table) {
 		if inner, ok := t[name].(table); ok {
 			flatten(into, append(path, name), inner)
 		} else {
-			into[fold(strings.Join(append(path, name), "."))] = t[name]
+			into[lowerKey(strings.Join(append(path, name), "."))] = t[name]
 		}
 	}
 }
@@ -85,11 +85,11 @@ type change struct {
 	value value
 }
 
-// with returns d with changes made, each to a different key. It edits the text
+// withChanges returns d with changes made, each to a different key. It edits the text
 // where it can. Where it cannot, as in an inline table, the file is laid out
 // afresh, which keeps its values but not its comments.
-func (d document) with(changes ...change) (document, error) {
-	if edited, err := d.parse(edit(d.text, changes)); err == nil && edited.holds(changes) {
+func (d document) withChanges(changes ...change) (document, error) {
+	if edited, err := d.parse(edit(d.text, changes)); err == nil && edited.contains(changes) {
 		return edited, nil
 	}
 	tree := table{}
@@ -107,7 +107,7 @@ func (d document) with(changes ...change) (document, error) {
 	return d.parse(string(text))
 }
 
-func (d document) holds(changes []change) bool {
+func (d document) contains(changes []change) bool {
 	values := d.values()
 	return !slices.ContainsFunc(changes, func(c change) bool { return !equal(values[c.key], c.value) })
 }
@@ -123,7 +123,7 @@ func byKey(changes []change) map[string]value {
 // remove deletes every spelling of the keys from t, whose own keys follow prefix.
 func remove(t table, prefix string, keys map[string]value) {
 	for name, v := range t {
-		key := prefix + fold(name)
+		key := prefix + lowerKey(name)
 		if _, listed := keys[key]; listed {
 			delete(t, name)
 		} else if inner, ok := v.(table); ok {
@@ -142,9 +142,9 @@ func insert(t table, path []string, v value) {
 	t[path[len(path)-1]] = v
 }
 
-func fold(key string) string { return string(appendFolded(nil, key)) }
+func lowerKey(key string) string { return string(appendLower(nil, key)) }
 
-func appendFolded(to []byte, key string) []byte {
+func appendLower(to []byte, key string) []byte {
 	for _, r := range key {
 		to = utf8.AppendRune(to, unicode.ToLower(r))
 	}

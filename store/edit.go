@@ -13,10 +13,10 @@ import (
 
 // A statement is a table's header or an assignment, with its offsets in the text.
 type statement struct {
-	header      bool
-	table, key  string // dotted and folded; key includes table, and is the same for a header
-	line, next  int    // where its first line starts, and the line after its last
-	keyEnd, end int
+	header              bool
+	table, key          string // dotted and folded; key includes table, and is the same for a header
+	lineStart, nextLine int    // where its first line starts, and the line after its last
+	keyEnd, end         int
 }
 
 // statements lists those of text, which is valid TOML.
@@ -37,10 +37,10 @@ func statements(text string) []statement {
 		if s.header {
 			table, path = path, nil
 		}
-		s.table, s.key = fold(strings.Join(table, ".")), fold(strings.Join(slices.Concat(table, path), "."))
+		s.table, s.key = lowerKey(strings.Join(table, ".")), lowerKey(strings.Join(slices.Concat(table, path), "."))
 		s.end = max(s.keyEnd, int(node.Raw.Offset+node.Raw.Length))
-		s.line = strings.LastIndexByte(text[:s.keyEnd], '\n') + 1
-		s.next = s.end + strings.IndexByte(text[s.end:], '\n') + 1
+		s.lineStart = strings.LastIndexByte(text[:s.keyEnd], '\n') + 1
+		s.nextLine = s.end + strings.IndexByte(text[s.end:], '\n') + 1
 		all = append(all, s)
 	}
 	return all
@@ -56,14 +56,14 @@ func edit(text string, changes []change) string {
 	for i, s := range all {
 		switch v, changed := values[s.key]; {
 		case s.header || !changed:
-			out.WriteString(text[copied:s.next])
+			out.WriteString(text[copied:s.nextLine])
 		case v == nil:
-			out.WriteString(text[copied:s.line])
+			out.WriteString(text[copied:s.lineStart])
 		default:
-			out.WriteString(text[copied:s.keyEnd] + " = " + formatValue(v) + text[s.end:s.next])
+			out.WriteString(text[copied:s.keyEnd] + " = " + formatValue(v) + text[s.end:s.nextLine])
 		}
 		out.Write(added.after[i])
-		copied = s.next
+		copied = s.nextLine
 	}
 	out.WriteString(text[copied:])
 	for _, name := range slices.Sorted(maps.Keys(added.tables)) {
@@ -72,15 +72,15 @@ func edit(text string, changes []change) string {
 	return out.String()
 }
 
-// newLines holds the assignments of new keys, by where they go.
-type newLines struct {
+// addedLines holds the assignments of new keys, by where they go.
+type addedLines struct {
 	top    []byte
 	after  map[int][]byte    // by the index of a statement
 	tables map[string][]byte // by the name of a table that needs a header
 }
 
 // placeNewKeys puts each new key after the last of its siblings, or else under a new header.
-func placeNewKeys(all []statement, changes []change) newLines {
+func placeNewKeys(all []statement, changes []change) addedLines {
 	present, last := map[string]bool{}, map[string]int{}
 	for i, s := range all {
 		last[s.table] = i
@@ -89,7 +89,7 @@ func placeNewKeys(all []statement, changes []change) newLines {
 			last[parent] = i
 		}
 	}
-	added := newLines{after: map[int][]byte{}, tables: map[string][]byte{}}
+	added := addedLines{after: map[int][]byte{}, tables: map[string][]byte{}}
 	for _, c := range changes {
 		parent, name := splitKey(c.key)
 		switch i, hasSibling := last[parent]; {

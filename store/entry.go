@@ -40,17 +40,17 @@ func (e entry) post(kind Kind, err error) {
 	e.store.notices.post(Notice{Kind: kind, Subject: e.subject, Name: e.name, Path: e.path, Err: err})
 }
 
-// A reading is what was found in an entry's files.
-type reading struct {
+// A readResult is what was found in an entry's files.
+type readResult struct {
 	record
-	err      error  // why there is no record
-	content  []byte // of the main file, sound or not
-	mainFile error  // what is wrong with the main file, if anything
+	err     error  // why there is no record
+	content []byte // of the main file, sound or not
+	mainErr error  // what is wrong with the main file, if anything
 }
 
 // read returns the main file's record, or else the previous copy's. check, if it is
 // set, may find a payload damaged although its checksum is right.
-func (e entry) read(check func(payload []byte) error) (r reading) {
+func (e entry) read(check func(payload []byte) error) (r readResult) {
 	decode := func(content []byte) (record, error) {
 		found, err := decodeRecord(content)
 		if err == nil && check != nil {
@@ -58,10 +58,10 @@ func (e entry) read(check func(payload []byte) error) (r reading) {
 		}
 		return found, err
 	}
-	if r.content, r.mainFile = readFile(e.path, maxRecordSize); r.mainFile == nil {
-		r.record, r.mainFile = decode(r.content)
+	if r.content, r.mainErr = readFile(e.path, maxRecordSize); r.mainErr == nil {
+		r.record, r.mainErr = decode(r.content)
 	}
-	if r.err = r.mainFile; r.err == nil || errors.Is(r.err, ErrTooNew) {
+	if r.err = r.mainErr; r.err == nil || errors.Is(r.err, ErrTooNew) {
 		return r
 	}
 	previous, err := readFile(e.path+previousSuffix, maxRecordSize)
@@ -83,16 +83,16 @@ func (e entry) load(check func(payload []byte) error) (r record, recovered bool,
 			e.post(Unreadable, found.err)
 		}
 		return record{}, false, fmt.Errorf("load %s: %w", e.path, found.err)
-	case found.mainFile != nil:
-		e.post(Recovered, found.mainFile)
+	case found.mainErr != nil:
+		e.post(Recovered, found.mainErr)
 	}
-	return found.record, found.mainFile != nil, nil
+	return found.record, found.mainErr != nil, nil
 }
 
 // loadLatest is load, but takes a write that is still under way from memory, since
 // the writer may be waiting for another process.
 func (e entry) loadLatest(check func(payload []byte) error) (record, error) {
-	if content := e.store.writer.unwritten(e.path); content != nil {
+	if content := e.store.writer.pendingContent(e.path); content != nil {
 		switch r, err := content(); {
 		case errors.Is(err, errDeleted):
 			return record{}, fmt.Errorf("load %s: %w", e.path, fs.ErrNotExist)
@@ -136,7 +136,7 @@ func (e entry) write(build func() (record, error)) error {
 	if err != nil {
 		return err
 	}
-	return locked(e.store.folders.data, func() error { return e.replace(content, r.version) })
+	return withFolderLock(e.store.folders.data, func() error { return e.replace(content, r.version) })
 }
 
 func (e entry) replace(content []byte, version uint32) error {
@@ -149,14 +149,14 @@ func (e entry) replace(content []byte, version uint32) error {
 		return old.err
 	case old.version > version:
 		return fmt.Errorf("%w: its version is %d, and this one writes %d", ErrTooNew, old.version, version)
-	case errors.Is(old.mainFile, fs.ErrNotExist):
+	case errors.Is(old.mainErr, fs.ErrNotExist):
 		_, err := e.store.disk.replace(main)
 		return err
-	case errors.Is(old.mainFile, ErrDamaged): // it must neither be lost nor push out a sound copy
-		_, err := e.store.disk.replace(replacement{asideName(e.path), old.content}, main)
+	case errors.Is(old.mainErr, ErrDamaged): // it must neither be lost nor push out a sound copy
+		_, err := e.store.disk.replace(replacement{damagedName(e.path), old.content}, main)
 		return err
-	case old.mainFile != nil:
-		return old.mainFile
+	case old.mainErr != nil:
+		return old.mainErr
 	}
 	// The main file goes first, so that if it cannot be replaced nothing has changed.
 	placed, err := e.store.disk.replace(main, replacement{e.path + previousSuffix, old.content})
@@ -172,7 +172,7 @@ func (e entry) remove() error {
 	if !isFolder(filepath.Dir(e.path)) {
 		return nil
 	}
-	return locked(e.store.folders.data, func() error {
+	return withFolderLock(e.store.folders.data, func() error {
 		defer syncFolder(filepath.Dir(e.path))
 		for _, path := range []string{e.path + previousSuffix, e.path} {
 			if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {

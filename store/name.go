@@ -11,8 +11,8 @@ import (
 // maxStem leaves room for suffixes, and for the folder within Windows' usual 260 characters.
 const maxStem = 100
 
-// devices matches the names that Windows reserves in every folder, with any extension.
-var devices = regexp.MustCompile(`(?i)^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)`)
+// reservedNames matches the names that Windows reserves in every folder, with any extension.
+var reservedNames = regexp.MustCompile(`(?i)^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)`)
 
 // fileStem turns any text into a file name of its own. It keeps to characters
 // that no disk folds, normalises or forbids, and escapes the rest as URLs do.
@@ -20,7 +20,7 @@ func fileStem(name string) string {
 	var stem strings.Builder
 	for i, c := range []byte(name) {
 		plain := 'a' <= c && c <= 'z' || '0' <= c && c <= '9' || c == '-' || c == '_'
-		if plain && (i > 0 || !devices.MatchString(name)) {
+		if plain && (i > 0 || !reservedNames.MatchString(name)) {
 			stem.WriteByte(c)
 		} else {
 			fmt.Fprintf(&stem, "%%%02x", c)
@@ -33,8 +33,8 @@ func fileStem(name string) string {
 	return stem.String()
 }
 
-// stemName undoes fileStem, unless the name was too long or stem is not one of ours.
-func stemName(stem string) (name string, ok bool) {
+// nameFromStem undoes fileStem, unless the name was too long or stem is not one of ours.
+func nameFromStem(stem string) (name string, ok bool) {
 	name, err := url.PathUnescape(stem)
 	return name, err == nil && fileStem(name) == stem
 }
@@ -47,7 +47,7 @@ func folderName(title string) string {
 		}
 		return r
 	}, fmt.Sprintf("%.60s", title))
-	if name = strings.Trim(name, ". "); name == "" || devices.MatchString(name) {
+	if name = strings.Trim(name, ". "); name == "" || reservedNames.MatchString(name) {
 		return "_" + name
 	}
 	return name

@@ -64,30 +64,30 @@ func (s *Store) Poll() (notice Notice, ok bool) {
 		return Notice{}, false
 	}
 	notice = q.waiting.Remove(q.waiting.Front()).(Notice)
-	delete(q.byTopic, notice.topic())
+	delete(q.byKey, notice.key())
 	return notice, true
 }
 
-type notices struct {
+type noticeQueue struct {
 	log  *slog.Logger
 	wake func()
 
 	mu      sync.Mutex
 	waiting list.List // of Notice, the oldest first
-	byTopic map[topic]*list.Element
+	byKey   map[noticeKey]*list.Element
 }
 
-// A topic is what notices that replace each other have in common.
-type topic struct {
+// A noticeKey is what notices that replace each other have in common.
+type noticeKey struct {
 	kind    Kind
 	subject Subject
 	name    string
 }
 
-func (n Notice) topic() topic { return topic{n.Kind, n.Subject, n.Name} }
+func (n Notice) key() noticeKey { return noticeKey{n.Kind, n.Subject, n.Name} }
 
 // post queues n in place of any like it, which bounds the queue if nobody polls.
-func (q *notices) post(n Notice) {
+func (q *noticeQueue) post(n Notice) {
 	if n.Err != nil {
 		q.log.Warn("store: "+n.Kind.String(), "file", n.Path, "cause", n.Err)
 	}
@@ -97,14 +97,14 @@ func (q *notices) post(n Notice) {
 	}
 }
 
-func (q *notices) add(n Notice) {
+func (q *noticeQueue) add(n Notice) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if q.byTopic == nil {
-		q.byTopic = map[topic]*list.Element{}
+	if q.byKey == nil {
+		q.byKey = map[noticeKey]*list.Element{}
 	}
-	if old := q.byTopic[n.topic()]; old != nil {
+	if old := q.byKey[n.key()]; old != nil {
 		q.waiting.Remove(old)
 	}
-	q.byTopic[n.topic()] = q.waiting.PushBack(n)
+	q.byKey[n.key()] = q.waiting.PushBack(n)
 }

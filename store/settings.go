@@ -156,11 +156,11 @@ func (s *Settings) get(key string) value {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	// Fold on the stack, so that a getter does not allocate whatever the key's case.
-	return s.values[string(appendFolded(make([]byte, 0, 128), key))]
+	return s.values[string(appendLower(make([]byte, 0, 128), key))]
 }
 
 func (s *Settings) set(key string, v value) {
-	if key = fold(key); key == versionKey {
+	if key = lowerKey(key); key == versionKey {
 		s.store.notices.log.Warn("store: the key is taken by the settings file itself", "key", key)
 		return
 	}
@@ -182,9 +182,9 @@ func (s *Settings) reject(key string, v value, want func() string) {
 		return
 	}
 	s.mu.Lock()
-	known := s.reported[string(appendFolded(make([]byte, 0, 128), key))]
+	known := s.reported[string(appendLower(make([]byte, 0, 128), key))]
 	if !known {
-		s.reported[fold(key)] = true
+		s.reported[lowerKey(key)] = true
 	}
 	s.mu.Unlock()
 	if !known {

@@ -160,7 +160,7 @@ func TestLinkedSettingsStayLinked(t *testing.T) {
 func TestChangesWrittenTogetherEachGoToTheirPlace(t *testing.T) {
 	doc, err := decodeDocument([]byte("# Mine\n[a]\nb.c = 1 # kept\nold = 2\n\n[z]\n# last\n"))
 	must(t, err)
-	doc, err = doc.with(change{"version", int64(1)}, change{"a.b.c", true}, change{"a.b.d", true}, change{"a.new", true}, change{"a.old", nil},
+	doc, err = doc.withChanges(change{"version", int64(1)}, change{"a.b.c", true}, change{"a.b.d", true}, change{"a.new", true}, change{"a.old", nil},
 		change{"m.a", true}, change{"m.n.o", true}, change{"m.p", true}, change{"never", nil}, change{"top", true}, change{"z.y", true})
 	must(t, err)
 	expect(t, "text", doc.text, `version = 1
@@ -248,7 +248,7 @@ func FuzzSettings(f *testing.F) {
 		}
 		before := doc.values()
 		for _, v := range []value{"new", nil} {
-			doc, err = doc.with(change{"a.b", v})
+			doc, err = doc.withChanges(change{"a.b", v})
 			must(t, err)
 			doc, err = decodeDocument(doc.encode())
 			must(t, err)

@@ -21,8 +21,8 @@ func (s *Settings) open(store *Store) {
 	doc, err := s.read()
 	if err != nil && !store.writer.readOnly() {
 		// Look again under the lock, in case another process has just dealt with it.
-		if stuck := locked(store.folders.config, func() (err error) {
-			doc, err = s.readOrSetAside()
+		if stuck := withFolderLock(store.folders.config, func() (err error) {
+			doc, err = s.readOrRenameDamaged()
 			return err
 		}); stuck != nil {
 			s.post(SettingsReset, "", s.path, fmt.Errorf("%w; it could not be set aside: %w", err, stuck))
@@ -46,13 +46,13 @@ func (s *Settings) read() (document, error) {
 	return decodeDocument(content)
 }
 
-// readOrSetAside fails only if the file is unreadable and cannot be moved either.
-func (s *Settings) readOrSetAside() (document, error) {
+// readOrRenameDamaged fails only if the file is unreadable and cannot be moved either.
+func (s *Settings) readOrRenameDamaged() (document, error) {
 	doc, cause := s.read()
 	if cause == nil {
 		return doc, nil
 	}
-	aside := asideName(s.path)
+	aside := damagedName(s.path)
 	if err := s.store.disk.rename(s.path, aside); err != nil {
 		return document{}, err
 	}
@@ -78,7 +78,7 @@ func (s *Settings) writeChanges() {
 	if len(changes) == 0 {
 		return
 	}
-	err := locked(s.store.folders.config, func() error { return s.apply(changes) })
+	err := withFolderLock(s.store.folders.config, func() error { return s.apply(changes) })
 
 	s.mu.Lock()
 	report := err != nil && !s.failing
@@ -98,7 +98,7 @@ func (s *Settings) writeChanges() {
 
 // apply changes the file as it is now, which a person or another process may have edited since it was read.
 func (s *Settings) apply(changes map[string]value) error {
-	doc, err := s.readOrSetAside()
+	doc, err := s.readOrRenameDamaged()
 	if err != nil {
 		return err
 	}
@@ -113,7 +113,7 @@ func (s *Settings) apply(changes map[string]value) error {
 	for _, key := range slices.Sorted(maps.Keys(changes)) {
 		list = append(list, change{key, changes[key]})
 	}
-	if doc, err = doc.with(list...); err != nil {
+	if doc, err = doc.withChanges(list...); err != nil {
 		return err
 	}
 	if len(doc.text) > maxSettingsSize {

@@ -79,7 +79,7 @@ func (s *Store) Load(slot string) (payload []byte, about Slot, err error) {
 	e := s.entry(OfSlot, slot)
 	s.writer.wait(func(file string) bool { return file == e.path })
 	r, recovered, err := e.load(nil)
-	return r.payload, describe(slot, r, recovered), err
+	return r.payload, slotOf(slot, r, recovered), err
 }
 
 // LoadWith is Load for a caller that decodes the payload. If decode returns an error the
@@ -122,12 +122,12 @@ func (s *Store) List() []Slot {
 		}
 		seen[stem] = true
 		found := entry{path: filepath.Join(folder, stem+recordSuffix)}.read(nil)
-		name, named := stemName(stem)
+		name, named := nameFromStem(stem)
 		if !named {
 			name, named = found.name, fileStem(found.name) == stem
 		}
 		if named {
-			slot := describe(name, found.record, found.err == nil && found.mainFile != nil)
+			slot := slotOf(name, found.record, found.err == nil && found.mainErr != nil)
 			slot.Err = found.err
 			slots = append(slots, slot)
 		}
@@ -146,7 +146,7 @@ func newestFirst(a, b Slot) int {
 	return cmp.Or(b.Time.Compare(a.Time), strings.Compare(a.Name, b.Name))
 }
 
-func describe(name string, r record, recovered bool) Slot {
+func slotOf(name string, r record, recovered bool) Slot {
 	return Slot{
 		Name: name, Version: r.version, Summary: r.summary, Time: r.time, Recovered: recovered,
 		thumbnail: bytes.Clone(r.thumbnail), // or it would keep the whole file in memory

@@ -69,7 +69,7 @@ func TestANameIsTextNeverAPath(t *testing.T) {
 		"con", "NUL", "com1", "\u00e9", "e\u0301", "\x00\xff\n", long, long + "!",
 	}
 	for _, name := range names {
-		s.Save(name, holding(name))
+		s.Save(name, saveOf(name))
 	}
 	listed := s.List()
 	expect(t, "slots", len(listed), len(names))
@@ -120,7 +120,7 @@ func TestASlotWithNoSoundCopyIsListedLastWithItsError(t *testing.T) {
 	expect(t, "listed", last.Name == "a" && errors.Is(last.Err, ErrDamaged), true)
 }
 
-func sealed(body []byte) []byte {
+func withChecksum(body []byte) []byte {
 	return binary.LittleEndian.AppendUint32(body, crc32.ChecksumIEEE(body))
 }
 
@@ -129,13 +129,13 @@ func TestANewerSaveIsRefusedAndLeftAlone(t *testing.T) {
 	s := open(t, dir)
 	s.Save("rules", Save{Version: 2})
 	saveAll(s, "format", "100", "200")
-	put(t, dir, "saves/format.save", string(sealed([]byte("ESCSAVE\n\x02\x00\x00\x00something new"))))
+	put(t, dir, "saves/format.save", string(withChecksum([]byte("ESCSAVE\n\x02\x00\x00\x00something new"))))
 	before := contents(t, dir)
 
 	_, _, err := s.Load("format")
 	expect(t, "refused", errors.Is(err, ErrTooNew), true)
 	expectNotices(t, s, TooNew)
-	s.Save("format", holding("300"))
+	s.Save("format", saveOf("300"))
 	s.Save("rules", Save{Version: 1})
 	expectNotices(t, s, TooNew, TooNew)
 	expect(t, "files", contents(t, dir), before)
@@ -162,7 +162,7 @@ func TestAFailedWriteIsToldAndChangesNothing(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			var log bytes.Buffer
-			dir, save := t.TempDir(), holding("300")
+			dir, save := t.TempDir(), saveOf("300")
 			s := Open(Config{Dir: dir, Log: slog.New(slog.NewTextHandler(&log, nil))})
 			defer s.Close()
 			saveAll(s, "a", "100", "200")
@@ -187,7 +187,7 @@ func TestAFolderThatCannotBeMadeStopsNothing(t *testing.T) {
 	s := open(t, filepath.Join(dir, "file", "game"))
 	expect(t, "slots", len(s.List()), 0)
 	expectNotices(t, s)
-	s.Save("a", holding("100"))
+	s.Save("a", saveOf("100"))
 	s.WriteData("a", nil)
 	s.Settings().SetInt("a", 1)
 	expectNotices(t, s, WriteFailed, WriteFailed, WriteFailed)
@@ -198,8 +198,8 @@ func TestAWriteGivesUpOnAProcessThatHangs(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		dir := t.TempDir()
 		s := open(t, dir)
-		must(t, locked(dir, func() error {
-			s.Save("a", holding("100"))
+		must(t, withFolderLock(dir, func() error {
+			s.Save("a", saveOf("100"))
 			expectNotices(t, s, WriteFailed)
 			return nil
 		}))
@@ -210,17 +210,17 @@ func FuzzRecord(f *testing.F) {
 	content, _ := os.ReadFile("testdata/v1/saves/%53lot%201.save")
 	f.Add(content[:len(content)-4])
 	f.Fuzz(func(t *testing.T, body []byte) {
-		r, err := decodeRecord(sealed(bytes.Clone(body)))
+		r, err := decodeRecord(withChecksum(bytes.Clone(body)))
 		if err != nil && !errors.Is(err, ErrDamaged) && !errors.Is(err, ErrTooNew) {
 			t.Errorf("an error of no kind: %v", err)
 		}
-		describe("", r, false).Thumbnail()
+		slotOf("", r, false).Thumbnail()
 	})
 }
 
 // BenchmarkSaveCall measures what the caller pays; the writer does the rest.
 func BenchmarkSaveCall(b *testing.B) {
-	s, save := Open(Config{Dir: b.TempDir()}), holding(strings.Repeat("moth", 50_000))
+	s, save := Open(Config{Dir: b.TempDir()}), saveOf(strings.Repeat("moth", 50_000))
 	defer s.Close()
 	for b.Loop() {
 		s.Save("quick", save)

@@ -26,7 +26,7 @@ type Config struct {
 type Store struct {
 	folders  folders
 	disk     disk
-	notices  notices
+	notices  noticeQueue
 	writer   *writer
 	settings Settings
 	closing  sync.Once

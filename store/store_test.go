@@ -19,14 +19,14 @@ func open(t *testing.T, dir string) *Store {
 	return s
 }
 
-func holding(text string) Save {
+func saveOf(text string) Save {
 	return Save{Payload: func() ([]byte, error) { return []byte(text), nil }}
 }
 
 // saveAll saves each text in turn, and drops the notices.
 func saveAll(s *Store, slot string, texts ...string) {
 	for _, text := range texts {
-		s.Save(slot, holding(text))
+		s.Save(slot, saveOf(text))
 		drain(s)
 	}
 }

@@ -9,17 +9,17 @@ import (
 // it, to find duplicates. So ordinary tables are put together here, and it is given
 // only single values, or the whole of a text that is unusual or wrong.
 func decodeTree(text []byte) (tree table, err error) {
-	if tree, ok := decodeOrdinary(text); ok {
+	if tree, ok := decodeSimple(text); ok {
 		return tree, nil
 	}
 	err = toml.Unmarshal(text, &tree)
 	return tree, err
 }
 
-// decodeOrdinary gives up at an error, an array of tables, and a table that both
+// decodeSimple gives up at an error, an array of tables, and a table that both
 // headers and dotted keys name.
-func decodeOrdinary(text []byte) (table, bool) {
-	root := newBranch(false)
+func decodeSimple(text []byte) (table, bool) {
+	root := newTableBuilder(false)
 	current := root
 	var parser unstable.Parser
 	for parser.Reset(text); parser.NextExpression(); {
@@ -51,27 +51,27 @@ func decodeOrdinary(text []byte) (table, bool) {
 	return root.values, parser.Error() == nil
 }
 
-// A branch is a table that is being filled.
-type branch struct {
+// A tableBuilder is a table that is being filled.
+type tableBuilder struct {
 	values    table
-	branches  map[string]*branch
+	children  map[string]*tableBuilder
 	dotted    bool // it was made by a dotted key, and not by a header
 	hasHeader bool
 }
 
-func newBranch(dotted bool) *branch {
-	return &branch{values: table{}, branches: map[string]*branch{}, dotted: dotted}
+func newTableBuilder(dotted bool) *tableBuilder {
+	return &tableBuilder{values: table{}, children: map[string]*tableBuilder{}, dotted: dotted}
 }
 
 // descend finds or makes the table at path. It returns nil if a value is in the way,
 // or a table that was made by the other means.
-func (b *branch) descend(path []string, dotted bool) *branch {
+func (b *tableBuilder) descend(path []string, dotted bool) *tableBuilder {
 	for _, name := range path {
 		if b.values[name] == nil {
-			b.branches[name] = newBranch(dotted)
-			b.values[name] = b.branches[name].values
+			b.children[name] = newTableBuilder(dotted)
+			b.values[name] = b.children[name].values
 		}
-		if b = b.branches[name]; b == nil || b.dotted != dotted {
+		if b = b.children[name]; b == nil || b.dotted != dotted {
 			return nil
 		}
 	}

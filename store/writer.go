@@ -82,8 +82,8 @@ func (w *writer) wait(matches func(file string) bool) {
 	}
 }
 
-// unwritten returns the content of the newest job that is left for a file, or nil if there is none.
-func (w *writer) unwritten(file string) func() (record, error) {
+// pendingContent returns the content of the newest job that is left for a file, or nil if there is none.
+func (w *writer) pendingContent(file string) func() (record, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if i := slices.IndexFunc(w.waiting, func(j job) bool { return j.file == file }); i >= 0 {

@@ -22,9 +22,9 @@ func load(dir string) app.Config {
 }
 
 type gallery struct {
-	files    fs.FS
-	pictures []loader.Handle[gfx.Image]
-	told     bool
+	files     fs.FS
+	pictures  []loader.Handle[gfx.Image]
+	announced bool
 }
 
 func (*gallery) Policy() loop.Policy { return loop.Policy{Redraw: loop.OnDemand} }
@@ -38,8 +38,8 @@ func (g *gallery) Prepare(f *states.Frame) {
 
 // Update first runs after the frame that the state was entered in has been presented.
 func (g *gallery) Update(*states.Frame) error {
-	if !g.told {
-		g.told = true
+	if !g.announced {
+		g.announced = true
 		fmt.Println("loaded")
 	}
 	return nil

@@ -34,7 +34,7 @@ type lamp struct{ On bool }
 // latency goes through a tick, as a game's input does. At rest, it is a screen that is drawn on demand.
 func latency(atRest bool) app.Config {
 	if atRest {
-		return app.Config{States: states.NewGraph("Lamp", func() states.State { return new(restingLamp) })}
+		return app.Config{States: states.NewGraph("Lamp", func() states.State { return new(onDemandLamp) })}
 	}
 	const light input.Action = "light"
 	rules := sim.Rules[lamp]{Step: func(w *lamp, t *sim.Tick) { w.On = t.Input(0).Held(light) }}
@@ -49,25 +49,25 @@ func (l *lamp) draw(c *gfx.Canvas) {
 	}
 }
 
-type restingLamp struct{ lamp }
+type onDemandLamp struct{ lamp }
 
-func (*restingLamp) Policy() loop.Policy { return loop.Policy{Redraw: loop.OnDemand} }
+func (*onDemandLamp) Policy() loop.Policy { return loop.Policy{Redraw: loop.OnDemand} }
 
-func (l *restingLamp) Update(f *states.Frame) error {
+func (l *onDemandLamp) Update(f *states.Frame) error {
 	l.On = f.Input.Control(input.Space).Held
 	return nil
 }
 
-func (l *restingLamp) Draw(c *gfx.Canvas, _ *states.Frame) { l.draw(c) }
+func (l *onDemandLamp) Draw(c *gfx.Canvas, _ *states.Frame) { l.draw(c) }
 
 // straightToPlay is a title whose menu starts the game, since nobody is there to.
 func straightToPlay(game states.Playable) app.Config {
-	return app.Config{States: states.Standard(game).Replace("Menu", func() states.State { return new(starter) })}
+	return app.Config{States: states.Standard(game).Replace("Menu", func() states.State { return new(autoStartMenu) })}
 }
 
-type starter struct{ states.Menu }
+type autoStartMenu struct{ states.Menu }
 
-func (*starter) Enter(f *states.Frame) error {
+func (*autoStartMenu) Enter(f *states.Frame) error {
 	f.Signal(states.Play)
 	return nil
 }

@@ -15,26 +15,26 @@ import (
 const spriteSize = 16
 
 func sprites(count int) app.Config {
-	return app.Config{States: states.NewGraph("Sprites", func() states.State { return &swarm{balls: make([]ball, count)} })}
+	return app.Config{States: states.NewGraph("Sprites", func() states.State { return &spriteScene{balls: make([]ball, count)} })}
 }
 
 type ball struct{ at, step geom.Vec }
 
-// A swarm moves once a frame, as the peers' do.
-type swarm struct {
+// A spriteScene moves once a frame, as the peers' do.
+type spriteScene struct {
 	disc  *gfx.Image
 	balls []ball
-	room  geom.Vec
+	limit geom.Vec
 }
 
-func (*swarm) Policy() loop.Policy { return loop.Policy{MaxFPS: loop.Uncapped} }
+func (*spriteScene) Policy() loop.Policy { return loop.Policy{MaxFPS: loop.Uncapped} }
 
-func (s *swarm) Enter(f *states.Frame) (err error) {
+func (s *spriteScene) Enter(f *states.Frame) (err error) {
 	random := rand.New(rand.NewPCG(1, 1))
-	s.room = f.Graphics.Size().Sub(geom.V(spriteSize, spriteSize))
+	s.limit = f.Graphics.Size().Sub(geom.V(spriteSize, spriteSize))
 	for i := range s.balls {
 		s.balls[i] = ball{
-			at:   geom.V(random.Float64()*s.room.X, random.Float64()*s.room.Y),
+			at:   geom.V(random.Float64()*s.limit.X, random.Float64()*s.limit.Y),
 			step: geom.V(random.Float64()*4-2, random.Float64()*4-2),
 		}
 	}
@@ -49,20 +49,20 @@ func (s *swarm) Enter(f *states.Frame) (err error) {
 	return err
 }
 
-func (s *swarm) Update(*states.Frame) error {
+func (s *spriteScene) Update(*states.Frame) error {
 	for i := range s.balls {
 		b := &s.balls[i]
-		if b.at = b.at.Add(b.step); b.at.X < 0 || b.at.X > s.room.X {
+		if b.at = b.at.Add(b.step); b.at.X < 0 || b.at.X > s.limit.X {
 			b.step.X = -b.step.X
 		}
-		if b.at.Y < 0 || b.at.Y > s.room.Y {
+		if b.at.Y < 0 || b.at.Y > s.limit.Y {
 			b.step.Y = -b.step.Y
 		}
 	}
 	return nil
 }
 
-func (s *swarm) Draw(c *gfx.Canvas, _ *states.Frame) {
+func (s *spriteScene) Draw(c *gfx.Canvas, _ *states.Frame) {
 	c.Clear(background)
 	for _, b := range s.balls {
 		c.Sprite(s.disc, b.at, gfx.Sprite{})

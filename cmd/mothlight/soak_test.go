@@ -29,7 +29,7 @@ type player struct {
 	title   *xdisplay.Title
 	file    string
 
-	reading
+	sample
 	held    map[string]bool
 	seen    map[string]bool
 	won     bool
@@ -59,7 +59,7 @@ func TestSoak(t *testing.T) {
 
 func (p *player) act() {
 	text, _ := os.ReadFile(p.file)
-	_ = json.Unmarshal(text, &p.reading) // one that is half written is skipped
+	_ = json.Unmarshal(text, &p.sample) // one that is half written is skipped
 	state := p.title.State()
 	if p.seen[state] = true; state == "Playing" {
 		p.play()

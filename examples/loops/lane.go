@@ -26,10 +26,10 @@ type lane struct {
 	real   loop.RealClock
 	game   loop.GameClock
 
-	began, next time.Duration // when it started, and when it can draw again
-	cost        time.Duration // of this frame, on the main thread
-	shown       time.Duration // the game time of the picture
-	history     []sample      // one for each of the window's frames, the newest last
+	began, nextFrame time.Duration // when it started, and when it can draw again
+	cost             time.Duration // of this frame, on the main thread
+	shown            time.Duration // the game time of the picture
+	history          []sample      // one for each of the window's frames, the newest last
 }
 
 // A sample is what a lane showed in one of the window's frames.
@@ -40,8 +40,8 @@ type sample struct {
 	fresh bool          // the lane drew this frame, and did not just keep the last
 }
 
-// memory is how far back a lane's history goes.
-const memory = 2 * time.Second
+// historyLength is how far back a lane's history goes.
+const historyLength = 2 * time.Second
 
 func newLane(mode loop.Mode, under conditions, clock loop.Clock, now time.Duration) (*lane, error) {
 	l := &lane{policy: loop.Policy{Mode: mode, Hz: under.hz, MaxFPS: under.fps}, began: now}
@@ -64,7 +64,7 @@ func newLane(mode loop.Mode, under conditions, clock loop.Clock, now time.Durati
 	}
 	l.runner = loop.NewRunner(run, clock, nil)
 	l.real.Advance(now)
-	l.next = now + l.policy.Interval(1)
+	l.nextFrame = now + l.policy.Interval(1)
 	l.history = append(l.history, sample{})
 	return l, nil
 }
@@ -72,7 +72,7 @@ func newLane(mode loop.Mode, under conditions, clock loop.Clock, now time.Durati
 // update gives the lane one of the window's frames, which it takes if it is ready.
 func (l *lane) update(now time.Duration) error {
 	const jitter = 2 * time.Millisecond
-	s := sample{at: now - l.began, ball: l.latest().ball, fresh: now+jitter >= l.next}
+	s := sample{at: now - l.began, ball: l.latest().ball, fresh: now+jitter >= l.nextFrame}
 	if s.fresh {
 		l.cost = 0
 		l.real.Advance(now - l.real.Now())
@@ -84,10 +84,10 @@ func (l *lane) update(now time.Duration) error {
 		v := l.runner.View()
 		s.ball, l.shown = sim.Blend(v.Prev.Ball, v.Cur.Ball, v.Alpha).Float(), v.Time
 
-		l.next = max(l.next+l.policy.Interval(1), now+l.cost)
+		l.nextFrame = max(l.nextFrame+l.policy.Interval(1), now+l.cost)
 	}
 	s.late = s.at - l.shown
-	l.history = slices.DeleteFunc(l.history, func(old sample) bool { return s.at-old.at >= memory })
+	l.history = slices.DeleteFunc(l.history, func(old sample) bool { return s.at-old.at >= historyLength })
 	l.history = append(l.history, s)
 	return nil
 }
@@ -96,8 +96,8 @@ func (l *lane) latest() sample { return l.history[len(l.history)-1] }
 
 func (l *lane) escapes() int { return int(l.runner.Latest().World().Escapes) }
 
-// recently returns the lane's frames a second, and how late they were on average.
-func (l *lane) recently() (fps float64, late time.Duration) {
+// recentStats returns the lane's frames a second, and how late they were on average.
+func (l *lane) recentStats() (fps float64, late time.Duration) {
 	frames := 0
 	for _, s := range l.history[1:] {
 		if s.fresh {

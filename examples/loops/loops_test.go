@@ -50,7 +50,7 @@ func TestEachLoopsFrameRateAndDelay(t *testing.T) {
 			game.Run(4 * time.Second)
 			for i, l := range s.lanes {
 				want := wants[i]
-				if fps, late := l.recently(); math.Abs(fps-want.fps) > 1 || (late-want.late).Abs() > 3*ms+want.late/20 {
+				if fps, late := l.recentStats(); math.Abs(fps-want.fps) > 1 || (late-want.late).Abs() > 3*ms+want.late/20 {
 					t.Errorf("%v: %.1f fps and %v late, want %v", l.policy.Mode, fps, late, want)
 				}
 			}
@@ -90,7 +90,7 @@ func TestThreadedPartialTakesBackAWrongGuess(t *testing.T) {
 	game, s := try(t, "Overload")
 	l := s.lane(loop.ThreadedPartial)
 	for range 10 {
-		game.Run(memory)
+		game.Run(historyLength)
 		if slices.ContainsFunc(l.history, func(s sample) bool { return s.ball > wall.Float() }) {
 			if l.escapes() != 0 {
 				t.Error("the guess reached the world")
@@ -130,7 +130,7 @@ func TestNoLoopDrawsTheBallInsideTheTeleporter(t *testing.T) {
 func TestTheTickRateSliderShortensTheDelay(t *testing.T) {
 	game, s := try(t, "Easy going")
 	game.Tap(input.Down, input.Right, input.Right).Run(3 * time.Second)
-	if _, late := s.lane(loop.Interpolate).recently(); (late - time.Second/40).Abs() > ms {
+	if _, late := s.lane(loop.Interpolate).recentStats(); (late - time.Second/40).Abs() > ms {
 		t.Errorf("interpolate is %v late at 40 Hz", late)
 	}
 }

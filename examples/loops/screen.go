@@ -9,30 +9,30 @@ import (
 	"github.com/escapement/escapement/ui"
 )
 
-// knobs are the values that the menu edits.
-type knobs struct{ hz, fps, load float64 }
+// menuValues are the values that the menu edits.
+type menuValues struct{ hz, fps, load float64 }
 
 const (
 	frameRow   = 2  // the frame rate's slider
 	everyFrame = 60 // its top, which lifts the cap
 )
 
-func (k knobs) conditions() conditions {
+func (k menuValues) conditions() conditions {
 	return conditions{hz: int(k.hz), fps: int(k.fps) % everyFrame, load: time.Duration(k.load) * time.Millisecond}
 }
 
 var experiments = []struct {
-	name  string
-	knobs knobs
-	watch string
+	name   string
+	values menuValues
+	watch  string
 }{
-	{"Easy going", knobs{20, everyFrame, 0},
+	{"Easy going", menuValues{20, everyFrame, 0},
 		"Simple moves in jerks, since it draws only when it ticks. The interpolating loops are smooth, but trail the ring by one tick. The rest sit inside it."},
-	{"Slow frames", knobs{20, 12, 0},
+	{"Slow frames", menuValues{20, 12, 0},
 		"Simple slows down. Variable keeps time by taking long steps, and sooner or later its ball goes through the wall. The other four catch up in whole ticks, and stay right."},
-	{"Heavy ticks", knobs{20, everyFrame, 30},
+	{"Heavy ticks", menuValues{20, everyFrame, 30},
 		"Ticks now hold up frames, and partial pays for its extra step too. Only the threaded loops still draw every frame."},
-	{"Overload", knobs{20, everyFrame, 70},
+	{"Overload", menuValues{20, everyFrame, 70},
 		"A tick takes longer than it lasts. Only variable keeps time. The rest slow down; those that catch up on the main thread hardly draw, while the threaded ones go on drawing."},
 }
 
@@ -42,7 +42,7 @@ type screen struct {
 	stopped    bool
 	menu       ui.Menu
 	experiment int
-	knobs      knobs
+	values     menuValues
 	text       []byte // scratch for drawing numbers
 }
 
@@ -55,18 +55,18 @@ func (s *screen) Enter(f *states.Frame) error {
 	}
 	s.menu = ui.Menu{Area: geom.R(716, 41, 244, 208), Width: 250, Rows: []ui.Row{
 		ui.Choice("Try", &s.experiment, names...),
-		ui.Slider("Ticks/s", &s.knobs.hz, 20, 120, 10),
-		ui.Slider("Frames/s", &s.knobs.fps, 4, everyFrame, 4),
-		ui.Slider("Load, ms", &s.knobs.load, 0, 100, 5),
+		ui.Slider("Ticks/s", &s.values.hz, 20, 120, 10),
+		ui.Slider("Frames/s", &s.values.fps, 4, everyFrame, 4),
+		ui.Slider("Load, ms", &s.values.load, 0, 100, 5),
 		ui.Button("Restart"),
 		ui.Button("Quit"),
 	}}
-	s.knobs = experiments[0].knobs
+	s.values = experiments[0].values
 	return s.restart(f)
 }
 
 func (s *screen) Update(f *states.Frame) error {
-	if err := s.run(f); err != nil {
+	if err := s.updateLanes(f); err != nil {
 		return err
 	}
 	switch s.menu.Update(f.UI) {
@@ -75,7 +75,7 @@ func (s *screen) Update(f *states.Frame) error {
 	case "Quit", ui.Cancelled:
 		f.Signal(states.Quit)
 	case "Try":
-		s.knobs = experiments[s.experiment].knobs
+		s.values = experiments[s.experiment].values
 	}
 	// Stopping waits out a heavy tick. The new lanes start in the next frame, so as not to be charged for that.
 	for _, l := range s.lanes {
@@ -85,7 +85,7 @@ func (s *screen) Update(f *states.Frame) error {
 	return nil
 }
 
-func (s *screen) run(f *states.Frame) error {
+func (s *screen) updateLanes(f *states.Frame) error {
 	if s.stopped {
 		return s.restart(f)
 	}
@@ -100,11 +100,11 @@ func (s *screen) run(f *states.Frame) error {
 // restart lines the lanes up again, so that they can be compared.
 func (s *screen) restart(f *states.Frame) error {
 	s.Exit(f)
-	if s.menu.Rows[frameRow].Value = ""; s.knobs.fps == everyFrame {
+	if s.menu.Rows[frameRow].Value = ""; s.values.fps == everyFrame {
 		s.menu.Rows[frameRow].Value = "all"
 	}
 	for _, mode := range loop.Modes() {
-		l, err := newLane(mode, s.knobs.conditions(), f.Clock, f.Real.Now())
+		l, err := newLane(mode, s.values.conditions(), f.Clock, f.Real.Now())
 		if err != nil {
 			return err
 		}

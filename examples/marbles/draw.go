@@ -8,7 +8,7 @@ import (
 	"github.com/escapement/escapement/states"
 )
 
-const pitch, radius = 39.0, 14.0
+const holeSpacing, radius = 39.0, 14.0
 
 var (
 	middle     = geom.V(436, 178)

@@ -30,7 +30,7 @@ func config() app.Config {
 		Title: "Marbles",
 		States: states.Standard(game).
 			Overlay("Solved", func() states.State { return new(victory) }, states.On("Playing", solved.Signal())),
-		Bindings: input.Bindings{input.Bind(takeBack, "Undo", input.MouseRight, input.Backspace)},
+		Bindings: input.Bindings{input.Bind(undoAction, "Undo", input.MouseRight, input.Backspace)},
 		Theme: func(*loader.Group) ui.Theme {
 			return ui.Theme{Background: felt, Panel: gfx.Hex(0x0b211e), Accent: gold}
 		},

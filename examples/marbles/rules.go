@@ -18,7 +18,7 @@ const (
 )
 
 func rules() sim.Rules[board] {
-	return sim.Rules[board]{Name: "marbles", Version: 1, Init: deal, Step: step, History: time.Hour, Rewound: rewound}
+	return sim.Rules[board]{Name: "marbles", Version: 1, Init: setUpBoard, Step: step, History: time.Hour, Rewound: rewound}
 }
 
 // hole is a place on the board, counted from its middle.
@@ -80,8 +80,8 @@ func (b *board) moves() []jump {
 
 func (b *board) play(j jump) { *b.at(j.To), *b.at(j.From), *b.at(j.over()) = *b.at(j.From), 0, 0 }
 
-// deal plays backwards from one marble, so that every board can be solved.
-func deal(b *board, t *sim.Tick) {
+// setUpBoard plays backwards from one marble, so that every board can be solved.
+func setUpBoard(b *board, t *sim.Tick) {
 	*b.at(hole{}) = 1
 	for b.count() < marbles {
 		backwards := slices.DeleteFunc(slices.Collect(jumps), func(j jump) bool {

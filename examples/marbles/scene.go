@@ -13,14 +13,14 @@ import (
 	"github.com/escapement/escapement/states"
 )
 
-const takeBack input.Action = "undo"
+const undoAction input.Action = "undo"
 
 // scene has what is no part of the game: which marble is picked, and what is in the air.
 type scene struct {
 	before, now board // the animation goes from one to the other
 	moves       []jump
 	motion      loop.Timer
-	flight      *jump
+	jumping     *jump
 	picked      *hole
 }
 
@@ -36,8 +36,8 @@ func (s *scene) Hear(f *states.Frame, e sim.Event) {
 }
 
 // animate runs on real time, since game time is only a count of the frames that were drawn.
-func (s *scene) animate(f *states.Frame, to board, flight *jump) {
-	*s = scene{before: s.now, now: to, moves: to.moves(), flight: flight}
+func (s *scene) animate(f *states.Frame, to board, jumping *jump) {
+	*s = scene{before: s.now, now: to, moves: to.moves(), jumping: jumping}
 	if !f.UI.Theme.ReducedMotion && !f.Game.Held() { // a load holds the game, and shows at once
 		s.motion = loop.After(f.Real, 350*time.Millisecond)
 	}
@@ -46,7 +46,7 @@ func (s *scene) animate(f *states.Frame, to board, flight *jump) {
 func (s *scene) Update(f *states.Frame, _ loop.View[board]) {
 	at, click := f.Input.Cursor.Pos, f.Input.Control(input.MouseLeft).Pressed()
 	switch {
-	case f.Input.Pressed(takeBack), click && undoButton.Contains(at):
+	case f.Input.Pressed(undoAction), click && undoButton.Contains(at):
 		undo.Send(f, struct{}{})
 	case click && menuButton.Contains(at):
 		f.Signal(states.Pause)
@@ -90,7 +90,7 @@ func (s *scene) Draw(c *gfx.Canvas, f *states.Frame, _ loop.View[board]) {
 			c.StrokeCircle(h.centre(), radius+3, 1.5, gold)
 		}
 		switch {
-		case s.flight != nil && p < 1 && (h == s.flight.From || h == s.flight.To): // drawn last
+		case s.jumping != nil && p < 1 && (h == s.jumping.From || h == s.jumping.To): // drawn last
 		case s.picked != nil && *s.picked == h:
 			c.Glow(h.centre(), 2.4*radius, gfx.Alpha(gold, 0.6))
 			drawMarble(c, h.centre(), is, 1, 0.3)
@@ -102,16 +102,18 @@ func (s *scene) Draw(c *gfx.Canvas, f *states.Frame, _ loop.View[board]) {
 			drawMarble(c, h.centre(), was, 1-p, 0)
 		}
 	}
-	if j := s.flight; j != nil && p < 1 {
+	if j := s.jumping; j != nil && p < 1 {
 		drawMarble(c, j.From.centre().Lerp(j.To.centre(), p), *s.now.at(j.To), 1, math.Sin(p*math.Pi))
 	}
 }
 
-func (h hole) centre() geom.Vec { return middle.Add(geom.V(float64(h.X), float64(h.Y)).Scale(pitch)) }
+func (h hole) centre() geom.Vec {
+	return middle.Add(geom.V(float64(h.X), float64(h.Y)).Scale(holeSpacing))
+}
 
 func holeAt(p geom.Vec) *hole {
 	for h := range holes {
-		if h.centre().Sub(p).Len() < pitch/2 {
+		if h.centre().Sub(p).Len() < holeSpacing/2 {
 			return &h
 		}
 	}

@@ -34,7 +34,7 @@ func (c *Column[T]) Get(e Entity) *T {
 // Set gives e the component, or replaces the one that it has. e must be alive,
 // or despawned and not yet swept.
 func (c *Column[T]) Set(e Entity, value T) {
-	switch holder := c.owners.holder(e.index); {
+	switch holder := c.owners.entityInSlot(e.index); {
 	case e.generation == 0 || e.generation < holder.generation:
 		return // nobody, or long dead: it must not take the row of its slot's heir
 	case holder == e:

@@ -17,10 +17,10 @@ func TestASlotThatRunsOutOfGenerationsRetires(t *testing.T) {
 // Saves hold the digest, so columns saved earlier must agree with ones filled now.
 func TestGoldenDigest(t *testing.T) {
 	// SplitMix64's first output for the seed 0, from its reference implementation.
-	if got := scramble(0x9e3779b97f4a7c15); got != 0xe220a8397b1dcdaf {
+	if got := mix64(0x9e3779b97f4a7c15); got != 0xe220a8397b1dcdaf {
 		t.Errorf("scramble gives %#x", got)
 	}
-	if got := digest(3, Entity{7, 5}); got != 0x6e6a5ce75f120e7a {
+	if got := rowHash(3, Entity{7, 5}); got != 0x6e6a5ce75f120e7a {
 		t.Errorf("digest gives %#x", got)
 	}
 }

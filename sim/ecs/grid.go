@@ -43,7 +43,7 @@ func (g *Grid) Build(cellSize fixed.Num, entities []Entity, position func(row in
 	for row, e := range entities {
 		g.unsorted = append(g.unsorted, Neighbor{position(row), e, int32(row)})
 	}
-	g.shapeTable()
+	g.sizeTable()
 
 	// A counting sort: sizes, then ends, which become starts as the buckets fill from the back.
 	buckets := 1 << (g.columnBits + g.rowBits)
@@ -63,8 +63,8 @@ func (g *Grid) Build(cellSize fixed.Num, entities []Entity, position func(row in
 	}
 }
 
-// shapeTable fits the table to where the members are, with at most four buckets for each.
-func (g *Grid) shapeTable() {
+// sizeTable fits the table to where the members are, with at most four buckets for each.
+func (g *Grid) sizeTable() {
 	g.columnBits, g.rowBits = 0, 0
 	if len(g.unsorted) == 0 {
 		return
@@ -147,13 +147,13 @@ func (g *Grid) search(center, reach fixed.Vec) search {
 		return search{}
 	}
 	s := search{grid: g}
-	s.column, s.columns = g.span(center.X, reach.X, g.columnBits)
-	s.row, s.rows = g.span(center.Y, reach.Y, g.rowBits)
+	s.column, s.columns = g.cellRange(center.X, reach.X, g.columnBits)
+	s.row, s.rows = g.cellRange(center.Y, reach.Y, g.rowBits)
 	return s
 }
 
-// span works in quarters, so that no reach can overflow.
-func (g *Grid) span(center, reach fixed.Num, tableBits uint8) (first, count int64) {
+// cellRange works in quarters, so that no reach can overflow.
+func (g *Grid) cellRange(center, reach fixed.Num, tableBits uint8) (first, count int64) {
 	first = int64(center>>2-reach>>2-1) >> (g.shift - 2)
 	last := int64(center>>2+reach>>2+1) >> (g.shift - 2)
 	return first, min(last-first+1, 1<<tableBits)

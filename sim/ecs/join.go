@@ -31,7 +31,7 @@ func Join2Range[A, B any](a *Column[A], b *Column[B], lo, hi int) iter.Seq[Row2[
 		// Runs of rows that line up are walked as plain slices, which is what
 		// makes a join as quick as a bare loop.
 		for i := lo; i < min(hi, len(a.values)); {
-			j, n := b.owners.run(&a.owners, i, hi)
+			j, n := b.owners.matchingRows(&a.owners, i, hi)
 			entities, as, bs := a.owners.entities[i:][:n], a.values[i:][:n], b.values[j:][:n]
 			edits, k := a.owners.edits+b.owners.edits, uint(0)
 			for ; k < uint(len(as)) && a.owners.edits+b.owners.edits == edits; k++ {
@@ -53,8 +53,8 @@ func Join3[A, B, C any](a *Column[A], b *Column[B], c *Column[C]) iter.Seq[Row3[
 func Join3Range[A, B, C any](a *Column[A], b *Column[B], c *Column[C], lo, hi int) iter.Seq[Row3[A, B, C]] {
 	return func(yield func(Row3[A, B, C]) bool) {
 		for i := lo; i < min(hi, len(a.values)); {
-			j, n := b.owners.run(&a.owners, i, hi)
-			l, n := c.owners.run(&a.owners, i, i+n)
+			j, n := b.owners.matchingRows(&a.owners, i, hi)
+			l, n := c.owners.matchingRows(&a.owners, i, i+n)
 			entities, as, bs, cs := a.owners.entities[i:][:n], a.values[i:][:n], b.values[j:][:n], c.values[l:][:n]
 			edits, k := a.owners.edits+b.owners.edits+c.owners.edits, uint(0)
 			for ; k < uint(len(as)) && a.owners.edits+b.owners.edits+c.owners.edits == edits; k++ {

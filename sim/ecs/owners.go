@@ -21,9 +21,9 @@ func (o *owners) row(e Entity) int {
 	return -1
 }
 
-// run finds the entity in lead's row lo. It returns its row here, and for how
+// matchingRows finds the entity in lead's row lo. It returns its row here, and for how
 // many rows from there, before hi, both have the same entities: 0 if it is absent.
-func (o *owners) run(lead *owners, lo, hi int) (row, length int) {
+func (o *owners) matchingRows(lead *owners, lo, hi int) (row, length int) {
 	wanted := lead.entities[lo:min(hi, len(lead.entities))]
 	if len(wanted) == 0 {
 		return 0, 0
@@ -44,8 +44,8 @@ func (o *owners) run(lead *owners, lo, hi int) (row, length int) {
 // longestScan bounds the work that is wasted when a join cuts a run short.
 const longestScan = 32
 
-// holder returns the entity in the given slot that has a row, or nobody.
-func (o *owners) holder(index uint32) Entity {
+// entityInSlot returns the entity in the given slot that has a row, or nobody.
+func (o *owners) entityInSlot(index uint32) Entity {
 	if uint(index) < uint(len(o.rows)) && o.rows[index] != 0 {
 		return o.entities[o.rows[index]-1]
 	}
@@ -57,40 +57,40 @@ func (o *owners) add(e Entity) {
 		o.rows = append(o.rows, 0)
 	}
 	o.entities = append(o.entities, e)
-	o.seat(len(o.entities)-1, e)
+	o.assignRow(len(o.entities)-1, e)
 }
 
 // remove moves the last row's entity into row.
 func (o *owners) remove(row int) {
 	last := len(o.entities) - 1
-	o.unseat(row)
+	o.clearRow(row)
 	if row != last {
-		o.unseat(last)
-		o.seat(row, o.entities[last])
+		o.clearRow(last)
+		o.assignRow(row, o.entities[last])
 	}
 	o.entities = o.entities[:last]
 }
 
-func (o *owners) seat(row int, e Entity) {
+func (o *owners) assignRow(row int, e Entity) {
 	o.entities[row], o.rows[e.index] = e, uint32(row)+1
-	o.order += digest(row, e)
+	o.order += rowHash(row, e)
 	o.edits++
 }
 
-func (o *owners) unseat(row int) {
+func (o *owners) clearRow(row int) {
 	e := o.entities[row]
 	o.rows[e.index] = 0
-	o.order -= digest(row, e)
+	o.order -= rowHash(row, e)
 	o.edits++
 }
 
-// digest is stored in saves as part of order, so it can never change.
-func digest(row int, e Entity) uint64 {
-	return scramble(scramble(uint64(e.generation)<<32|uint64(e.index)) + uint64(row))
+// rowHash is stored in saves as part of order, so it can never change.
+func rowHash(row int, e Entity) uint64 {
+	return mix64(mix64(uint64(e.generation)<<32|uint64(e.index)) + uint64(row))
 }
 
-// scramble is the finishing step of the SplitMix64 generator.
-func scramble(n uint64) uint64 {
+// mix64 is the finishing step of the SplitMix64 generator.
+func mix64(n uint64) uint64 {
 	n = (n ^ n>>30) * 0xbf58476d1ce4e5b9
 	n = (n ^ n>>27) * 0x94d049bb133111eb
 	return n ^ n>>31

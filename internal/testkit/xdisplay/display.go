@@ -17,8 +17,8 @@ import (
 	"time"
 )
 
-// patience is generous, so that no test depends on the machine's speed.
-const patience = 2 * time.Minute
+// timeout is generous, so that no test depends on the machine's speed.
+const timeout = 2 * time.Minute
 
 // Display is an X server of 1600 by 900 with a window manager.
 type Display struct {
@@ -96,7 +96,7 @@ func (d *Display) Do(args ...string) string {
 // Run runs a program on the display, and returns what it printed.
 func (d *Display) Run(program string, args ...string) string {
 	d.t.Helper()
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), timeout)
 	defer cancel()
 	out, err := d.command(ctx, program, args...).CombinedOutput()
 	if err != nil {
@@ -109,7 +109,7 @@ func (d *Display) Run(program string, args ...string) string {
 func (d *Display) Eventually(what string, holds func() bool) {
 	d.t.Helper()
 	for start := time.Now(); !holds(); time.Sleep(20 * time.Millisecond) {
-		if time.Since(start) > patience {
+		if time.Since(start) > timeout {
 			d.t.Fatalf("gave up waiting for %s", what)
 		}
 	}

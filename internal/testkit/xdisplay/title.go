@@ -20,9 +20,9 @@ type Title struct {
 	// Dir is its data folder.
 	Dir string
 
-	display *Display
-	scratch string
-	read    int // lines of the report
+	display   *Display
+	scratch   string
+	linesRead int // lines of the report
 }
 
 // Line is a line of a title's report.
@@ -68,10 +68,10 @@ func (t *Title) Next(event, state string) (line Line) {
 	var lines []string
 	d.Eventually(event+" "+state, func() bool {
 		lines = strings.Split(string(t.file("report")), "\n")
-		return len(lines) > t.read+1
+		return len(lines) > t.linesRead+1
 	})
-	d.must(json.Unmarshal([]byte(lines[t.read]), &line))
-	if t.read++; line.Event != event || line.State != state {
+	d.must(json.Unmarshal([]byte(lines[t.linesRead]), &line))
+	if t.linesRead++; line.Event != event || line.State != state {
 		d.t.Fatalf("the report has %+v, want %s %s", line, event, state)
 	}
 	return line
@@ -97,8 +97,8 @@ func (t *Title) Boot(name string) (window string) {
 	return window
 }
 
-// A second of sound is so many bytes.
-const second = 48000 * 2 * 4
+// A bytesPerSecond of sound is so many bytes.
+const bytesPerSecond = 48000 * 2 * 4
 
 // Sound visits the samples that SDL has played from a byte on, left and right in turn.
 func (t *Title) Sound(from int64) iter.Seq[float64] {
@@ -127,7 +127,7 @@ func (t *Title) Listen() float64 {
 		return 0
 	}
 	from := played()
-	t.display.Eventually("a second of sound", func() bool { return played() >= from+second })
+	t.display.Eventually("a second of sound", func() bool { return played() >= from+bytesPerSecond })
 	var sum, count float64
 	for sample := range t.Sound(from) {
 		sum, count = sum+sample*sample, count+1

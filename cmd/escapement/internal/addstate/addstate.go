@@ -36,7 +36,7 @@ func Run(o Options) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	s, err := t.plan(o.Name, cmp.Or(o.From, t.first()), o.Overlay)
+	s, err := t.planState(o.Name, cmp.Or(o.From, t.firstScreen()), o.Overlay)
 	if err != nil {
 		return "", err
 	}
@@ -44,7 +44,7 @@ func Run(o Options) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	wired, err := t.graph.wire(s)
+	edited, err := t.graph.withState(s)
 	if err != nil {
 		return "", err
 	}
@@ -53,7 +53,7 @@ func Run(o Options) (string, error) {
 	if err := files.Create(folder); err != nil {
 		return "", err
 	}
-	if err := filetree.Replace(t.graph.path, wired); err != nil {
+	if err := filetree.Replace(t.graph.path, edited); err != nil {
 		for name := range files {
 			_ = os.Remove(filepath.Join(folder, name)) // the first error is the one to report
 		}
@@ -66,7 +66,7 @@ func Run(o Options) (string, error) {
 	}
 	fmt.Fprintln(&summary, "edited", relative(dir, t.graph.path))
 	switch {
-	case s.row:
+	case s.hasMenuRow:
 		fmt.Fprintf(&summary, "A new row of %s leads to %s.\n", s.From, s.Name)
 	case s.From == "Playing":
 		fmt.Fprintf(&summary, "To lead to %s, call t.Signal(%[1]q) in the rules, or f.Signal(%[1]q) in the scene.\n", s.Name)

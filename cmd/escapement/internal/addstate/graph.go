@@ -13,9 +13,9 @@ import (
 // A graph is a call of states.Standard or states.NewGraph.
 type graph struct {
 	source
-	start    *ast.CallExpr
-	within   []ast.Node // all that holds start, from the file inwards
-	standard bool
+	start     *ast.CallExpr
+	ancestors []ast.Node // all that holds start, from the file inwards
+	standard  bool
 }
 
 func graphsIn(s source) (graphs []graph) {
@@ -23,10 +23,10 @@ func graphsIn(s source) (graphs []graph) {
 	if !imported || s.isTest() {
 		return nil
 	}
-	ast.PreorderStack(s.syntax, nil, func(n ast.Node, within []ast.Node) bool {
+	ast.PreorderStack(s.syntax, nil, func(n ast.Node, ancestors []ast.Node) bool {
 		if call, ok := n.(*ast.CallExpr); ok {
 			if name := types.ExprString(call.Fun); name == prefix+"Standard" || name == prefix+"NewGraph" {
-				graphs = append(graphs, graph{s, call, slices.Clone(within), name == prefix+"Standard"})
+				graphs = append(graphs, graph{s, call, slices.Clone(ancestors), name == prefix+"Standard"})
 			}
 		}
 		return true
@@ -34,9 +34,9 @@ func graphsIn(s source) (graphs []graph) {
 	return graphs
 }
 
-// builder takes apart a call of a method that adds to a graph and returns it. For
+// splitBuilderCall takes apart a call of a method that adds to a graph and returns it. For
 // anything else, method is "".
-func builder(n ast.Node) (call *ast.CallExpr, receiver ast.Expr, method string) {
+func splitBuilderCall(n ast.Node) (call *ast.CallExpr, receiver ast.Expr, method string) {
 	if call, ok := n.(*ast.CallExpr); ok {
 		methods := []string{"Add", "Connect", "Options", "Overlay", "Replace", "Screen"}
 		if dot, ok := call.Fun.(*ast.SelectorExpr); ok && slices.Contains(methods, dot.Sel.Name) {
@@ -49,20 +49,20 @@ func builder(n ast.Node) (call *ast.CallExpr, receiver ast.Expr, method string) 
 // chainIn returns the longest chain of builders in n that begins with what is wanted.
 func chainIn(n ast.Node, wanted func(ast.Expr) bool) ast.Expr {
 	for n := range ast.Preorder(n) {
-		call, receiver, _ := builder(n)
+		call, receiver, _ := splitBuilderCall(n)
 		for receiver != nil {
 			if wanted(receiver) {
 				return call
 			}
-			_, receiver, _ = builder(receiver)
+			_, receiver, _ = splitBuilderCall(receiver)
 		}
 	}
 	return nil
 }
 
-// wire returns the graph's file with a state added after all the others, so that its
+// withState returns the graph's file with a state added after all the others, so that its
 // row comes last.
-func (g graph) wire(s state) ([]byte, error) {
+func (g graph) withState(s state) ([]byte, error) {
 	prefix, _ := g.prefix("states")
 	call := s.Wiring(prefix)
 	chain := chainIn(g.syntax, func(e ast.Expr) bool { return e == g.start })
@@ -71,7 +71,7 @@ func (g graph) wire(s state) ([]byte, error) {
 	}
 	variable, statements := g.variable(chain)
 	if variable == "" || variable+"." == prefix { // the variable hides the package
-		return g.extend(chain, call)
+		return g.extendChain(chain, call)
 	}
 
 	isVariable := func(e ast.Expr) bool { return types.ExprString(e) == variable }
@@ -79,7 +79,7 @@ func (g graph) wire(s state) ([]byte, error) {
 	for _, statement := range slices.Backward(statements[1:]) {
 		chain, alone := chainIn(statement, isVariable), callIn(statement)
 		if chain != nil && chain != alone && !usedLater { // as in: return graph.Screen(...)
-			return g.extend(chain, call)
+			return g.extendChain(chain, call)
 		}
 		// A function that is handed the graph may add to it, unless it is what runs it.
 		if chain != nil || usedLater && alone != nil && slices.ContainsFunc(alone.Args, isVariable) {
@@ -101,7 +101,7 @@ func (g graph) wire(s state) ([]byte, error) {
 // variable returns what a statement of a block assigns the chain to, if one does, and
 // the block's statements from that one on.
 func (g graph) variable(chain ast.Expr) (string, []ast.Stmt) {
-	for _, n := range slices.Backward(g.within) {
+	for _, n := range slices.Backward(g.ancestors) {
 		block, ok := n.(*ast.BlockStmt)
 		if !ok {
 			continue
@@ -133,8 +133,8 @@ func callIn(statement ast.Stmt) *ast.CallExpr {
 	return nil
 }
 
-// extend adds a link to a chain. A comment after the last link stays with that one.
-func (g graph) extend(chain ast.Expr, call string) ([]byte, error) {
+// extendChain adds a link to a chain. A comment after the last link stays with that one.
+func (g graph) extendChain(chain ast.Expr, call string) ([]byte, error) {
 	at, link := g.offset(chain.End()), "\n"+g.indent(chain.Pos())+"\t"+call
 	rest := g.restOfLine(chain.End())
 	if comment := strings.TrimPrefix(rest, ","); isComment(comment) {

@@ -17,15 +17,15 @@ import (
 
 // A source is a Go file.
 type source struct {
-	path   string
-	text   []byte
-	syntax *ast.File
-	places *token.FileSet
+	path    string
+	text    []byte
+	syntax  *ast.File
+	fileSet *token.FileSet
 }
 
 // readSources parses the Go files of a module in and below dir.
 func readSources(dir string) (sources []source, err error) {
-	places := token.NewFileSet()
+	fileSet := token.NewFileSet()
 	err = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || name == "." {
 			return err
@@ -38,11 +38,11 @@ func readSources(dir string) (sources []source, err error) {
 		if entry.IsDir() || hidden || path.Ext(name) != ".go" {
 			return nil
 		}
-		s := source{path: file, places: places}
+		s := source{path: file, fileSet: fileSet}
 		if s.text, err = os.ReadFile(file); err != nil {
 			return err
 		}
-		s.syntax, err = parser.ParseFile(places, file, s.text, parser.SkipObjectResolution)
+		s.syntax, err = parser.ParseFile(fileSet, file, s.text, parser.SkipObjectResolution)
 		sources = append(sources, s)
 		return err
 	})
@@ -73,7 +73,7 @@ func (s source) prefix(pkg string) (string, bool) {
 	return "", false
 }
 
-func (s source) offset(p token.Pos) int { return s.places.PositionFor(p, false).Offset }
+func (s source) offset(p token.Pos) int { return s.fileSet.PositionFor(p, false).Offset }
 
 // indent returns the white space that the line of p starts with.
 func (s source) indent(p token.Pos) string {

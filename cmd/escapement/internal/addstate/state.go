@@ -32,13 +32,13 @@ type state struct {
 	Config string
 	Route  []string
 
-	row      bool   // From gets a row
-	file     string // without .go
-	declared map[string]string
+	hasMenuRow bool   // From gets a row
+	file       string // without .go
+	declared   map[string]string
 }
 
-// plan checks that a state can be added, and works out its names.
-func (t title) plan(name, from string, overlay bool) (state, error) {
+// planState checks that a state can be added, and works out its names.
+func (t title) planState(name, from string, overlay bool) (state, error) {
 	initial, size := utf8.DecodeRuneInString(name)
 	switch {
 	case token.IsKeyword(name):
@@ -49,17 +49,17 @@ func (t title) plan(name, from string, overlay bool) (state, error) {
 	s := state{
 		Name: name, From: from, Overlay: overlay,
 		Package: t.graph.syntax.Name.Name, Type: string(unicode.ToUpper(initial)) + name[size:],
-		row: t.graph.standard && (from == "Menu" || from == "Paused"),
+		hasMenuRow: t.graph.standard && (from == "Menu" || from == "Paused"),
 		// To the go command, an ending such as _test or _windows means something.
 		file:     strings.ToLower(strings.ReplaceAll(name, "_", "")),
 		declared: t.declared(),
 	}
 	if route, ok := map[string][]string{"Menu": nil, "Playing": {"Play"}, "Paused": {"Play", "Pause"}}[from]; ok && t.graph.standard {
-		s.Config, s.Route = t.config(), route
+		s.Config, s.Route = t.configFunc(), route
 	}
 
-	states := t.states()
-	for existing := range states {
+	names := t.stateNames()
+	for existing := range names {
 		if strings.EqualFold(existing, name) {
 			return s, fmt.Errorf("%s is taken: the graph already has a state named %s", name, existing)
 		}
@@ -75,10 +75,10 @@ func (t title) plan(name, from string, overlay bool) (state, error) {
 	if err := s.checkFiles(filepath.Dir(t.graph.path)); err != nil {
 		return s, err
 	}
-	switch own, known := states[from]; {
+	switch own, known := names[from]; {
 	case !known:
-		return s, fmt.Errorf("--from: there is no state %q, only %s", from, strings.Join(slices.Sorted(maps.Keys(states)), ", "))
-	case !own && !s.row:
+		return s, fmt.Errorf("--from: there is no state %q, only %s", from, strings.Join(slices.Sorted(maps.Keys(names)), ", "))
+	case !own && !s.hasMenuRow:
 		return s, fmt.Errorf("--from: %s is a stock screen that cannot lead to others: use Menu, Paused, Playing or a state of your own", from)
 	}
 	return s, nil
@@ -103,7 +103,7 @@ func (s state) Wiring(prefix string) string {
 	if s.Overlay {
 		method = "Overlay"
 	}
-	if s.row {
+	if s.hasMenuRow {
 		way = "MenuRow"
 	}
 	return fmt.Sprintf("%s(%q, new%s, %s%s(%q, %[2]q))", method, s.Name, s.Type, prefix, way, s.From)

@@ -46,7 +46,7 @@ func findTitle(dir string) (title, error) {
 		case len(graphs) > 1:
 			var list strings.Builder
 			for _, g := range graphs {
-				fmt.Fprintf(&list, "\n\t%s:%d", relative(dir, g.path), g.places.Position(g.start.Pos()).Line)
+				fmt.Fprintf(&list, "\n\t%s:%d", relative(dir, g.path), g.fileSet.Position(g.start.Pos()).Line)
 			}
 			return title{}, fmt.Errorf("%s is not in a title with one graph: run this in a folder that has only one of these%s", dir, &list)
 		case scope == root:
@@ -55,17 +55,17 @@ func findTitle(dir string) (title, error) {
 	}
 }
 
-// first returns the name of the first screen.
-func (t title) first() string {
+// firstScreen returns the name of the first screen.
+func (t title) firstScreen() string {
 	if t.graph.standard || len(t.graph.start.Args) == 0 {
 		return "Menu"
 	}
-	return t.text(t.graph.start.Args[0])
+	return t.stringValue(t.graph.start.Args[0])
 }
 
-// states returns every state's name, and whether the title's own code runs in it.
-func (t title) states() map[string]bool {
-	own := map[string]bool{"Boot": false, "Loading": false, "Error": false, t.first(): true}
+// stateNames returns every state's name, and whether the title's own code runs in it.
+func (t title) stateNames() map[string]bool {
+	own := map[string]bool{"Boot": false, "Loading": false, "Error": false, t.firstScreen(): true}
 	if t.graph.standard {
 		for _, name := range []string{"Menu", "Playing", "Paused", "Options", "Controls", "Saves"} {
 			own[name] = name == "Playing"
@@ -76,8 +76,8 @@ func (t title) states() map[string]bool {
 			continue
 		}
 		for n := range ast.Preorder(s.syntax) {
-			if call, _, method := builder(n); slices.Contains([]string{"Add", "Screen", "Overlay", "Replace"}, method) && len(call.Args) >= 2 {
-				own[t.text(call.Args[0])] = true
+			if call, _, method := splitBuilderCall(n); slices.Contains([]string{"Add", "Screen", "Overlay", "Replace"}, method) && len(call.Args) >= 2 {
+				own[t.stringValue(call.Args[0])] = true
 			}
 		}
 	}
@@ -85,22 +85,22 @@ func (t title) states() map[string]bool {
 	return own
 }
 
-// text returns the value of a string, or of a constant that is one, or else "".
-func (t title) text(e ast.Expr) string {
+// stringValue returns the value of a string, or of a constant that is one, or else "".
+func (t title) stringValue(e ast.Expr) string {
 	switch e := e.(type) {
 	case *ast.BasicLit:
 		if text, err := strconv.Unquote(e.Value); err == nil && e.Kind == token.STRING {
 			return text
 		}
 	case *ast.SelectorExpr:
-		return t.text(e.Sel)
+		return t.stringValue(e.Sel)
 	case *ast.Ident:
 		for _, s := range t.sources {
 			for n := range ast.Preorder(s.syntax) {
 				if spec, ok := n.(*ast.ValueSpec); ok && len(spec.Values) == len(spec.Names) {
 					for i, name := range spec.Names {
 						if value, ok := spec.Values[i].(*ast.BasicLit); ok && name.Name == e.Name {
-							return t.text(value)
+							return t.stringValue(value)
 						}
 					}
 				}
@@ -116,18 +116,18 @@ func (t title) declared() map[string]string {
 	for _, s := range t.sources {
 		if filepath.Dir(s.path) == filepath.Dir(t.graph.path) && s.syntax.Name.Name == t.graph.syntax.Name.Name {
 			for _, name := range s.declared() {
-				names[name.Name] = fmt.Sprintf("%s:%d", filepath.Base(s.path), s.places.Position(name.Pos()).Line)
+				names[name.Name] = fmt.Sprintf("%s:%d", filepath.Base(s.path), s.fileSet.Position(name.Pos()).Line)
 			}
 		}
 	}
 	return names
 }
 
-// config returns the function that the graph is made in, if a test can call it for
+// configFunc returns the function that the graph is made in, if a test can call it for
 // the title's whole configuration.
-func (t title) config() string {
+func (t title) configFunc() string {
 	prefix, _ := t.graph.prefix("app")
-	f, ok := t.graph.within[1].(*ast.FuncDecl)
+	f, ok := t.graph.ancestors[1].(*ast.FuncDecl)
 	if ok && f.Recv == nil && f.Type.TypeParams == nil && f.Type.Params.NumFields() == 0 &&
 		f.Type.Results.NumFields() == 1 && types.ExprString(f.Type.Results.List[0].Type) == prefix+"Config" {
 		return f.Name.Name

@@ -17,15 +17,15 @@ type Check struct {
 
 	inputs []input
 
-	mu       sync.Mutex
-	memory   map[string]int64 // by path, so that an image counts once however many need it
-	pictures map[string]func() (Size, error)
+	mu         sync.Mutex
+	memory     map[string]int64 // by path, so that an image counts once however many need it
+	imageSizes map[string]func() (Size, error)
 }
 
 // New lists the files that paths name, or that lie in and below them. If dump is
 // not empty, each image among them will be written to that folder as a PNG.
 func New(paths []string, dump string) *Check {
-	c := &Check{memory: map[string]int64{}, pictures: map[string]func() (Size, error){}}
+	c := &Check{memory: map[string]int64{}, imageSizes: map[string]func() (Size, error){}}
 	volumes := map[string]fs.FS{}
 	for _, path := range paths {
 		c.inputs = append(c.inputs, list(path, volumes)...)
@@ -79,7 +79,7 @@ func (c *Check) Memory() (total int64) {
 	return total
 }
 
-func (c *Check) count(name string, bytes int64) {
+func (c *Check) recordMemory(name string, bytes int64) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.memory[name] = bytes

@@ -17,19 +17,19 @@ import (
 func planDumps(inputs []input, dir string) {
 	originals, taken := map[string]bool{}, map[string]bool{}
 	for _, in := range inputs {
-		originals[realPath(in.shown)] = true
+		originals[realPath(in.userPath)] = true
 	}
 	numbered := map[string]int{} // how many numbers each stem has used
 	for i, in := range inputs {
-		stem := strings.TrimSuffix(cmp.Or(in.within, path.Base(in.name)), ".png")
+		stem := strings.TrimSuffix(cmp.Or(in.pathInFolder, path.Base(in.name)), ".png")
 		name := stem
-		for taken[fold(name)] {
-			numbered[fold(stem)]++
-			name = fmt.Sprintf("%s-%d", stem, numbered[fold(stem)]+1)
+		for taken[foldName(name)] {
+			numbered[foldName(stem)]++
+			name = fmt.Sprintf("%s-%d", stem, numbered[foldName(stem)]+1)
 		}
-		taken[fold(name)] = true
-		inputs[i].dump = filepath.Join(dir, name+".png")
-		inputs[i].dumpRisk = originals[realPath(inputs[i].dump)]
+		taken[foldName(name)] = true
+		inputs[i].dumpPath = filepath.Join(dir, name+".png")
+		inputs[i].dumpIsInput = originals[realPath(inputs[i].dumpPath)]
 	}
 }
 
@@ -42,16 +42,16 @@ func realPath(name string) string {
 }
 
 func (in input) writeDump(pixels *image.NRGBA) error {
-	if in.dumpRisk {
-		return fmt.Errorf("%s is being checked, and would be overwritten: choose another folder", in.dump)
+	if in.dumpIsInput {
+		return fmt.Errorf("%s is being checked, and would be overwritten: choose another folder", in.dumpPath)
 	}
 	var file bytes.Buffer
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
 	if err := encoder.Encode(&file, pixels); err != nil {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Dir(in.dump), 0o777); err != nil {
+	if err := os.MkdirAll(filepath.Dir(in.dumpPath), 0o777); err != nil {
 		return err
 	}
-	return os.WriteFile(in.dump, file.Bytes(), 0o666)
+	return os.WriteFile(in.dumpPath, file.Bytes(), 0o666)
 }

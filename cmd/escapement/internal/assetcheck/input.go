@@ -17,39 +17,39 @@ import (
 // An input is a file to check. Nobody has said where a game's root will be, so it
 // is read through the whole of its volume, and references may lead upwards.
 type input struct {
-	shown  string // the path as the user would write it
-	fsys   fs.FS
-	name   string // in fsys
-	within string // its path inside the folder that was named, or "" if it was named itself
-	err    error  // why it could not be listed
+	userPath     string // the path as the user would write it
+	fsys         fs.FS
+	name         string // in fsys
+	pathInFolder string // its path inside the folder that was named, or "" if it was named itself
+	err          error  // why it could not be listed
 
-	dump     string // where to write it, if it is an image
-	dumpRisk bool   // that is one of the inputs
+	dumpPath    string // where to write it, if it is an image
+	dumpIsInput bool   // that is one of the inputs
 }
 
 // list returns the files that a path names. Paths on one volume share its entry of
 // volumes, so that no folder is searched twice.
-func list(shown string, volumes map[string]fs.FS) []input {
-	absolute, err := filepath.Abs(shown)
+func list(userPath string, volumes map[string]fs.FS) []input {
+	absolute, err := filepath.Abs(userPath)
 	if err != nil {
-		return []input{{shown: shown, name: shown, err: err}}
+		return []input{{userPath: userPath, name: userPath, err: err}}
 	}
 	root := filepath.VolumeName(absolute) + string(filepath.Separator)
 	if volumes[root] == nil {
 		volumes[root] = assetfile.NewFinder(os.DirFS(root))
 	}
 	named := input{
-		shown: shown,
-		fsys:  volumes[root],
-		name:  path.Clean(filepath.ToSlash(strings.TrimPrefix(absolute, root))),
+		userPath: userPath,
+		fsys:     volumes[root],
+		name:     path.Clean(filepath.ToSlash(strings.TrimPrefix(absolute, root))),
 	}
-	if info, err := os.Stat(shown); err != nil || !info.IsDir() {
+	if info, err := os.Stat(userPath); err != nil || !info.IsDir() {
 		return []input{named}
 	}
 	var inputs []input
-	files, err := assetfile.List(os.DirFS(shown), ".")
+	files, err := assetfile.List(os.DirFS(userPath), ".")
 	for _, file := range files {
-		inputs = append(inputs, input{shown: filepath.Join(shown, file), fsys: named.fsys, name: path.Join(named.name, file), within: file})
+		inputs = append(inputs, input{userPath: filepath.Join(userPath, file), fsys: named.fsys, name: path.Join(named.name, file), pathInFolder: file})
 	}
 	if named.err = err; err != nil {
 		inputs = append(inputs, named)
@@ -65,8 +65,8 @@ func withoutRepeats(inputs []input) []input {
 	for _, in := range inputs {
 		if i, seen := places[in.name]; !seen {
 			places[in.name], unique = len(unique), append(unique, in)
-		} else if in.within == "" {
-			unique[i].within = ""
+		} else if in.pathInFolder == "" {
+			unique[i].pathInFolder = ""
 		}
 	}
 	return unique
@@ -74,43 +74,43 @@ func withoutRepeats(inputs []input) []input {
 
 // folders yields each folder around the file from the inside out, as fsys names
 // it and as the user would.
-func (in input) folders(yield func(name, shown string) bool) {
-	name, shown := path.Dir(in.name), filepath.Dir(in.shown)
-	for name != path.Dir(name) && yield(name, shown) {
-		name, shown = path.Dir(name), filepath.Join(shown, "..")
+func (in input) folders(yield func(name, userPath string) bool) {
+	name, userPath := path.Dir(in.name), filepath.Dir(in.userPath)
+	for name != path.Dir(name) && yield(name, userPath) {
+		name, userPath = path.Dir(name), filepath.Join(userPath, "..")
 	}
 }
 
-// reword turns the paths of fsys in a message into the user's.
-func (in input) reword(message string) string {
+// withUserPaths turns the paths of fsys in a message into the user's.
+func (in input) withUserPaths(message string) string {
 	var pairs []string
-	for name, shown := range in.folders {
-		pairs = append(pairs, name+"/", strings.TrimPrefix(filepath.ToSlash(shown)+"/", "./"))
+	for name, userPath := range in.folders {
+		pairs = append(pairs, name+"/", strings.TrimPrefix(filepath.ToSlash(userPath)+"/", "./"))
 	}
 	return strings.NewReplacer(pairs...).Replace(message)
 }
 
-func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
+func foldName(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 
 // caseClashes finds the files and folders that would be one on Windows or macOS.
 func caseClashes(inputs []input) []string {
 	var warnings []string
 	first, seen := map[string]string{}, map[string]bool{}
-	note := func(name, shown string) {
+	note := func(name, userPath string) {
 		if seen[name] {
 			return
 		}
 		seen[name] = true
-		if other, clash := first[fold(name)]; clash {
-			warnings = append(warnings, fmt.Sprintf("%s and %s differ only in case: Windows and macOS cannot keep both", other, shown))
+		if other, clash := first[foldName(name)]; clash {
+			warnings = append(warnings, fmt.Sprintf("%s and %s differ only in case: Windows and macOS cannot keep both", other, userPath))
 		} else {
-			first[fold(name)] = shown
+			first[foldName(name)] = userPath
 		}
 	}
 	for _, in := range inputs {
-		note(in.name, in.shown)
-		in.folders(func(name, shown string) bool {
-			note(name, shown)
+		note(in.name, in.userPath)
+		in.folders(func(name, userPath string) bool {
+			note(name, userPath)
 			return true
 		})
 	}

@@ -24,7 +24,7 @@ type inspection struct {
 }
 
 func (c *Check) inspect(in input) Report {
-	n := inspection{check: c, input: in, report: Report{File: in.shown, Kind: assetfile.KindByExtension(in.name)}}
+	n := inspection{check: c, input: in, report: Report{File: in.userPath, Kind: assetfile.KindByExtension(in.name)}}
 	n.references.FS = in.fsys
 	n.warned = map[string]bool{}
 	err := in.err
@@ -34,18 +34,18 @@ func (c *Check) inspect(in input) Report {
 	for _, names := range n.references.Miscased {
 		n.warn("it refers to %s, and %s differs only in case", names[0], names[1])
 	}
-	failed := Report{File: in.shown, Kind: n.report.Kind}
+	failed := Report{File: in.userPath, Kind: n.report.Kind}
 	switch {
-	case in.within != "" && assetfile.IsStray(err):
+	case in.pathInFolder != "" && assetfile.IsStray(err):
 		failed.Skipped = err.Error()
 		return failed
 	case err != nil:
-		failed.Error = fmt.Sprintf("load %s: %s", in.shown, in.reword(err.Error()))
+		failed.Error = fmt.Sprintf("load %s: %s", in.userPath, in.withUserPaths(err.Error()))
 		return failed
-	case in.dump != "" && n.pixels != nil:
+	case in.dumpPath != "" && n.pixels != nil:
 		gfx.Prepare(n.pixels)
 		if err := in.writeDump(n.pixels); err != nil {
-			failed.Error = fmt.Sprintf("dump %s: %v", in.shown, err)
+			failed.Error = fmt.Sprintf("dump %s: %v", in.userPath, err)
 			return failed
 		}
 	}
@@ -68,7 +68,7 @@ func (n *inspection) decode() error {
 		return n.decodeSound(data)
 	case assetfile.Font:
 		if _, err = gfx.ParseFont(data); err == nil {
-			n.check.count(n.name, int64(len(data)))
+			n.check.recordMemory(n.name, int64(len(data)))
 		}
 		return err
 	case assetfile.Sheet:
@@ -84,7 +84,7 @@ func (n *inspection) decodeImage(name string, data []byte) (*image.NRGBA, error)
 	}
 	pixels, err := file.Decode(nil)
 	if err == nil {
-		n.check.count(name, int64(file.Bytes()))
+		n.check.recordMemory(name, int64(file.Bytes()))
 	}
 	return pixels, err
 }
@@ -99,7 +99,7 @@ func (n *inspection) decodeSound(data []byte) error {
 	if sound.Seconds <= assetfile.ShortSound.Seconds() {
 		bytes = int64(sound.Seconds*audio.SampleRate) * 4 * int64(min(sound.Channels, 2))
 	}
-	n.check.count(n.name, bytes)
+	n.check.recordMemory(n.name, bytes)
 	return nil
 }
 
@@ -112,7 +112,7 @@ func (n *inspection) decodeSheet(data []byte) error {
 	for _, frame := range sheet.Frames {
 		n.report.TotalMS += frame.Duration.Milliseconds()
 	}
-	size, err := n.picture(n.references.Find(sheet.ImagePaths(n.name)...))
+	size, err := n.imageSize(n.references.Find(sheet.ImagePaths(n.name)...))
 	if err != nil {
 		return err
 	}
@@ -125,7 +125,7 @@ func (n *inspection) decodeTiled() error {
 		return err
 	}
 	for _, img := range m.Images() {
-		size, err := n.picture(n.references.Find(img.Path))
+		size, err := n.imageSize(n.references.Find(img.Path))
 		if err != nil {
 			return err
 		}
@@ -141,14 +141,14 @@ func (n *inspection) decodeTiled() error {
 		n.warn("%s that no tileset has will not be drawn", Plural(counts.Unknown, "tile"))
 	}
 	n.report.Size, n.report.Map = &Size{m.Width, m.Height}, &Map{counts.TileLayers, counts.Tiles, counts.Flipped, counts.Objects}
-	n.check.count(n.name, int64(assetfile.MapBytes(m)))
+	n.check.recordMemory(n.name, int64(assetfile.MapBytes(m)))
 	return nil
 }
 
-// picture decodes an image that the file refers to, once for all files that do.
-func (n *inspection) picture(name string) (Size, error) {
+// imageSize decodes an image that the file refers to, once for all files that do.
+func (n *inspection) imageSize(name string) (Size, error) {
 	n.check.mu.Lock()
-	decode := n.check.pictures[name]
+	decode := n.check.imageSizes[name]
 	if decode == nil {
 		decode = sync.OnceValues(func() (Size, error) {
 			if _, err := assetfile.Clean(name); err != nil {
@@ -164,7 +164,7 @@ func (n *inspection) picture(name string) (Size, error) {
 			}
 			return Size{pixels.Rect.Dx(), pixels.Rect.Dy()}, nil
 		})
-		n.check.pictures[name] = decode
+		n.check.imageSizes[name] = decode
 	}
 	n.check.mu.Unlock()
 	size, err := decode()
@@ -175,7 +175,7 @@ func (n *inspection) picture(name string) (Size, error) {
 }
 
 func (n *inspection) warn(format string, args ...any) {
-	if warning := n.shown + ": " + n.reword(fmt.Sprintf(format, args...)); !n.warned[warning] {
+	if warning := n.userPath + ": " + n.withUserPaths(fmt.Sprintf(format, args...)); !n.warned[warning] {
 		n.warned[warning] = true
 		n.report.Warnings = append(n.report.Warnings, warning)
 	}

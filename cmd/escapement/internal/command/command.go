@@ -16,9 +16,9 @@ import (
 // Output runs a program in dir, with env added to ours. It returns what that
 // printed, trimmed, even after an error. The error holds the program's complaints.
 func Output(ctx context.Context, dir string, env []string, program string, args ...string) (string, error) {
-	var complaints bytes.Buffer
+	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, program, args...)
-	cmd.Dir, cmd.Stderr = dir, &complaints
+	cmd.Dir, cmd.Stderr = dir, &stderr
 	cmd.Env = append(cmd.Environ(), env...)
 	// Interrupted, a program removes its work files. Windows can only kill it.
 	cmd.Cancel, cmd.WaitDelay = func() error { return cmd.Process.Signal(os.Interrupt) }, 2*time.Second
@@ -26,7 +26,7 @@ func Output(ctx context.Context, dir string, env []string, program string, args 
 	if errors.Is(err, exec.ErrWaitDelay) { // it succeeded, and left a helper running, as ssh may
 		err = nil
 	} else if err != nil {
-		err = fmt.Errorf("%s: %s", program, cmp.Or(strings.TrimSpace(complaints.String()), err.Error()))
+		err = fmt.Errorf("%s: %s", program, cmp.Or(strings.TrimSpace(stderr.String()), err.Error()))
 	}
 	return strings.TrimSpace(string(printed)), err
 }

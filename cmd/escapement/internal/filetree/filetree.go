@@ -34,10 +34,10 @@ func (t Tree) Create(dir string) (err error) {
 		}
 		above, missing = filepath.Dir(above), filepath.Join(filepath.Base(above), missing)
 	}
-	stage := Scratch(above)
-	defer os.RemoveAll(stage)
+	temp := Scratch(above)
+	defer os.RemoveAll(temp)
 	for name, data := range t {
-		path := filepath.Join(stage, missing, filepath.FromSlash(name))
+		path := filepath.Join(temp, missing, filepath.FromSlash(name))
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 			return cannotWrite(dir, err)
 		}
@@ -45,7 +45,7 @@ func (t Tree) Create(dir string) (err error) {
 			return cannotWrite(filepath.Join(dir, name), err)
 		}
 	}
-	entries, err := os.ReadDir(stage)
+	entries, err := os.ReadDir(temp)
 	if err != nil {
 		return err
 	}
@@ -54,7 +54,7 @@ func (t Tree) Create(dir string) (err error) {
 		if _, err := os.Lstat(path); err == nil {
 			return fmt.Errorf("%s already exists", path)
 		}
-		if err := os.Rename(filepath.Join(stage, entry.Name()), path); err != nil {
+		if err := os.Rename(filepath.Join(temp, entry.Name()), path); err != nil {
 			return err
 		}
 		made = append(made, path)
@@ -68,17 +68,17 @@ func Replace(file string, data []byte) error {
 	if target, err := filepath.EvalSymlinks(file); err == nil {
 		file = target
 	}
-	stage := Scratch(filepath.Dir(file))
-	defer os.Remove(stage)
-	if err := os.WriteFile(stage, data, 0o666); err != nil {
+	temp := Scratch(filepath.Dir(file))
+	defer os.Remove(temp)
+	if err := os.WriteFile(temp, data, 0o666); err != nil {
 		return cannotWrite(file, err)
 	}
 	if info, err := os.Stat(file); err == nil {
-		if err := os.Chmod(stage, info.Mode().Perm()); err != nil {
+		if err := os.Chmod(temp, info.Mode().Perm()); err != nil {
 			return cannotWrite(file, err)
 		}
 	}
-	return os.Rename(stage, file)
+	return os.Rename(temp, file)
 }
 
 // Scratch returns an unused path in dir, which the go command overlooks.

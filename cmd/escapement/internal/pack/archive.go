@@ -47,7 +47,7 @@ func (j *job) writeArchive(context.Context) error {
 		return err
 	}
 	if info, err := os.Stat(file.Name()); err == nil {
-		j.note("%.1f MB", float64(info.Size())/1e6)
+		j.logf("%.1f MB", float64(info.Size())/1e6)
 	}
 	return os.Rename(file.Name(), j.archive)
 }

@@ -11,7 +11,7 @@ import (
 // player: the archive has only what the program embeds.
 func (j *job) checkAssets(ctx context.Context) error {
 	if j.title.assets == "" {
-		j.note("there is no assets folder")
+		j.logf("there is no assets folder")
 		return nil
 	}
 	check, embedded := assetcheck.New([]string{j.title.assets}, ""), j.title.embedded()
@@ -23,7 +23,7 @@ func (j *job) checkAssets(ctx context.Context) error {
 		case report.Skipped != "":
 			continue
 		case report.Error != "":
-			j.note("%s", report.Error)
+			j.logf("%s", report.Error)
 			failed++
 		case !embedded[report.File] && report.File != j.title.iconFile():
 			warnings = append(warnings, report.File+" is left out, since no //go:embed line of the program matches it")
@@ -37,6 +37,6 @@ func (j *job) checkAssets(ctx context.Context) error {
 	if failed > 0 {
 		return fmt.Errorf("%s failed the check", assetcheck.Plural(failed, "asset"))
 	}
-	j.note("%s", assetcheck.Plural(checked, "file"))
+	j.logf("%s", assetcheck.Plural(checked, "file"))
 	return nil
 }

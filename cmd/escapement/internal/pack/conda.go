@@ -50,7 +50,7 @@ func (j *job) condaSDL(ctx context.Context) (string, error) {
 		return folder, err
 	}
 	client := condaClient()
-	j.note("fetching SDL %s from conda-forge with %s, this once", condaVersion, client)
+	j.logf("fetching SDL %s from conda-forge with %s, this once", condaVersion, client)
 	if err := os.MkdirAll(filepath.Dir(folder), 0o777); err != nil {
 		return "", err
 	}

@@ -43,20 +43,20 @@ func (j *job) addIcon(ctx context.Context) error {
 		return nil
 	}
 	if err := errors.Join(
-		os.WriteFile(filepath.Join(j.work, "icon.ico"), ico(icon), 0o666),
-		os.WriteFile(filepath.Join(j.work, "icon.rc"), []byte("1 ICON \"icon.ico\"\n"), 0o666),
+		os.WriteFile(filepath.Join(j.tempDir, "icon.ico"), ico(icon), 0o666),
+		os.WriteFile(filepath.Join(j.tempDir, "icon.rc"), []byte("1 ICON \"icon.ico\"\n"), 0o666),
 	); err != nil {
 		return err
 	}
-	_, err = command.Output(ctx, j.work, nil, j.target.windres, "icon.rc", iconObject)
+	_, err = command.Output(ctx, j.tempDir, nil, j.target.windres, "icon.rc", iconObject)
 	return err
 }
 
 func (j *job) readIcon() (image.Image, error) {
 	data, err := os.ReadFile(j.title.iconFile())
 	if j.title.assets == "" || errors.Is(err, fs.ErrNotExist) {
-		j.note("there is no assets/icon.png, so the title's initial stands in")
-		return initial(j.title.name)
+		j.logf("there is no assets/icon.png, so the title's initial stands in")
+		return initialIcon(j.title.name)
 	} else if err != nil {
 		return nil, err
 	}
@@ -67,8 +67,8 @@ func (j *job) readIcon() (image.Image, error) {
 	return file.Decode(nil)
 }
 
-// initial draws the first letter of name, which is ASCII as import paths are.
-func initial(name string) (image.Image, error) {
+// initialIcon draws the first letter of name, which is ASCII as import paths are.
+func initialIcon(name string) (image.Image, error) {
 	bold, err := opentype.Parse(gobold.TTF)
 	if err != nil {
 		return nil, err

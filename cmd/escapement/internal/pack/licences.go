@@ -18,20 +18,20 @@ import (
 
 var licenceName = regexp.MustCompile(`(?i)^((un)?licen[cs]e|copying|copyright|notice|ofl)([-_]\w+)?(\.(txt|md|rst|mit|bsd|apache))?$`)
 
-// notices holds each licence by the name of what it covers.
-type notices map[string][]byte
+// licenceTexts holds each licence by the name of what it covers.
+type licenceTexts map[string][]byte
 
 // addLicences gathers into one file the terms of everything in the archive.
 func (j *job) addLicences(ctx context.Context) error {
-	all := notices{"SDL2": j.sdl.licence}
+	all := licenceTexts{"SDL2": j.sdl.licence}
 	goroot, err := command.Output(ctx, j.title.dir, nil, "go", "env", "GOROOT")
 	if err != nil {
 		return err
 	}
 	// Debian moves the licence out of GOROOT.
-	j.addFirst(all, "Go", filepath.Join(goroot, "LICENSE"), "/usr/share/doc/golang-*-go/copyright", "/usr/share/licenses/go*/LICENSE")
+	j.addFirstLicence(all, "Go", filepath.Join(goroot, "LICENSE"), "/usr/share/doc/golang-*-go/copyright", "/usr/share/licenses/go*/LICENSE")
 	if j.target.windows() {
-		j.addFirst(all, "the mingw-w64 runtime", "/usr/share/doc/mingw-w64-common/copyright", "/usr/share/licenses/mingw*-crt/COPYING*")
+		j.addFirstLicence(all, "the mingw-w64 runtime", "/usr/share/doc/mingw-w64-common/copyright", "/usr/share/licenses/mingw*-crt/COPYING*")
 	}
 
 	licensed := map[string]bool{}
@@ -53,13 +53,13 @@ func (j *job) addLicences(ctx context.Context) error {
 	for _, name := range slices.Sorted(maps.Keys(all)) {
 		text = fmt.Appendf(text, "\n\n%s\n%s\n\n%s\n", name, strings.Repeat("=", 78), bytes.Trim(all[name], "\r\n"))
 	}
-	j.note("%d licences", len(all))
+	j.logf("%d licences", len(all))
 	j.entries = append(j.entries, entry{name: "LICENSES.txt", data: text})
 	return nil
 }
 
-// addFirst takes the first of the places that has a file, since systems differ.
-func (j *job) addFirst(all notices, name string, places ...string) {
+// addFirstLicence takes the first of the places that has a file, since systems differ.
+func (j *job) addFirstLicence(all licenceTexts, name string, places ...string) {
 	for _, place := range places {
 		matches, _ := filepath.Glob(place)
 		for _, file := range append(matches, place) {
@@ -71,7 +71,7 @@ func (j *job) addFirst(all notices, name string, places ...string) {
 	j.warn("the licence of %s was not found: add it to the archive", name)
 }
 
-func (n notices) add(name, file string) bool {
+func (n licenceTexts) add(name, file string) bool {
 	text, err := os.ReadFile(file)
 	if err == nil {
 		n[name] = text
@@ -81,7 +81,7 @@ func (n notices) add(name, file string) bool {
 
 // addPackage looks in each folder from a package's up to its module's, since a
 // module may hold borrowed code under terms of its own.
-func (n notices) addPackage(p goPackage) (found bool) {
+func (n licenceTexts) addPackage(p goPackage) (found bool) {
 	if strings.HasPrefix(p.ImportPath, "golang.org/x/image/font/gofont/") {
 		n.add("The Go fonts", filepath.Join(p.Dir, "..", "ttfs", "README"))
 	}
@@ -99,7 +99,7 @@ func (n notices) addPackage(p goPackage) (found bool) {
 }
 
 // addAssets takes the terms that came with a font, a tileset or a piece of music.
-func (n notices) addAssets(folder string) {
+func (n licenceTexts) addAssets(folder string) {
 	files, _ := assetfile.List(os.DirFS(folder), ".") // the check has just listed them
 	for _, file := range files {
 		if licenceName.MatchString(path.Base(file)) {

@@ -32,9 +32,9 @@ var ErrUnknownOS = errors.New("the choices are linux and windows")
 // A job is one archive in the making. Each step fills in what later ones use.
 type job struct {
 	Options
-	target target
-	title  title
-	work   string // a folder for what is of no use afterwards
+	target  target
+	title   title
+	tempDir string // a folder for what is of no use afterwards
 
 	sdl     sdl
 	entries []entry
@@ -52,16 +52,16 @@ func Run(ctx context.Context, o Options) (string, error) {
 	if j.title, err = findTitle(ctx, o.Dir, j.target); err != nil {
 		return "", err
 	}
-	if err := j.checkNeeds(); err != nil {
+	if err := j.checkPrerequisites(); err != nil {
 		return "", err
 	}
 	if j.Out == "" {
 		j.Out = filepath.Join(j.title.root, "dist")
 	}
-	if j.work, err = os.MkdirTemp("", "escapement-pack-"); err != nil {
+	if j.tempDir, err = os.MkdirTemp("", "escapement-pack-"); err != nil {
 		return "", err
 	}
-	defer os.RemoveAll(j.work)
+	defer os.RemoveAll(j.tempDir)
 
 	steps := []struct {
 		doing string
@@ -86,10 +86,10 @@ func Run(ctx context.Context, o Options) (string, error) {
 	return j.archive, nil
 }
 
-// checkNeeds names all that the user has yet to get, before anything slow starts.
-func (j *job) checkNeeds() error {
+// checkPrerequisites names all that the user has yet to get, before anything slow starts.
+func (j *job) checkPrerequisites() error {
 	return errors.Join(j.target.checkTools(), j.checkSDLSource())
 }
 
-func (j *job) note(format string, args ...any) { fmt.Fprintf(j.Log, "      "+format+"\n", args...) }
-func (j *job) warn(format string, args ...any) { j.note("warning: "+format, args...) }
+func (j *job) logf(format string, args ...any) { fmt.Fprintf(j.Log, "      "+format+"\n", args...) }
+func (j *job) warn(format string, args ...any) { j.logf("warning: "+format, args...) }

@@ -18,7 +18,7 @@ import (
 )
 
 func TestALinuxArchiveRunsWhereverItIsUnpacked(t *testing.T) {
-	s := newStudio(t)
+	s := newFixture(t)
 	archive, log, err := s.pack(nil)
 	s.must(err)
 	if want := s.path("title/dist/firefly-linux-" + runtime.GOARCH + ".tar.gz"); archive != want {
@@ -55,7 +55,7 @@ func TestAWindowsArchiveHasAnIconAndNoConsole(t *testing.T) {
 	if _, err := exec.LookPath(cc); err != nil {
 		t.Skip(err)
 	}
-	s := newStudio(t)
+	s := newFixture(t)
 	const prefix = "release/x86_64-w64-mingw32/" // as in SDL's own archive
 	s.save(prefix+"include/SDL2/SDL_version.h", versionHeader)
 	s.save(prefix+"bin/SDL2.dll", "")
@@ -87,29 +87,29 @@ func TestAWindowsArchiveHasAnIconAndNoConsole(t *testing.T) {
 
 func TestAFailureSaysWhyAndKeepsTheLastArchive(t *testing.T) {
 	for name, c := range map[string]struct {
-		spoil func(studio, *Options)
+		spoil func(fixture, *Options)
 		want  []string
 	}{
-		"an unknown system": {func(_ studio, o *Options) { o.OS = "amiga" }, []string{`"amiga"`, "linux and windows"}},
-		"no title":          {func(s studio, o *Options) { o.Dir = s.dir }, []string{"Zoë's games is not a title"}},
-		"a library":         {func(s studio, o *Options) { o.Dir = s.path("bare") }, []string{"not the main package"}},
-		"a broken asset": {func(s studio, _ *Options) { s.save("title/assets/moth.png", "") },
+		"an unknown system": {func(_ fixture, o *Options) { o.OS = "amiga" }, []string{`"amiga"`, "linux and windows"}},
+		"no title":          {func(s fixture, o *Options) { o.Dir = s.dir }, []string{"Zoë's games is not a title"}},
+		"a library":         {func(s fixture, o *Options) { o.Dir = s.path("bare") }, []string{"not the main package"}},
+		"a broken asset": {func(s fixture, _ *Options) { s.save("title/assets/moth.png", "") },
 			[]string{"moth.png", "empty", "1 asset failed"}},
-		"broken code": {func(s studio, _ *Options) { s.save("title/more.go", "package main\nvar _ = glow") },
+		"broken code": {func(s fixture, _ *Options) { s.save("title/more.go", "package main\nvar _ = glow") },
 			[]string{"more.go:2", "undefined: glow"}},
-		"no SDL2 in the folder": {func(s studio, o *Options) { o.SDL = s.dir }, []string{"has no lib/libSDL2-2.0.so.0"}},
-		"an old SDL2": {func(s studio, _ *Options) {
+		"no SDL2 in the folder": {func(s fixture, o *Options) { o.SDL = s.dir }, []string{"has no lib/libSDL2-2.0.so.0"}},
+		"an old SDL2": {func(s fixture, _ *Options) {
 			s.save("sdl/include/SDL2/SDL_version.h", strings.Replace(versionHeader, "30", "0", 1))
 		}, []string{"SDL 2.0.1,", "2.0.18"}},
-		"an SDL2 that needs more": {func(s studio, _ *Options) { s.buildSDL("-Wl,--no-as-needed", "-lgcc_s") },
+		"an SDL2 that needs more": {func(s fixture, _ *Options) { s.buildSDL("-Wl,--no-as-needed", "-lgcc_s") },
 			[]string{"cannot be shipped", "libgcc_s.so.1"}},
-		"no tools for Linux": {func(s studio, o *Options) { s.onlyOnPath("go"); o.SDL = "" },
+		"no tools for Linux": {func(s fixture, o *Options) { s.onlyOnPath("go"); o.SDL = "" },
 			[]string{"apt-get install gcc", "micromamba", "--sdl"}},
-		"no tools for Windows": {func(s studio, o *Options) { s.onlyOnPath("go"); o.OS, o.SDL = "windows", "" },
+		"no tools for Windows": {func(s fixture, o *Options) { s.onlyOnPath("go"); o.OS, o.SDL = "windows", "" },
 			[]string{"apt-get install gcc-mingw-w64", "mingw.tar.gz", "--sdl"}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := newStudio(t)
+			s := newFixture(t)
 			last := "title/dist/firefly-linux-" + runtime.GOARCH + ".tar.gz"
 			s.save(last, "yesterday's")
 			_, log, err := s.pack(func(o *Options) { c.spoil(s, o) })
@@ -125,7 +125,7 @@ func TestAFailureSaysWhyAndKeepsTheLastArchive(t *testing.T) {
 }
 
 func TestSDLIsFetchedOnceAndABrokenDownloadIsNotKept(t *testing.T) {
-	s := newStudio(t)
+	s := newFixture(t)
 	s.onlyOnPath("go", "cc", "as", "ld", "cp", "true")
 	t.Setenv("STAND_IN", s.path("sdl"))
 	const fetch = "#!/bin/sh\nwhile [ \"$1\" != --prefix ]; do shift; done\ncp -R \"$STAND_IN\" \"$2\"\n"
@@ -142,7 +142,7 @@ func TestSDLIsFetchedOnceAndABrokenDownloadIsNotKept(t *testing.T) {
 }
 
 func TestThePlayersSDLComesBeforeTheFetchedOneButNotTheAuthors(t *testing.T) {
-	s := newStudio(t)
+	s := newFixture(t)
 	s.onlyOnPath("go", "cc", "as", "ld", "cp", "true", "tar", "gzip")
 	s.save("bin/micromamba", "#!/bin/sh\nwhile [ \"$1\" != --prefix ]; do shift; done\ncp -R \"$STAND_IN\" \"$2\"\n")
 	t.Setenv("STAND_IN", s.path("sdl"))
@@ -159,7 +159,7 @@ func TestThePlayersSDLComesBeforeTheFetchedOneButNotTheAuthors(t *testing.T) {
 }
 
 func TestATitleWithNoIconGetsItsInitial(t *testing.T) {
-	icon, err := initial("island")
+	icon, err := initialIcon("island")
 	if err != nil {
 		t.Fatal(err)
 	}

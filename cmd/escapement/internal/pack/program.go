@@ -14,15 +14,15 @@ import (
 func (j *job) addProgram(ctx context.Context) error {
 	name, linker := j.title.name, "-s -w "+j.librarySearch()
 	if j.target.windows() {
-		name, linker = name+".exe", "-s -w -H windowsgui -extldflags "+fields(fields(filepath.Join(j.work, iconObject)))
+		name, linker = name+".exe", "-s -w -H windowsgui -extldflags "+joinQuoted(joinQuoted(filepath.Join(j.tempDir, iconObject)))
 	}
 	// SDL2 is named in flags that are part of Go's cache key. pkg-config's answer is
 	// not, so it is silenced: it would mix this SDL2 up with the system's.
 	env := append(j.target.env(), "PKG_CONFIG=true",
-		"CGO_CFLAGS="+fields("-I"+j.sdl.include, "-I"+filepath.Join(j.sdl.include, "SDL2"))+" "+cmp.Or(os.Getenv("CGO_CFLAGS"), "-O2"),
-		"CGO_LDFLAGS="+fields("-L"+j.sdl.lib, "-lSDL2")+" "+os.Getenv("CGO_LDFLAGS"))
-	built := filepath.Join(j.work, "program")
-	if err := j.patiently(func() error {
+		"CGO_CFLAGS="+joinQuoted("-I"+j.sdl.include, "-I"+filepath.Join(j.sdl.include, "SDL2"))+" "+cmp.Or(os.Getenv("CGO_CFLAGS"), "-O2"),
+		"CGO_LDFLAGS="+joinQuoted("-L"+j.sdl.lib, "-lSDL2")+" "+os.Getenv("CGO_LDFLAGS"))
+	built := filepath.Join(j.tempDir, "program")
+	if err := j.withProgress(func() error {
 		_, err := command.Output(ctx, j.title.dir, env, "go", "build", "-trimpath", "-ldflags", linker, "-o", built, ".")
 		return err
 	}); err != nil {
@@ -32,7 +32,7 @@ func (j *job) addProgram(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	needs, err := readNeeds(data, j.target)
+	needs, err := readRequirements(data, j.target)
 	if err != nil {
 		return err
 	}
@@ -40,7 +40,7 @@ func (j *job) addProgram(ctx context.Context) error {
 		j.warn("players will need %s, which the archive does not have", strings.Join(needs.libraries, ", "))
 	}
 	if glibc := max(needs.glibc, j.sdl.glibc); glibc > 0 {
-		j.note("it runs on glibc 2.%d or later", glibc)
+		j.logf("it runs on glibc 2.%d or later", glibc)
 	}
 	j.entries = append(j.entries, entry{name: name, data: data, executable: true})
 	return nil
@@ -60,9 +60,9 @@ func (j *job) librarySearch() string {
 	return "-r " + folders + " -extldflags -Wl,-z,lazy,--enable-new-dtags"
 }
 
-// patiently shows signs of life while build runs. Nearly all of a cold build is one
+// withProgress shows signs of life while build runs. Nearly all of a cold build is one
 // package, the SDL2 bindings, so there is no better measure than time.
-func (j *job) patiently(build func() error) error {
+func (j *job) withProgress(build func() error) error {
 	done := make(chan error)
 	go func() { done <- build() }()
 	for start, pulse := time.Now(), time.Tick(20*time.Second); ; {
@@ -70,14 +70,14 @@ func (j *job) patiently(build func() error) error {
 		case err := <-done:
 			return err
 		case <-pulse:
-			j.note("still compiling after %v", time.Since(start).Round(time.Second))
+			j.logf("still compiling after %v", time.Since(start).Round(time.Second))
 		}
 	}
 }
 
-// fields joins words as the go command splits them: by spaces, with quotes of
+// joinQuoted joins words as the go command splits them: by spaces, with quotes of
 // either kind and no escapes.
-func fields(words ...string) string {
+func joinQuoted(words ...string) string {
 	for i, word := range words {
 		switch {
 		case !strings.ContainsAny(word, " \t\r\n"):

@@ -43,12 +43,12 @@ func (j *job) addSDL(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	j.note("%s", library)
+	j.logf("%s", library)
 	data, err := os.ReadFile(library)
 	if err != nil {
 		return err
 	}
-	needs, err := readNeeds(data, j.target)
+	needs, err := readRequirements(data, j.target)
 	if err != nil {
 		return fmt.Errorf("%s: %w", library, err)
 	}

@@ -15,8 +15,8 @@ import (
 	"github.com/escapement/escapement/cmd/escapement/internal/filetree"
 )
 
-// private matches the folders that are in a snapshot only if a package imports them.
-var private = regexp.MustCompile(`^(assets|bench|cmd|docs|examples|tools|third_party|vendor)$|(^|/)(internal|testdata|[._][^/]*)$`)
+// privateFolder matches the folders that are in a snapshot only if a package imports them.
+var privateFolder = regexp.MustCompile(`^(assets|bench|cmd|docs|examples|tools|third_party|vendor)$|(^|/)(internal|testdata|[._][^/]*)$`)
 
 // contents returns what a title needs of the framework in dir: the public packages
 // and all that they import on any system, the manual, and the set-up scripts.
@@ -26,7 +26,7 @@ func contents(dir string) (filetree.Tree, error) {
 		switch {
 		case err != nil || !entry.IsDir():
 			return err
-		case folder != "." && (private.MatchString(folder) || exists(dir, folder, "go.mod")): // such as a title
+		case folder != "." && (privateFolder.MatchString(folder) || exists(dir, folder, "go.mod")): // such as a title
 			return fs.SkipDir
 		}
 		return c.addPackage(folder)

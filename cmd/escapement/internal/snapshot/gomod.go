@@ -9,10 +9,10 @@ import (
 	"golang.org/x/mod/semver"
 )
 
-// require returns a title's go.mod with the framework's requirements in it. The go
+// addRequirements returns a title's go.mod with the framework's requirements in it. The go
 // command insists on those, and would need the network to work them out. Nothing is
 // removed, and no version is lowered.
-func require(title, framework []byte) ([]byte, error) {
+func addRequirements(title, framework []byte) ([]byte, error) {
 	theirs, err := modfile.ParseLax(Folder+"/go.mod", framework, nil)
 	if err != nil {
 		return nil, err
@@ -21,7 +21,7 @@ func require(title, framework []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if older(ours.Go, theirs.Go) {
+	if isOlderGo(ours.Go, theirs.Go) {
 		if err := ours.AddGoStmt(theirs.Go.Version); err != nil {
 			return nil, err
 		}
@@ -63,14 +63,14 @@ func raiseGoVersion(goWork, goMod []byte) ([]byte, error) {
 		return nil, err
 	}
 	work, err := modfile.ParseWork("go.work", goWork, nil)
-	if err != nil || !older(work.Go, mod.Go) {
+	if err != nil || !isOlderGo(work.Go, mod.Go) {
 		return goWork, err
 	}
 	err = work.AddGoStmt(mod.Go.Version)
 	return modfile.Format(work.Syntax), err
 }
 
-func older(a, b *modfile.Go) bool {
+func isOlderGo(a, b *modfile.Go) bool {
 	return b != nil && (a == nil || version.Compare("go"+a.Version, "go"+b.Version) < 0)
 }
 

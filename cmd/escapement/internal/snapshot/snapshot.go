@@ -51,14 +51,14 @@ func (s *Snapshot) AddTo(title filetree.Tree) error {
 	for name, data := range s.files {
 		title[Folder+"/"+name] = data
 	}
-	return s.pin(title)
+	return s.updateLockAndModuleFiles(title)
 }
 
-// pin is AddTo without the snapshot itself.
-func (s *Snapshot) pin(title filetree.Tree) (err error) {
+// updateLockAndModuleFiles is AddTo without the snapshot itself.
+func (s *Snapshot) updateLockAndModuleFiles(title filetree.Tree) (err error) {
 	title[lockFile] = s.lock().encode()
 	title["go.sum"] = mergeSums(title["go.sum"], s.files["go.sum"])
-	title["go.mod"], err = require(title["go.mod"], s.files["go.mod"])
+	title["go.mod"], err = addRequirements(title["go.mod"], s.files["go.mod"])
 	if work := title["go.work"]; work != nil && err == nil {
 		title["go.work"], err = raiseGoVersion(work, title["go.mod"])
 	}

@@ -35,16 +35,16 @@ type origin struct {
 // locate finds the framework. What it has to fetch goes into the folder scratch.
 func locate(ctx context.Context, framework, scratch string) (source, error) {
 	if framework != "" {
-		return named(ctx, framework, scratch)
+		return fromFlag(ctx, framework, scratch)
 	}
 	// Only a tool that was built from a module archive has a sum.
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Path == Module && info.Main.Sum != "" {
-		return installed(ctx, info.Main, scratch)
+		return fromModuleCache(ctx, info.Main, scratch)
 	}
 	for _, place := range []func() (string, error){os.Getwd, os.Executable} {
 		if path, err := place(); err == nil {
 			if dir, ok := Above(path, isCheckout); ok {
-				return checkout(ctx, dir), nil
+				return fromCheckout(ctx, dir), nil
 			}
 		}
 	}
@@ -53,18 +53,18 @@ func locate(ctx context.Context, framework, scratch string) (source, error) {
 
 var gitURL = regexp.MustCompile(`^\w[\w+]*://|^[\w.-]+@[\w.-]+:`)
 
-func named(ctx context.Context, framework, scratch string) (source, error) {
+func fromFlag(ctx context.Context, framework, scratch string) (source, error) {
 	switch {
 	case isFramework(framework):
-		return checkout(ctx, framework), nil
+		return fromCheckout(ctx, framework), nil
 	case gitURL.MatchString(framework):
-		return cloned(ctx, framework, scratch)
+		return fromGit(ctx, framework, scratch)
 	case exists(framework, "HEAD"): // a bare repository
 		path, err := filepath.Abs(framework)
 		if err != nil {
 			return source{}, err
 		}
-		from, err := cloned(ctx, path, scratch)
+		from, err := fromGit(ctx, path, scratch)
 		from.URL = ""
 		return from, err
 	case !exists(framework):
@@ -73,7 +73,7 @@ func named(ctx context.Context, framework, scratch string) (source, error) {
 	return source{}, fmt.Errorf("--framework %s is not the framework: it has no go.mod for %s", framework, Module)
 }
 
-func checkout(ctx context.Context, dir string) source {
+func fromCheckout(ctx context.Context, dir string) source {
 	version := ""
 	if exists(dir, ".git") { // or git would describe a repository around it
 		version, _ = command.Output(ctx, dir, nil, "git", "describe", "--tags", "--always", "--dirty")
@@ -81,7 +81,7 @@ func checkout(ctx context.Context, dir string) source {
 	return source{dir, origin{Version: cmp.Or(version, "unversioned")}}
 }
 
-func cloned(ctx context.Context, address, scratch string) (source, error) {
+func fromGit(ctx context.Context, address, scratch string) (source, error) {
 	shown := address
 	if u, err := url.Parse(address); err == nil && u.User != nil && strings.HasPrefix(u.Scheme, "http") {
 		u.User = nil
@@ -104,9 +104,9 @@ func cloned(ctx context.Context, address, scratch string) (source, error) {
 	return source{scratch, origin{shown, commit}}, err
 }
 
-// installed looks in the module cache before it asks go to download: the proxy
+// fromModuleCache looks in the module cache before it asks go to download: the proxy
 // settings that the tool was installed with may have been for that one command.
-func installed(ctx context.Context, tool debug.Module, scratch string) (source, error) {
+func fromModuleCache(ctx context.Context, tool debug.Module, scratch string) (source, error) {
 	from := origin{Version: tool.Version}
 	cache, err := command.Output(ctx, scratch, nil, "go", "env", "GOMODCACHE")
 	if err != nil {

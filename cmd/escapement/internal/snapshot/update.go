@@ -52,7 +52,7 @@ func Update(ctx context.Context, dir, framework string) (now *Snapshot, changed 
 		return nil, false, err
 	}
 	after := maps.Clone(before)
-	if err := now.pin(after); err != nil {
+	if err := now.updateLockAndModuleFiles(after); err != nil {
 		return nil, false, err
 	}
 	if exists(folder) && maps.EqualFunc(before, after, bytes.Equal) {

@@ -39,7 +39,7 @@ func nameTitle(ctx context.Context, folder, title, modulePath string) (names, er
 			n.module = "example.com/" + slug(folder+" game")
 		}
 	}
-	n.Program = program(n.module)
+	n.Program = programName(n.module)
 	return n, checkModule(ctx, n.module)
 }
 
@@ -49,7 +49,7 @@ func slug(name string) string {
 	return strings.Join(regexp.MustCompile(`[a-z0-9]+`).FindAllString(bare, -1), "-")
 }
 
-func program(modulePath string) string {
+func programName(modulePath string) string {
 	unversioned, _, _ := module.SplitPathVersion(modulePath)
 	return path.Base(unversioned)
 }
@@ -59,10 +59,10 @@ func checkModule(ctx context.Context, modulePath string) error {
 		return fmt.Errorf("--module: %w", err)
 	}
 	first, _, _ := strings.Cut(modulePath, "/")
-	switch name := program(modulePath); {
+	switch name := programName(modulePath); {
 	case strings.HasPrefix(modulePath+"/", snapshot.Module+"/"):
 		return fmt.Errorf("--module %s is the framework's own path", modulePath)
-	case !strings.Contains(first, ".") && reserved(ctx, modulePath):
+	case !strings.Contains(first, ".") && reservedByGo(ctx, modulePath):
 		return fmt.Errorf("--module %s is a name that Go keeps for itself: try example.com/%[1]s", modulePath)
 	case slices.Contains([]string{"assets", "bin", "dist", "internal", "makefile", "third_party", "vendor"}, strings.ToLower(name)):
 		return fmt.Errorf("--module %s would name the program %s, which a title needs for something else", modulePath, name)
@@ -70,7 +70,7 @@ func checkModule(ctx context.Context, modulePath string) error {
 	return nil
 }
 
-func reserved(ctx context.Context, modulePath string) bool {
+func reservedByGo(ctx context.Context, modulePath string) bool {
 	standard, _ := command.Output(ctx, "", nil, "go", "list", "-e", "-find", "-f", "{{.Standard}}", modulePath)
 	return strings.HasPrefix(standard, "true") ||
 		slices.Contains([]string{"all", "cmd", "go", "main", "std", "tool", "toolchain", "work"}, modulePath)

@@ -53,7 +53,7 @@ func New(ctx context.Context, o Options) error {
 	if err != nil {
 		return err
 	}
-	if err := vacant(o.Dir); err != nil {
+	if err := checkEmpty(o.Dir); err != nil {
 		return err
 	}
 	files, err := render(o.Template, names)
@@ -80,7 +80,7 @@ func hasWorkFile(dir string) bool {
 	return err == nil
 }
 
-func vacant(dir string) error {
+func checkEmpty(dir string) error {
 	entries, err := os.ReadDir(dir)
 	if _, absent := os.Lstat(dir); err != nil && absent == nil {
 		return fmt.Errorf("%s already exists, and is not a folder that can be read", dir)

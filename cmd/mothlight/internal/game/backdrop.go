@@ -26,7 +26,7 @@ type backdrop struct {
 	sheet   loader.Handle[gfx.Sheet]
 	moths   int
 
-	flown, still time.Duration
+	flightTime, idleTime time.Duration
 }
 
 func newBackdrop(f *states.Frame, picture string) backdrop {
@@ -39,11 +39,11 @@ func newBackdrop(f *states.Frame, picture string) backdrop {
 
 func (b *backdrop) update(f *states.Frame) {
 	dt := min(f.Real.Delta(), 50*ms)
-	if b.still += f.Real.Delta(); f.Input.Active {
-		b.still = 0
+	if b.idleTime += f.Real.Delta(); f.Input.Active {
+		b.idleTime = 0
 	}
-	if b.still < restAfter && !f.UI.Theme.ReducedMotion {
-		b.flown += time.Duration(float64(dt) * min((restAfter-b.still).Seconds()/2, 1))
+	if b.idleTime < restAfter && !f.UI.Theme.ReducedMotion {
+		b.flightTime += time.Duration(float64(dt) * min((restAfter-b.idleTime).Seconds()/2, 1))
 		f.Redraw()
 	}
 }
@@ -55,18 +55,18 @@ func (b *backdrop) draw(c *gfx.Canvas) {
 	c.Scale(zoom)
 	dark, lit := b.sheet.Get().Animation("dusk"), b.sheet.Get().Animation("dusk-lit")
 	for i := range b.moths {
-		_, along := math.Modf(float64(i)/float64(b.moths) + b.flown.Seconds()/18)
-		at, wings := riverPoint(i, along), &dark
+		_, along := math.Modf(float64(i)/float64(b.moths) + b.flightTime.Seconds()/18)
+		at, wings := streamPosition(i, along), &dark
 		if along > 0.62+0.1*math.Sin(float64(i)) {
 			wings = &lit
 		}
-		drawMoth(c, wings, at, riverPoint(i, along+0.002).Sub(at).Angle(), b.flown+time.Duration(i*i)*17*ms)
+		drawMoth(c, wings, at, streamPosition(i, along+0.002).Sub(at).Angle(), b.flightTime+time.Duration(i*i)*17*ms)
 	}
 }
 
-// riverPoint returns, in the picture's pixels, where a moth is when it has come a
+// streamPosition returns, in the picture's pixels, where a moth is when it has come a
 // share of the way along a stream that winds past the moon and into the lantern.
-func riverPoint(moth int, along float64) geom.Vec {
+func streamPosition(moth int, along float64) geom.Vec {
 	left, n := max(1-along, 0), float64(moth)
 	stream := geom.V(916+230*math.Sin(7.5*left)*math.Sqrt(left)+120*left, 568-640*left)
 	aside := geom.V(math.Sin(n*n+20*along), math.Cos(n*7.3+14*along)).Scale(58 * math.Sqrt(left) * math.Sin(n))

@@ -64,5 +64,5 @@ func Through(wrap func(states.Scene[rules.World]) states.Scene[rules.World]) app
 }
 
 func summary(w *rules.World) string {
-	return fmt.Sprintf("%s, %d of %d lamps, %s points", settings[w.Stage].name, w.LampsLit(), len(w.Lamps), appendScore(nil, w.Tally.Score))
+	return fmt.Sprintf("%s, %d of %d lamps, %s points", stageStyles[w.Stage].name, w.LampsLit(), len(w.Lamps), appendScore(nil, w.Tally.Score))
 }

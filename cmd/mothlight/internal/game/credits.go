@@ -56,7 +56,7 @@ func (s *credits) Update(f *states.Frame) error {
 func (s *credits) Draw(c *gfx.Canvas, f *states.Frame) {
 	s.backdrop.draw(c)
 	drawLogo(c, s.logo)
-	plate(c, geom.R(60, 104, 240, 178))
+	drawPanel(c, geom.R(60, 104, 240, 178))
 	at := geom.V(180, 121)
 	for _, line := range creditLines {
 		c.Text(line.role, at, heading(f, 9, gold))

@@ -25,10 +25,10 @@ var firefly, blaze = gfx.Hex(0xd0ff70), gfx.Hex(0xff5a18)
 // effects is all that is only for show: sparks, shakes, flashes and popups.
 type effects struct {
 	sparks gfx.Particles
-	// jolt, flash, hurt and recall fall from 1 to 0.
-	jolt, flash, hurt, recall float64
-	// due is the time until the next of the sparks that come all the time.
-	due time.Duration
+	// shakeLevel, flash, hurt and recall fall from 1 to 0.
+	shakeLevel, flash, hurtFlash, rewindFlash float64
+	// untilNextSpark is the time until the next of the sparks that come all the time.
+	untilNextSpark time.Duration
 
 	popup    rules.Chained
 	popupAge float64
@@ -41,7 +41,7 @@ func newEffects() effects {
 // clear leaves recall, which is the flash of the very rewind that clears.
 func (fx *effects) clear() {
 	fx.sparks.Clear()
-	fx.jolt, fx.flash, fx.hurt, fx.popup = 0, 0, 0, rules.Chained{}
+	fx.shakeLevel, fx.flash, fx.hurtFlash, fx.popup = 0, 0, 0, rules.Chained{}
 }
 
 func (fx *effects) hear(f *states.Frame, e sim.Event) {
@@ -52,7 +52,7 @@ func (fx *effects) hear(f *states.Frame, e sim.Event) {
 		}
 		fx.sparks.Emit(burst)
 	} else if _, ok := sim.As[rules.Flared](e); ok {
-		fx.flash, fx.jolt = 1, max(fx.jolt, 0.45)
+		fx.flash, fx.shakeLevel = 1, max(fx.shakeLevel, 0.45)
 		f.Rumble(0, 0.35, 120*ms)
 	} else if d, ok := sim.As[rules.Dashed](e); ok {
 		for i := range 24 {
@@ -60,7 +60,7 @@ func (fx *effects) hear(f *states.Frame, e sim.Event) {
 			fx.sparks.Emit(gfx.Burst{At: at, Radius: 5, Speed: 25, Life: time.Duration(180+14*i) * ms, Size: 14 + float64(i), EndSize: 4, Color: cream, EndColor: gfx.Alpha(fire, 0)})
 		}
 	} else if s, ok := sim.As[rules.Struck](e); ok {
-		fx.hurt, fx.jolt = 1, 1
+		fx.hurtFlash, fx.shakeLevel = 1, 1
 		fx.sparks.Emit(gfx.Burst{At: s.At.Float(), Count: 16, Speed: 320, Life: 450 * ms, Size: 16, Color: crimson, Vary: 0.6})
 		f.Rumble(0, 0.8, 180*ms)
 	} else if g, ok := sim.As[rules.Gathered](e); ok {
@@ -73,31 +73,31 @@ func (fx *effects) hear(f *states.Frame, e sim.Event) {
 	} else if chain, ok := sim.As[rules.Chained](e); ok && chain.Moths >= fewestForPopup {
 		fx.popup, fx.popupAge = chain, 0
 	} else if _, ok := sim.As[rules.Recalled](e); ok {
-		fx.recall = 1
+		fx.rewindFlash = 1
 	}
 }
 
 func (fx *effects) update(f *states.Frame, w *rules.World, flame geom.Vec) {
 	dt := f.Game.Delta()
 	fall := func(level *float64, seconds float64) { *level = max(*level-f.Real.Delta().Seconds()/seconds, 0) }
-	fall(&fx.jolt, 0.3)
+	fall(&fx.shakeLevel, 0.3)
 	fall(&fx.flash, 0.45)
-	fall(&fx.hurt, 0.5)
-	fall(&fx.recall, 0.7)
+	fall(&fx.hurtFlash, 0.5)
+	fall(&fx.rewindFlash, 0.7)
 	fx.popupAge += dt.Seconds()
 	fx.sparks.Update(dt)
 	if f.UI.Theme.ReducedMotion {
-		fx.jolt, fx.flash = 0, 0
+		fx.shakeLevel, fx.flash = 0, 0
 		return
 	}
-	if fx.due -= dt; fx.due <= 0 && w.Lantern.Light > 0 {
-		fx.due = 45 * ms
-		fx.smoulder(w, flame)
+	if fx.untilNextSpark -= dt; fx.untilNextSpark <= 0 && w.Lantern.Light > 0 {
+		fx.untilNextSpark = 45 * ms
+		fx.emitLanternSparks(w, flame)
 	}
 }
 
-// smoulder gives off the sparks that show where the light is going.
-func (fx *effects) smoulder(w *rules.World, flame geom.Vec) {
+// emitLanternSparks gives off the sparks that show where the light is going.
+func (fx *effects) emitLanternSparks(w *rules.World, flame geom.Vec) {
 	fx.sparks.Emit(gfx.Burst{At: flame, Radius: 6, Speed: 30, Life: 900 * ms, Size: 7, EndSize: 2, Color: gold, Vary: 0.8})
 	if w.Lantern.Drain > 0 {
 		fx.sparks.Emit(gfx.Burst{At: flame, Speed: 260, Life: 400 * ms, Size: 12, Color: crimson, Vary: 0.5})
@@ -112,7 +112,7 @@ func (fx *effects) smoulder(w *rules.World, flame geom.Vec) {
 
 func (fx *effects) shake(now time.Duration) geom.Vec {
 	t := now.Seconds()
-	return geom.V(math.Sin(83*t), math.Cos(67*t)).Scale(9 * fx.jolt * fx.jolt)
+	return geom.V(math.Sin(83*t), math.Cos(67*t)).Scale(9 * fx.shakeLevel * fx.shakeLevel)
 }
 
 func (fx *effects) draw(c *gfx.Canvas, sheet *gfx.Sheet, v view) {
@@ -138,8 +138,8 @@ func (fx *effects) draw(c *gfx.Canvas, sheet *gfx.Sheet, v view) {
 
 // drawOver draws what is in the screen's coordinates.
 func (fx *effects) drawOver(c *gfx.Canvas, f *states.Frame, camera gfx.Camera) {
-	drawEdges(c, gfx.Alpha(crimson, 0.35*fx.hurt))
-	drawEdges(c, gfx.Alpha(ice, 0.6*fx.recall))
+	drawEdges(c, gfx.Alpha(crimson, 0.35*fx.hurtFlash))
+	drawEdges(c, gfx.Alpha(ice, 0.6*fx.rewindFlash))
 	if fx.popup.Moths == 0 || fx.popupAge > popupLife {
 		return
 	}

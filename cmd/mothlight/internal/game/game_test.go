@@ -15,17 +15,17 @@ import (
 )
 
 func TestTheBestScoresStayInOrder(t *testing.T) {
-	var bests []best
+	var bests []bestScore
 	var ranks []int
 	for _, score := range []int32{30, 10, 50, 20, 40, 5, 45, 50} {
 		var rank int
-		bests, rank = ranked(bests, best{Score: score})
+		bests, rank = ranked(bests, bestScore{Score: score})
 		ranks = append(ranks, rank)
 	}
 	if want := []int{1, 2, 1, 3, 2, 0, 2, 1}; !slices.Equal(ranks, want) {
 		t.Errorf("the ranks are %v, want %v", ranks, want)
 	}
-	if want := []best{{Score: 50}, {Score: 45}, {Score: 40}, {Score: 30}, {Score: 20}}; !slices.Equal(bests, want) {
+	if want := []bestScore{{Score: 50}, {Score: 45}, {Score: 40}, {Score: 30}, {Score: 20}}; !slices.Equal(bests, want) {
 		t.Errorf("kept %v, want %v", bests, want)
 	}
 }

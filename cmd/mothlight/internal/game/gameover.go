@@ -19,10 +19,10 @@ import (
 type gameOver struct {
 	result rules.Result
 	// rank is the place among the best scores, from 1, or 0 for none.
-	rank int
-	dawn backdrop
-	menu ui.Menu
-	deaf loop.Timer
+	rank       int
+	dawn       backdrop
+	menu       ui.Menu
+	inputDelay loop.Timer
 }
 
 func newGameOver() states.State { return new(gameOver) }
@@ -37,7 +37,7 @@ func (g *gameOver) Policy() loop.Policy {
 func (g *gameOver) Enter(f *states.Frame) error {
 	f.Hold()
 	g.result, _ = rules.Ended.Open(f.Arrival)
-	g.rank, g.deaf = record(f, g.result), loop.After(f.Real, deafFor)
+	g.rank, g.inputDelay = recordScore(f, g.result), loop.After(f.Real, ignoreInputFor)
 	jingle, first := "lose", ui.Button("Try again").WithID(string(states.Play))
 	if g.result.Won {
 		jingle, first = "win", ui.Button("Continue").WithID(string(daybreak))
@@ -46,14 +46,14 @@ func (g *gameOver) Enter(f *states.Frame) error {
 	f.Audio.StopMusic(time.Second)
 	f.Audio.Play(sound(f.Assets, jingle).Get(), audio.Options{Bus: audio.UI})
 	g.menu = ui.Menu{
-		Bare: true, Area: geom.Around(geom.V(g.column(), 300), geom.V(220, 110)), Width: 170,
+		Bare: true, Area: geom.Around(geom.V(g.textCenterX(), 300), geom.V(220, 110)), Width: 170,
 		Rows: []ui.Row{first, ui.Button("Main menu").WithID(string(states.Home))},
 	}
 	return nil
 }
 
-// column returns the middle of the text, which at dawn leaves the view clear.
-func (g *gameOver) column() float64 {
+// textCenterX returns the middle of the text, which at dawn leaves the view clear.
+func (g *gameOver) textCenterX() float64 {
 	if g.result.Won {
 		return 180
 	}
@@ -64,7 +64,7 @@ func (g *gameOver) Update(f *states.Frame) error {
 	if g.result.Won {
 		g.dawn.update(f)
 	}
-	if !g.deaf.Done() {
+	if !g.inputDelay.Done() {
 		g.menu.Animate(f.UI)
 	} else if id := g.menu.Update(f.UI); id != ui.Cancelled {
 		f.Signal(sim.Signal(id))
@@ -73,8 +73,8 @@ func (g *gameOver) Update(f *states.Frame) error {
 }
 
 func (g *gameOver) Draw(c *gfx.Canvas, f *states.Frame) {
-	r, x := g.result, g.column()
-	title, line := "The dark closes in", settings[r.Stage].name+" has taken your light."
+	r, x := g.result, g.textCenterX()
+	title, line := "The dark closes in", stageStyles[r.Stage].name+" has taken your light."
 	if r.Won {
 		title, line = "Dawn", "Every lamp is lit, and the moths have gone to sleep."
 		g.dawn.draw(c)
@@ -82,13 +82,13 @@ func (g *gameOver) Draw(c *gfx.Canvas, f *states.Frame) {
 		c.Rect(c.Bounds(), gfx.Alpha(ink, 0.6))
 	}
 	c.Text(title, geom.V(x, 44), heading(f, 28, cream))
-	rule(c, geom.V(x, 64), 130)
+	drawDivider(c, geom.V(x, 64), 130)
 	c.Text(line, geom.V(x, 77), caption(10, cream))
 
 	box := geom.R(x-105, 98, 210, 156)
 	c.RoundRect(box, 10, gfx.Alpha(slate, 0.9))
 	c.TextBytes(appendScore(nil, r.Score), geom.V(x, box.Y+26), heading(f, 26, gold))
-	c.Text(g.standing(), geom.V(x, box.Y+50), heading(f, 10, cream))
+	c.Text(g.rankText(), geom.V(x, box.Y+50), heading(f, 10, cream))
 	for i, row := range [...][2]string{
 		{"Lamps lit", fmt.Sprint(r.Lamps)},
 		{"Moths burnt", string(appendScore(nil, r.Burned))},
@@ -102,7 +102,7 @@ func (g *gameOver) Draw(c *gfx.Canvas, f *states.Frame) {
 	g.menu.Draw(c, f.UI)
 }
 
-func (g *gameOver) standing() string {
+func (g *gameOver) rankText() string {
 	switch {
 	case g.result.Practice:
 		return "Practice"

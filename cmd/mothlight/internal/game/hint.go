@@ -16,27 +16,27 @@ type lesson struct {
 	text    string
 }
 
-func teach(action input.Action, text string) lesson { return lesson{[4]input.Action{action}, text} }
+func keyLesson(action input.Action, text string) lesson { return lesson{[4]input.Action{action}, text} }
 
 var walkLesson = lesson{[4]input.Action{input.Move.Up(), input.Move.Left(), input.Move.Down(), input.Move.Right()}, "Walk"}
 
 // hint shows the lesson that the player needs now, beside what it is about.
 type hint struct {
-	lesson lesson
-	at     geom.Vec
-	shown  float64 // from 0 to 1
+	lesson  lesson
+	at      geom.Vec
+	opacity float64 // from 0 to 1
 }
 
 // update fades one lesson out before the next fades in.
-func (h *hint) update(f *states.Frame, w *rules.World, bearer geom.Vec) {
-	due, at := lessonFor(w, bearer.Add(geom.V(0, 56)))
+func (h *hint) update(f *states.Frame, w *rules.World, player geom.Vec) {
+	due, at := lessonFor(w, player.Add(geom.V(0, 56)))
 	step := 5 * f.Real.Delta().Seconds()
 	if due != h.lesson {
-		if h.shown -= step; h.shown > 0 {
+		if h.opacity -= step; h.opacity > 0 {
 			return
 		}
 	}
-	h.lesson, h.at, h.shown = due, at, clamp01(h.shown+step)
+	h.lesson, h.at, h.opacity = due, at, clamp01(h.opacity+step)
 }
 
 // lessonFor picks by urgency, among the things that the player has never done.
@@ -46,12 +46,12 @@ func lessonFor(w *rules.World, feet geom.Vec) (lesson, geom.Vec) {
 	ember, emberNear := nearestEmber(w)
 	switch {
 	case w.Phase == rules.Guttering && l.Rewinds > 0:
-		return teach(rules.Rewind, "Rewind, quickly!"), feet
+		return keyLesson(rules.Rewind, "Rewind, quickly!"), feet
 	case w.Phase > rules.Surge:
 	case !known.Has(rules.Walking):
 		return walkLesson, feet
 	case !known.Has(rules.Flaring) && (l.Drain > 0 || w.Age > 10*fixed.One):
-		return teach(rules.Flare, "Flare when moths crowd you"), feet
+		return keyLesson(rules.Flare, "Flare when moths crowd you"), feet
 	case w.Stage == 0 && w.LampsLit() == 0 && known.Has(rules.Flaring) && l.Charge < fixed.One:
 		return lesson{text: "Flares cost light, and reach farther if you wait"}, feet
 	case lampDistance < rules.LampReach && l.Light <= rules.KindleFloor+fixed.One:
@@ -61,11 +61,11 @@ func lessonFor(w *rules.World, feet geom.Vec) (lesson, geom.Vec) {
 	case !known.Has(rules.Kindling) && lampDistance < 520*fixed.One:
 		return lesson{text: "Stay in the ring to kindle the lamp"}, lamp.Add(geom.V(0, 122))
 	case !known.Has(rules.Dashing) && w.Stage == 0 && w.LampsLit() == 1 && lampDistance > 2*rules.LampReach:
-		return teach(rules.Dash, "Dash, even over hedges"), feet
+		return keyLesson(rules.Dash, "Dash, even over hedges"), feet
 	case !known.Has(rules.Focusing) && w.Stage == 0 && w.LampsLit() == 2 && lampDistance > 2*rules.LampReach:
-		return teach(rules.Focus, "Hold to slow time"), feet
+		return keyLesson(rules.Focus, "Hold to slow time"), feet
 	case !known.Has(rules.Rewinding) && l.Light < lowLight/2 && l.Rewinds > 0:
-		return teach(rules.Rewind, "Undo the last four seconds"), feet
+		return keyLesson(rules.Rewind, "Undo the last four seconds"), feet
 	case w.Stage == 0 && w.Phase == rules.Lighting && w.LampsLit() >= 1:
 		for i := range w.Lamps {
 			if lit := &w.Lamps[i]; lit.Lit() && lit.Pos.Within(220*fixed.One, l.Pos.Value) {
@@ -118,8 +118,8 @@ func (h *hint) draw(c *gfx.Canvas, f *states.Frame, camera gfx.Camera) {
 	c.Push()
 	defer c.Pop()
 	c.Scale(unit)
-	c.SetAlpha(h.shown)
-	plate(c, box)
+	c.SetAlpha(h.opacity)
+	drawPanel(c, box)
 	pen := geom.V(box.X+pad, box.Center().Y)
 	for i, action := range h.lesson.actions {
 		if caps[i] > 0 {

@@ -14,24 +14,24 @@ import (
 
 const (
 	margin     = 10
-	bannerStay = 3.8 // seconds
+	bannerTime = 3.8 // seconds
 )
 
 // The frames of the sheet's "skills" tag.
 const (
-	flareSign = iota
-	dashSign
-	focusSign
-	rewindSign
-	lanternSign
+	flareIcon = iota
+	dashIcon
+	focusIcon
+	rewindIcon
+	lanternIcon
 )
 
 // hud is the light, the lamps, the score and the skills.
 type hud struct {
 	// light and score trail the world's, so that a change can be seen.
 	light, score float64
-	// ghost rises to 1 while the bearer is behind the skills, which then thin out.
-	ghost float64
+	// skillsFade rises to 1 while the bearer is behind the skills, which then thin out.
+	skillsFade float64
 }
 
 func (h *hud) reset(w *rules.World) {
@@ -39,15 +39,15 @@ func (h *hud) reset(w *rules.World) {
 }
 
 // update is told where on the screen the bearer is.
-func (h *hud) update(f *states.Frame, w *rules.World, bearer geom.Vec) {
-	size, ghost := f.Graphics.Size(), 0.0
-	if corner := geom.V(200, 75).Scale(hudUnit(f)); bearer.X < corner.X && bearer.Y > size.Y-corner.Y {
-		ghost = 1
+func (h *hud) update(f *states.Frame, w *rules.World, player geom.Vec) {
+	size, fade := f.Graphics.Size(), 0.0
+	if corner := geom.V(200, 75).Scale(hudUnit(f)); player.X < corner.X && player.Y > size.Y-corner.Y {
+		fade = 1
 	}
-	h.ghost += (ghost - h.ghost) * ease(f.Real.Delta(), 8)
+	h.skillsFade += (fade - h.skillsFade) * easeFraction(f.Real.Delta(), 8)
 	light := w.Lantern.Light.Float()
-	h.light = max(h.light+(light-h.light)*ease(f.Real.Delta(), 2.5), light)
-	h.score += (float64(w.Tally.Score) - h.score) * ease(f.Real.Delta(), 12)
+	h.light = max(h.light+(light-h.light)*easeFraction(f.Real.Delta(), 2.5), light)
+	h.score += (float64(w.Tally.Score) - h.score) * easeFraction(f.Real.Delta(), 12)
 }
 
 // hudUnit follows the size that the player chose, as far as the top row fits.
@@ -63,23 +63,23 @@ func (h *hud) draw(c *gfx.Canvas, f *states.Frame, sheet *gfx.Sheet, w *rules.Wo
 	h.drawLight(c, sheet, w)
 	drawGoal(c, f, sheet, w, geom.V(size.X/2, margin+12))
 	var digits [16]byte
-	plate(c, geom.R(size.X-margin-80, margin, 80, 24))
+	drawPanel(c, geom.R(size.X-margin-80, margin, 80, 24))
 	c.TextBytes(appendScore(digits[:0], int32(math.Round(h.score))), geom.V(size.X-margin-10, margin+12),
 		gfx.TextStyle{Font: gfx.BoldFont(), Size: 13, Color: cream, Align: gfx.Right, VAlign: gfx.Middle})
-	c.SetAlpha(1 - 0.7*h.ghost)
+	c.SetAlpha(1 - 0.7*h.skillsFade)
 	drawSkills(c, f, sheet, w, geom.V(margin, size.Y-margin-38))
 	drawBanner(c, f, w, geom.V(size.X/2, 72))
 }
 
-func plate(c *gfx.Canvas, r geom.Rect) { c.RoundRect(r, 7, gfx.Alpha(ink, 0.78)) }
+func drawPanel(c *gfx.Canvas, r geom.Rect) { c.RoundRect(r, 7, gfx.Alpha(ink, 0.78)) }
 
-func drawSign(c *gfx.Canvas, sheet *gfx.Sheet, sign int, at geom.Vec, scale, fade float64) {
-	c.Frame(sheet, sheet.Animation("skills").From+sign, at, gfx.Sprite{Centered: true, Scale: scale, Fade: fade})
+func drawIcon(c *gfx.Canvas, sheet *gfx.Sheet, icon int, at geom.Vec, scale, fade float64) {
+	c.Frame(sheet, sheet.Animation("skills").From+icon, at, gfx.Sprite{Centered: true, Scale: scale, Fade: fade})
 }
 
 func (h *hud) drawLight(c *gfx.Canvas, sheet *gfx.Sheet, w *rules.World) {
-	plate(c, geom.R(margin, margin, 140, 24))
-	drawSign(c, sheet, lanternSign, geom.V(margin+14, margin+12), 0.4, 0)
+	drawPanel(c, geom.R(margin, margin, 140, 24))
+	drawIcon(c, sheet, lanternIcon, geom.V(margin+14, margin+12), 0.4, 0)
 	bar := geom.R(margin+27, margin+8, 104, 8)
 	part := func(light float64) geom.Rect { return geom.R(bar.X, bar.Y, bar.W*light/rules.FullLight.Float(), bar.H) }
 	hue := gold
@@ -96,7 +96,7 @@ func (h *hud) drawLight(c *gfx.Canvas, sheet *gfx.Sheet, w *rules.World) {
 func drawGoal(c *gfx.Canvas, f *states.Frame, sheet *gfx.Sheet, w *rules.World, middle geom.Vec) {
 	const step = 16
 	width := step * float64(len(w.Lamps))
-	plate(c, geom.Around(middle, geom.V(width+14, 24)))
+	drawPanel(c, geom.Around(middle, geom.V(width+14, 24)))
 	if w.Phase == rules.Surge {
 		var digits [8]byte
 		left := w.SurgeTime() - w.Since
@@ -109,34 +109,34 @@ func drawGoal(c *gfx.Canvas, f *states.Frame, sheet *gfx.Sheet, w *rules.World, 
 		if i < w.LampsLit() {
 			fade = 0
 		}
-		drawSign(c, sheet, lanternSign, middle.Add(geom.V(step*(float64(i)+0.5)-width/2, 0)), 0.33, fade)
+		drawIcon(c, sheet, lanternIcon, middle.Add(geom.V(step*(float64(i)+0.5)-width/2, 0)), 0.33, fade)
 	}
 }
 
 func drawSkills(c *gfx.Canvas, f *states.Frame, sheet *gfx.Sheet, w *rules.World, corner geom.Vec) {
 	const width = 38
 	l := &w.Lantern
-	for sign, skill := range [...]struct {
+	for icon, skill := range [...]struct {
 		action input.Action
 		ready  float64
 	}{
-		flareSign:  {rules.Flare, l.Charge.Float()},
-		dashSign:   {rules.Dash, 1 - l.DashIn.Div(w.DashWait()).Float()},
-		focusSign:  {rules.Focus, 1},
-		rewindSign: {rules.Rewind, min(float64(l.Rewinds), 1)},
+		flareIcon:  {rules.Flare, l.Charge.Float()},
+		dashIcon:   {rules.Dash, 1 - l.DashIn.Div(w.DashWait()).Float()},
+		focusIcon:  {rules.Focus, 1},
+		rewindIcon: {rules.Rewind, min(float64(l.Rewinds), 1)},
 	} {
-		box := geom.R(corner.X+float64(sign)*(width+3), corner.Y, width, 38)
-		plate(c, box)
+		box := geom.R(corner.X+float64(icon)*(width+3), corner.Y, width, 38)
+		drawPanel(c, box)
 		fade := 0.0
 		if skill.ready < 1 {
 			fade = 0.8 - 0.4*skill.ready
 			c.Rect(geom.R(box.X+6, box.Y+24, (width-12)*skill.ready, 1), gold)
 		}
-		drawSign(c, sheet, sign, geom.V(box.Center().X, box.Y+13), 0.42, fade)
+		drawIcon(c, sheet, icon, geom.V(box.Center().X, box.Y+13), 0.42, fade)
 		style := caption(7, mist)
 		style.Width, style.MaxLines = width-1, 1
 		c.Text(f.Devices.Prompt(skill.action), geom.V(box.Center().X, box.Y+31), style)
-		if sign == rewindSign {
+		if icon == rewindIcon {
 			c.Number(int(l.Rewinds), geom.V(box.Max().X-5, box.Y+7), caption(7, cream))
 		}
 	}
@@ -148,7 +148,7 @@ func drawBanner(c *gfx.Canvas, f *states.Frame, w *rules.World, at geom.Vec) {
 	var above, title, below string
 	switch w.Phase {
 	case rules.Lighting:
-		above, title, below = settings[w.Stage].hour, settings[w.Stage].name, "Kindle every lamp"
+		above, title, below = stageStyles[w.Stage].hour, stageStyles[w.Stage].name, "Kindle every lamp"
 	case rules.Surge:
 		title, below = "The Surge", "Every moth has seen the light. Hold on."
 	case rules.Clearing:
@@ -156,11 +156,11 @@ func drawBanner(c *gfx.Canvas, f *states.Frame, w *rules.World, at geom.Vec) {
 	case rules.Guttering:
 		title, hue = "Your light is out", crimson
 	}
-	if since > bannerStay {
+	if since > bannerTime {
 		return
 	}
-	c.SetAlpha(clamp01(min(3*since, 1.5*(bannerStay-since))))
-	rule(c, at.Add(geom.V(0, 16)), 120)
+	c.SetAlpha(clamp01(min(3*since, 1.5*(bannerTime-since))))
+	drawDivider(c, at.Add(geom.V(0, 16)), 120)
 	c.Text(above, at.Add(geom.V(0, -21)), heading(f, 10, gold))
 	style := heading(f, 24, hue)
 	style.Shadow = ink
@@ -170,8 +170,8 @@ func drawBanner(c *gfx.Canvas, f *states.Frame, w *rules.World, at geom.Vec) {
 	c.Text(below, at.Add(geom.V(0, 27)), style)
 }
 
-// rule draws a gold line that fades out to either side.
-func rule(c *gfx.Canvas, middle geom.Vec, reach float64) {
+// drawDivider draws a gold line that fades out to either side.
+func drawDivider(c *gfx.Canvas, middle geom.Vec, reach float64) {
 	c.HorizontalGradient(geom.R(middle.X-reach, middle.Y, reach, 0.75), color.Transparent, gold)
 	c.HorizontalGradient(geom.R(middle.X, middle.Y, reach, 0.75), gold, color.Transparent)
 }
@@ -187,7 +187,7 @@ func drawEdges(c *gfx.Canvas, tint color.NRGBA) {
 
 // drawPointers marks, at the edge of the screen, the dark lamps that are out of sight.
 func drawPointers(c *gfx.Canvas, sheet *gfx.Sheet, w *rules.World, camera gfx.Camera) {
-	if w.Since.Float() < bannerStay {
+	if w.Since.Float() < bannerTime {
 		return
 	}
 	middle := c.Bounds().Center()
@@ -199,7 +199,7 @@ func drawPointers(c *gfx.Canvas, sheet *gfx.Sheet, w *rules.World, camera gfx.Ca
 		away := at.Sub(middle)
 		at = middle.Add(away.Scale(min((middle.X-18)/math.Abs(away.X), (middle.Y-60)/math.Abs(away.Y))))
 		c.Circle(at, 8, gfx.Alpha(ink, 0.7))
-		drawSign(c, sheet, lanternSign, at, 0.25, 0.15)
+		drawIcon(c, sheet, lanternIcon, at, 0.25, 0.15)
 		c.Circle(at.Add(away.Unit().Scale(11)), 1.8, gold)
 		c.Circle(at.Add(away.Unit().Scale(15)), 1.1, gold)
 	}

@@ -59,7 +59,7 @@ func (l *lighting) update(f *states.Frame, v view, s *scene) {
 		t := v.Time.Seconds()
 		reach += 3*math.Sin(11*t) + 2*math.Sin(17*t) + min(w.Lantern.Drain.Float(), 10)*math.Sin(41*t)
 	}
-	focus, moon := 0.0, settings[w.Stage].moonlight
+	focus, moon := 0.0, stageStyles[w.Stage].moonlight
 	if w.Lantern.Focused {
 		focus = 1
 	}
@@ -71,14 +71,14 @@ func (l *lighting) update(f *states.Frame, v view, s *scene) {
 	case rules.Choosing, rules.Won:
 		moon = dawnLight
 	}
-	l.flame, l.reach = s.flame(), l.reach+(reach-l.reach)*ease(f.Real.Delta(), 12)
-	l.focus += (focus - l.focus) * ease(f.Real.Delta(), 10)
+	l.flame, l.reach = s.flame(), l.reach+(reach-l.reach)*easeFraction(f.Real.Delta(), 12)
+	l.focus += (focus - l.focus) * easeFraction(f.Real.Delta(), 10)
 	l.ambient = gfx.Mix(gfx.Mix(moon, focusLight, l.focus), fire, 0.1*s.effects.flash)
-	l.cast(s.stage.garden.Get(), s.bearer)
+	l.buildShadows(s.stage.garden.Get(), s.player)
 }
 
-// cast builds the shadow of each hedge and tree that the lantern reaches.
-func (l *lighting) cast(garden *gfx.TileMap, from geom.Vec) {
+// buildShadows builds the shadow of each hedge and tree that the lantern reaches.
+func (l *lighting) buildShadows(garden *gfx.TileMap, from geom.Vec) {
 	l.shadows.Clear()
 	if garden == nil || garden.Layer("shade") == nil {
 		return
@@ -108,20 +108,20 @@ func (l *lighting) draw(c *gfx.Canvas, sheet *gfx.Sheet, w *rules.World, camera 
 	c.DrawTo(l.small, func(c *gfx.Canvas) {
 		c.Clear(l.ambient)
 		c.SetCamera(camera)
-		pool(c, sheet, l.flame, l.reach, lanternLight)
+		drawLightPool(c, sheet, l.flame, l.reach, lanternLight)
 		c.Mesh(&l.shadows, geom.Vec{})
 		for i := range w.Lamps {
 			at, flame := w.Lamps[i].Pos.Float(), w.Lamps[i].Flame.Float()
-			pool(c, sheet, at, 150, gfx.Alpha(ice, 0.4*(1-flame)*(1-falloff(at.Sub(l.flame), l.reach))))
-			pool(c, sheet, at, lampGlow*flame, gfx.Alpha(lanternLight, 0.85))
+			drawLightPool(c, sheet, at, 150, gfx.Alpha(ice, 0.4*(1-flame)*(1-falloff(at.Sub(l.flame), l.reach))))
+			drawLightPool(c, sheet, at, lampGlow*flame, gfx.Alpha(lanternLight, 0.85))
 		}
 		for _, ember := range w.Embers.All() {
-			pool(c, sheet, ember.Pos.Float(), 56, gfx.Alpha(fire, 0.45*clamp01(ember.Life.Float()/2)))
+			drawLightPool(c, sheet, ember.Pos.Float(), 56, gfx.Alpha(fire, 0.45*clamp01(ember.Life.Float()/2)))
 		}
 		for _, m := range w.Moths.All() {
 			if m.Kind != rules.Dusk {
-				reach, hue := aura(m)
-				pool(c, sheet, m.Pos.Float(), reach, gfx.Alpha(hue, 0.6))
+				reach, hue := mothLight(m)
+				drawLightPool(c, sheet, m.Pos.Float(), reach, gfx.Alpha(hue, 0.6))
 			}
 		}
 	})
@@ -132,8 +132,8 @@ func (l *lighting) draw(c *gfx.Canvas, sheet *gfx.Sheet, w *rules.World, camera 
 	c.Sprite(l.smooth, geom.Vec{}, gfx.Sprite{Size: c.Size()})
 }
 
-// pool blends a light in. Added, overlapping lights would clip to a greenish white.
-func pool(c *gfx.Canvas, sheet *gfx.Sheet, at geom.Vec, reach float64, light color.NRGBA) {
+// drawLightPool blends a light in. Added, overlapping lights would clip to a greenish white.
+func drawLightPool(c *gfx.Canvas, sheet *gfx.Sheet, at geom.Vec, reach float64, light color.NRGBA) {
 	if reach > 0 && light.A > 0 {
 		c.Animation(sheet.Animation("pool"), 0, at, gfx.Sprite{Centered: true, Size: geom.V(2*reach, 2*reach), Tint: light})
 	}

@@ -11,16 +11,16 @@ import (
 	"github.com/escapement/escapement/cmd/mothlight/internal/rules"
 )
 
-// beats is the number of frames in one flap. A moth's tag has that many for each
+// flapFrames is the number of frames in one flap. A moth's tag has that many for each
 // heading that was painted.
-const beats = 4
+const flapFrames = 4
 
 var kindTags = [rules.Kinds]string{"dusk", "hawk", "luna", "emperor"}
 
 // drawMoth draws a moth that is flying along a heading. A kind with only one
 // painted heading is turned instead, which costs more.
 func drawMoth(c *gfx.Canvas, wings *gfx.Animation, at geom.Vec, heading float64, elapsed time.Duration) {
-	headings := (wings.To - wings.From + 1) / beats
+	headings := (wings.To - wings.From + 1) / flapFrames
 	if headings == 0 {
 		return
 	}
@@ -29,8 +29,8 @@ func drawMoth(c *gfx.Canvas, wings *gfx.Animation, at geom.Vec, heading float64,
 		look.Rotation = heading
 	}
 	turn := int((heading/(2*math.Pi)+1)*float64(headings)+0.5) % headings
-	beat := int(elapsed/max(wings.Sheet.Frames[wings.From].Duration, 1)) % beats
-	c.Frame(wings.Sheet, wings.From+turn*beats+beat, at, look)
+	beat := int(elapsed/max(wings.Sheet.Frames[wings.From].Duration, 1)) % flapFrames
+	c.Frame(wings.Sheet, wings.From+turn*flapFrames+beat, at, look)
 }
 
 // drawMoths draws the dusk moths, and over them the few that need watching.
@@ -49,7 +49,7 @@ func drawMoths(c *gfx.Canvas, sheet *gfx.Sheet, v view, light *lighting) {
 			wings := dark
 			if rare {
 				wings = sheet.Animation(kindTags[m.Kind])
-				drawIntent(c, m, at)
+				drawMothStatus(c, m, at)
 			} else if light.at(at, v.Cur) > 0.15+float64(m.Whim&15)/40 {
 				wings = lit
 			}
@@ -58,8 +58,8 @@ func drawMoths(c *gfx.Canvas, sheet *gfx.Sheet, v view, light *lighting) {
 	}
 }
 
-// aura returns the light that a rare moth sheds on the ground.
-func aura(m *rules.Moth) (reach float64, hue color.NRGBA) {
+// mothLight returns the light that a rare moth sheds on the ground.
+func mothLight(m *rules.Moth) (reach float64, hue color.NRGBA) {
 	switch {
 	case m.Kind == rules.Emperor:
 		return 120, kindColors[m.Kind]
@@ -69,8 +69,8 @@ func aura(m *rules.Moth) (reach float64, hue color.NRGBA) {
 	return 50, kindColors[m.Kind]
 }
 
-// drawIntent shows a hawk's aim, a luna's loot and an emperor's lives.
-func drawIntent(c *gfx.Canvas, m *rules.Moth, at geom.Vec) {
+// drawMothStatus shows a hawk's aim, a luna's loot and an emperor's lives.
+func drawMothStatus(c *gfx.Canvas, m *rules.Moth, at geom.Vec) {
 	hue := kindColors[m.Kind]
 	switch {
 	case m.Mood == rules.Aiming:
@@ -81,13 +81,13 @@ func drawIntent(c *gfx.Canvas, m *rules.Moth, at geom.Vec) {
 			c.Circle(at.Add(aim.Scale(along*rules.DartLength.Float())), 2+2.5*clamp01((ready-along)*8), gfx.Alpha(hue, 1-along/2))
 		}
 	case m.Kind == rules.Emperor:
-		pips(c, at.Add(geom.V(0, -58)), rules.EmperorLives-int(m.Load), 4, hue)
+		drawDots(c, at.Add(geom.V(0, -58)), rules.EmperorLives-int(m.Load), 4, hue)
 	case m.Kind == rules.Luna:
-		pips(c, at.Add(geom.V(0, -28)), int(m.Load), 3, gold)
+		drawDots(c, at.Add(geom.V(0, -28)), int(m.Load), 3, gold)
 	}
 }
 
-func pips(c *gfx.Canvas, middle geom.Vec, n int, r float64, hue color.NRGBA) {
+func drawDots(c *gfx.Canvas, middle geom.Vec, n int, r float64, hue color.NRGBA) {
 	for i := range n {
 		c.Circle(middle.Add(geom.V(float64(2*i+1-n)*r*1.6, 0)), r, hue)
 	}

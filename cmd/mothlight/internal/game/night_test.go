@@ -77,7 +77,7 @@ func TestFromMenuToCreditsWithNoLoadingBetweenStages(t *testing.T) {
 }
 
 // storedBests ends the game, and reads the best scores that it left.
-func (h *hands) storedBests(t *testing.T) []best {
+func (h *testPlayer) storedBests(t *testing.T) []bestScore {
 	if err := h.Close(); err != nil {
 		t.Fatal(err)
 	}
@@ -92,13 +92,13 @@ func (h *hands) storedBests(t *testing.T) []best {
 	return table.Bests
 }
 
-func (h *hands) answer(state string) { h.Await(state).Run(deafFor).Tap(h.confirm) }
+func (h *testPlayer) answer(state string) { h.Await(state).Run(ignoreInputFor).Tap(h.confirm) }
 
 func TestLoadingShowsForAStageThatIsHeldBack(t *testing.T) {
 	h := start(t, keyboard, hurried...)
 	release := h.HoldBack("stage2/ground.png")
 	h.begin().playStage()
-	offered := h.Await("Upgrade").Run(deafFor).Status().Tick
+	offered := h.Await("Upgrade").Run(ignoreInputFor).Status().Tick
 	choices := h.world().Choices
 	h.Click(card(2).Center())
 

@@ -31,10 +31,10 @@ type scene struct {
 
 	// skipTo is the stage that a new game is still to be sent to, if not the first.
 	skipTo uint8
-	// bearer is where the player is drawn, and gaze where the camera rests.
-	bearer, gaze geom.Vec
-	camera       gfx.Camera
-	facingLeft   bool
+	// player is where the player is drawn, and gaze where the camera rests.
+	player, cameraTarget geom.Vec
+	camera               gfx.Camera
+	facingLeft           bool
 }
 
 func newScene(f *states.Frame, firstStage uint8) *scene {
@@ -49,7 +49,7 @@ func (s *scene) Reset(f *states.Frame, w *rules.World) {
 		rules.Practise.Send(f, s.skipTo)
 	}
 	s.skipTo = 0
-	s.gaze = w.Lantern.Pos.Value.Float()
+	s.cameraTarget = w.Lantern.Pos.Value.Float()
 	s.effects.clear()
 	s.hud.reset(w)
 }
@@ -66,38 +66,38 @@ func (s *scene) Update(f *states.Frame, v view) {
 	if s.stage.follow(f, w.Stage) {
 		s.Reset(f, w)
 	}
-	s.bearer = sim.Blend(v.Prev.Lantern.Pos, w.Lantern.Pos, v.Alpha).Float()
+	s.player = sim.Blend(v.Prev.Lantern.Pos, w.Lantern.Pos, v.Alpha).Float()
 	if x := w.Lantern.Facing.X; x != 0 {
 		s.facingLeft = x < 0
 	}
 	s.effects.update(f, w, s.flame())
-	s.aim(f, v)
+	s.updateCamera(f, v)
 	s.light.update(f, v, s)
 	s.sounds.update(f, w)
-	s.hud.update(f, w, s.camera.ToScreen(s.bearer, f.Graphics.Size()))
-	s.hint.update(f, w, s.bearer)
+	s.hud.update(f, w, s.camera.ToScreen(s.player, f.Graphics.Size()))
+	s.hint.update(f, w, s.player)
 }
 
 // flame returns where the lantern hangs from the bearer's hand.
 func (s *scene) flame() geom.Vec {
 	if s.facingLeft {
-		return s.bearer.Add(geom.V(-17, -8))
+		return s.player.Add(geom.V(-17, -8))
 	}
-	return s.bearer.Add(geom.V(17, -8))
+	return s.player.Add(geom.V(17, -8))
 }
 
-// aim eases the camera after the bearer, and keeps it inside the garden.
-func (s *scene) aim(f *states.Frame, v view) {
-	s.gaze = s.gaze.Lerp(s.bearer, ease(f.Game.Delta(), 6))
+// updateCamera eases the camera after the bearer, and keeps it inside the garden.
+func (s *scene) updateCamera(f *states.Frame, v view) {
+	s.cameraTarget = s.cameraTarget.Lerp(s.player, easeFraction(f.Game.Delta(), 6))
 	half := f.Graphics.Size().Scale(0.5 / zoom)
 	far := rules.Gardens.In(v.Level)[v.Cur.Stage].Size.Float().Sub(half)
-	center := geom.V(min(max(s.gaze.X, half.X), far.X), min(max(s.gaze.Y, half.Y), far.Y))
+	center := geom.V(min(max(s.cameraTarget.X, half.X), far.X), min(max(s.cameraTarget.Y, half.Y), far.Y))
 	s.camera = gfx.Camera{Center: center.Add(s.effects.shake(v.Time)), Zoom: zoom}
 }
 
-// ease returns the share of the way to go in dt, for something that closes on
+// easeFraction returns the share of the way to go in dt, for something that closes on
 // its goal at a rate.
-func ease(dt time.Duration, rate float64) float64 { return 1 - math.Exp(-rate*dt.Seconds()) }
+func easeFraction(dt time.Duration, rate float64) float64 { return 1 - math.Exp(-rate*dt.Seconds()) }
 
 func (s *scene) Draw(c *gfx.Canvas, f *states.Frame, v view) {
 	// On whole pixels, the garden's pieces scroll as one.
@@ -111,7 +111,7 @@ func (s *scene) Draw(c *gfx.Canvas, f *states.Frame, v view) {
 	drawLamps(c, sheet, v)
 	drawEmbers(c, sheet, v)
 	drawMoths(c, sheet, v, &s.light)
-	s.drawBearer(c, v)
+	s.drawPlayer(c, v)
 	s.effects.draw(c, sheet, v)
 
 	c.ResetCamera()

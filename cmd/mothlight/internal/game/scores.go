@@ -24,12 +24,12 @@ const (
 
 // scoreTable is what is stored.
 type scoreTable struct {
-	Version int    `json:"version"`
-	Bests   []best `json:"bests"`
+	Version int         `json:"version"`
+	Bests   []bestScore `json:"bests"`
 }
 
-// A best is one of the best scores, as it is stored.
-type best struct {
+// A bestScore is one of the best scores, as it is stored.
+type bestScore struct {
 	Score   int32 `json:"score"`
 	Seconds int   `json:"seconds"`
 	Lamps   int32 `json:"lamps"`
@@ -37,7 +37,7 @@ type best struct {
 }
 
 // readBests returns the best scores, highest first.
-func readBests(f *states.Frame) ([]best, error) {
+func readBests(f *states.Frame) ([]bestScore, error) {
 	data, err := f.Store.ReadData(scoresData)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -55,8 +55,8 @@ func readBests(f *states.Frame) ([]best, error) {
 	return table.Bests, err
 }
 
-// record keeps a result if it is among the best, and returns its place from 1, or 0.
-func record(f *states.Frame, r rules.Result) (rank int) {
+// recordScore keeps a result if it is among the best, and returns its place from 1, or 0.
+func recordScore(f *states.Frame, r rules.Result) (rank int) {
 	if r.Practice || r.Score == 0 {
 		return 0
 	}
@@ -64,7 +64,7 @@ func record(f *states.Frame, r rules.Result) (rank int) {
 	if errors.Is(err, store.ErrTooNew) {
 		return 0
 	}
-	if bests, rank = ranked(bests, best{r.Score, r.Time.Floor(), r.Lamps, r.Won}); rank > 0 {
+	if bests, rank = ranked(bests, bestScore{r.Score, r.Time.Floor(), r.Lamps, r.Won}); rank > 0 {
 		data, _ := json.Marshal(scoreTable{scoresVersion, bests}) // numbers always can be
 		f.Store.WriteData(scoresData, data)
 	}
@@ -73,7 +73,7 @@ func record(f *states.Frame, r rules.Result) (rank int) {
 
 // ranked puts an entry in its place, which it returns from 1, or 0 if it is not
 // good enough. The same ending, reached again from a save, counts once.
-func ranked(bests []best, entry best) ([]best, int) {
+func ranked(bests []bestScore, entry bestScore) ([]bestScore, int) {
 	if i := slices.Index(bests, entry); i >= 0 {
 		return bests, i + 1
 	}

@@ -15,14 +15,14 @@ import (
 // lowLight is where the lantern starts to warn.
 const lowLight = 25 * fixed.One
 
-// A cue is a sound that will not start again too soon, however many ask for it.
-type cue struct {
+// A throttledSound is a sound that will not start again too soon, however many ask for it.
+type throttledSound struct {
 	clip loader.Handle[audio.Sound]
 	gap  time.Duration
 	next time.Duration
 }
 
-func (c *cue) play(f *states.Frame, o audio.Options) bool {
+func (c *throttledSound) play(f *states.Frame, o audio.Options) bool {
 	if f.Real.Now() < c.next {
 		return false
 	}
@@ -32,7 +32,7 @@ func (c *cue) play(f *states.Frame, o audio.Options) bool {
 }
 
 type sounds struct {
-	bite, burn, clear, dash, ember, flare, focus, kindle, low, rewind, strike cue
+	bite, burn, clear, dash, ember, flare, focus, kindle, low, rewind, strike throttledSound
 
 	focused bool
 	// streak counts embers gathered in a row, which climb the scale.
@@ -41,7 +41,9 @@ type sounds struct {
 
 func newSounds(f *states.Frame) sounds {
 	f.Audio.FollowGameTime(audio.Effects, true)
-	load := func(name string, gap time.Duration) cue { return cue{clip: sound(f.Assets, name), gap: gap} }
+	load := func(name string, gap time.Duration) throttledSound {
+		return throttledSound{clip: sound(f.Assets, name), gap: gap}
+	}
 	return sounds{
 		bite: load("bite", 140*ms), burn: load("burn", 55*ms), clear: load("clear", 0), dash: load("dash", 0),
 		ember: load("ember", 70*ms), flare: load("flare", 0), focus: load("focus", 300*ms), kindle: load("upgrade", 0),
@@ -60,7 +62,7 @@ func (s *sounds) hear(f *states.Frame, e sim.Event) {
 	case is[rules.Burned](e):
 		s.burn.play(f, audio.Options{Gain: 0.7, Pitch: 0.85 + float64(e.Tick%7)/16})
 	case is[rules.Gathered](e):
-		s.climb(f)
+		s.playEmber(f)
 	case is[rules.Flared](e):
 		s.flare.play(f, audio.Options{Priority: 1})
 	case is[rules.Dashed](e):
@@ -78,7 +80,7 @@ func (s *sounds) hear(f *states.Frame, e sim.Event) {
 	}
 }
 
-func (s *sounds) climb(f *states.Frame) {
+func (s *sounds) playEmber(f *states.Frame) {
 	pentatonic := [...]float64{1, 9.0 / 8, 4.0 / 3, 3.0 / 2, 2}
 	if f.Real.Now() > s.ember.next+600*ms {
 		s.streak = 0

@@ -24,7 +24,7 @@ type stageAssets struct {
 // Loading shows only if the stage is not in yet.
 func (a *stageAssets) follow(f *states.Frame, stage uint8) (changed bool) {
 	if changed = a.stage != stage || a.groups[stage] == nil; changed {
-		a.hold(f, stage)
+		a.load(f, stage)
 	}
 	if music := a.music.Get(); music != nil {
 		f.Audio.PlayMusic(music, 2*time.Second)
@@ -33,7 +33,7 @@ func (a *stageAssets) follow(f *states.Frame, stage uint8) (changed bool) {
 	return changed
 }
 
-func (a *stageAssets) hold(f *states.Frame, stage uint8) {
+func (a *stageAssets) load(f *states.Frame, stage uint8) {
 	for i := range uint8(rules.Stages) {
 		switch wanted := i == stage || i == stage+1; {
 		case wanted && a.groups[i] == nil:

@@ -14,11 +14,11 @@ import (
 	"github.com/escapement/escapement/cmd/mothlight/internal/rules"
 )
 
-// deafFor is how long a screen that interrupts play ignores presses, which were
+// ignoreInputFor is how long a screen that interrupts play ignores presses, which were
 // probably meant for the game.
-const deafFor = 400 * time.Millisecond
+const ignoreInputFor = 400 * time.Millisecond
 
-var gifts = [rules.UpgradeCount]struct{ name, effect string }{
+var upgradeTexts = [rules.UpgradeCount]struct{ name, effect string }{
 	rules.Sunburst:    {"Sunburst", "Flares reach a quarter farther."},
 	rules.Comet:       {"Comet", "A dash burns the moths in its path, and returns sooner."},
 	rules.Fireflies:   {"Fireflies", "Three sparks circle you and burn what they touch."},
@@ -27,19 +27,19 @@ var gifts = [rules.UpgradeCount]struct{ name, effect string }{
 	rules.Tinder:      {"Tinder", "Lamps catch sooner, and so cost less light."},
 }
 
-// warnings tell of what is new in each stage.
-var warnings = [rules.Stages]string{
+// stageWarnings tell of what is new in each stage.
+var stageWarnings = [rules.Stages]string{
 	1: "Green luna moths steal embers. Burn them to get the embers back.",
 	2: "Moths come in thousands, and an emperor takes three flares.",
 }
 
 // upgrade is the choice between stages.
 type upgrade struct {
-	offer  rules.Offer
-	focus  int
-	deaf   loop.Timer
-	sheet  loader.Handle[gfx.Sheet]
-	chosen loader.Handle[audio.Sound]
+	offer      rules.Offer
+	focus      int
+	inputDelay loop.Timer
+	sheet      loader.Handle[gfx.Sheet]
+	chosen     loader.Handle[audio.Sound]
 }
 
 func newUpgrade() states.State { return &upgrade{focus: 1} }
@@ -50,7 +50,7 @@ func (u *upgrade) Enter(f *states.Frame) error {
 	f.Hold()
 	f.Save(states.AutoSlot)
 	u.offer, _ = rules.Offered.Open(f.Arrival)
-	u.sheet, u.chosen, u.deaf = sprites(f.Assets), sound(f.Assets, "upgrade"), loop.After(f.Real, deafFor)
+	u.sheet, u.chosen, u.inputDelay = sprites(f.Assets), sound(f.Assets, "upgrade"), loop.After(f.Real, ignoreInputFor)
 	return nil
 }
 
@@ -73,7 +73,7 @@ func (u *upgrade) Update(f *states.Frame) error {
 	if u.focus != was {
 		f.Audio.Play(f.UI.Theme.MoveSound, audio.Options{Bus: audio.UI})
 	}
-	if taken && u.deaf.Done() {
+	if taken && u.inputDelay.Done() {
 		f.Audio.Play(u.chosen.Get(), audio.Options{Bus: audio.UI})
 		rules.Take.Send(f, u.offer.Choices[u.focus])
 		f.Signal(states.Back)
@@ -84,12 +84,12 @@ func (u *upgrade) Update(f *states.Frame) error {
 func (u *upgrade) Draw(c *gfx.Canvas, f *states.Frame) {
 	c.Rect(c.Bounds(), gfx.Alpha(gfx.Hex(0x040828), 0.82))
 	c.Text("The garden offers a gift", geom.V(320, 52), heading(f, 22, cream))
-	rule(c, geom.V(320, 70), 150)
+	drawDivider(c, geom.V(320, 70), 150)
 	for i, choice := range u.offer.Choices {
 		u.drawCard(c, f, card(i), choice, i == u.focus)
 	}
-	c.Text("Next: "+settings[u.offer.Next].name, geom.V(320, 302), heading(f, 12, gold))
-	c.Text(warnings[u.offer.Next], geom.V(320, 319), caption(10, mist))
+	c.Text("Next: "+stageStyles[u.offer.Next].name, geom.V(320, 302), heading(f, 12, gold))
+	c.Text(stageWarnings[u.offer.Next], geom.V(320, 319), caption(10, mist))
 }
 
 func (u *upgrade) drawCard(c *gfx.Canvas, f *states.Frame, box geom.Rect, choice rules.Upgrade, focused bool) {
@@ -103,8 +103,8 @@ func (u *upgrade) drawCard(c *gfx.Canvas, f *states.Frame, box geom.Rect, choice
 	x, sheet := box.Center().X, u.sheet.Get()
 	c.Glow(geom.V(x, box.Y+54), 54, gfx.Alpha(fire, 0.5-fade))
 	c.Frame(sheet, sheet.Animation("upgrades").From+int(choice), geom.V(x, box.Y+54), gfx.Sprite{Centered: true, Scale: zoom, Fade: fade})
-	c.Text(gifts[choice].name, geom.V(x, box.Y+106), heading(f, 15, words))
-	c.Text(gifts[choice].effect, geom.V(x, box.Y+120), gfx.TextStyle{Size: 10, Color: words, Align: gfx.Center, Width: box.W - 22, LineHeight: 1.15})
+	c.Text(upgradeTexts[choice].name, geom.V(x, box.Y+106), heading(f, 15, words))
+	c.Text(upgradeTexts[choice].effect, geom.V(x, box.Y+120), gfx.TextStyle{Size: 10, Color: words, Align: gfx.Center, Width: box.W - 22, LineHeight: 1.15})
 	if focused {
 		key := f.Devices.Prompt(input.Confirm)
 		style := caption(8, ink)

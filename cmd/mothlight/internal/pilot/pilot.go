@@ -14,8 +14,8 @@ import (
 
 const (
 	one = fixed.One
-	// reaction is the number of ticks between decisions.
-	reaction = 12
+	// reactionTicks is the number of ticks between decisions.
+	reactionTicks = 12
 )
 
 // Intent is what the player's fingers are doing.
@@ -44,25 +44,25 @@ func (p *Pilot) Play(w *rules.World, in *sim.Input) {
 	if w.Phase == rules.Choosing {
 		rules.Take.Send(in, w.Choices[0])
 	}
-	want, hands := p.Decide(w), &in.Players[0]
-	hands.Hold(input.Move.Left(), want.X < 0)
-	hands.Hold(input.Move.Right(), want.X > 0)
-	hands.Hold(input.Move.Up(), want.Y < 0)
-	hands.Hold(input.Move.Down(), want.Y > 0)
-	hands.Hold(rules.Flare, want.Flare)
-	hands.Hold(rules.Dash, want.Dash)
-	hands.Hold(rules.Focus, want.Focus)
-	hands.Hold(rules.Rewind, want.Rewind)
+	want, controls := p.Decide(w), &in.Players[0]
+	controls.Hold(input.Move.Left(), want.X < 0)
+	controls.Hold(input.Move.Right(), want.X > 0)
+	controls.Hold(input.Move.Up(), want.Y < 0)
+	controls.Hold(input.Move.Down(), want.Y > 0)
+	controls.Hold(rules.Flare, want.Flare)
+	controls.Hold(rules.Dash, want.Dash)
+	controls.Hold(rules.Focus, want.Focus)
+	controls.Hold(rules.Rewind, want.Rewind)
 }
 
 // Decide returns what to hold from now until it is next asked.
 func (p *Pilot) Decide(w *rules.World) Intent {
 	p.intent.Flare, p.intent.Dash, p.intent.Rewind = false, false, false
-	if p.decided == w.Ticks/reaction {
+	if p.decided == w.Ticks/reactionTicks {
 		return p.intent
 	}
-	p.decided = w.Ticks / reaction
-	l, seen := &w.Lantern, look(w)
+	p.decided = w.Ticks / reactionTicks
+	l, seen := &w.Lantern, observe(w)
 	p.foraging = l.Light < 35*one || p.foraging && l.Light < 65*one
 
 	heading := p.route.toward(&p.gardens[w.Stage], l.Pos.Value, p.goal(w))
@@ -70,7 +70,7 @@ func (p *Pilot) Decide(w *rules.World) Intent {
 		heading = seen.dodge
 	}
 	p.intent = Intent{
-		X: lean(heading.X, heading.Y), Y: lean(heading.Y, heading.X),
+		X: axisKey(heading.X, heading.Y), Y: axisKey(heading.Y, heading.X),
 		Flare:  l.Charge > one*9/10 && seen.inFlare >= 14 || l.Charge > one/2 && l.Drain > 9*one,
 		Dash:   l.DashIn == 0 && l.Drain > 6*one && l.Charge <= one/2,
 		Focus:  seen.threatened && l.Light > 80*one,
@@ -79,8 +79,8 @@ func (p *Pilot) Decide(w *rules.World) Intent {
 	return p.intent
 }
 
-// lean returns the key to hold along one axis, given the heading along both.
-func lean(along, across fixed.Num) int {
+// axisKey returns the key to hold along one axis, given the heading along both.
+func axisKey(along, across fixed.Num) int {
 	switch {
 	case along.Abs() < 6*one || along.Abs()*5 < across.Abs()*2:
 		return 0
@@ -111,15 +111,15 @@ func (p *Pilot) goal(w *rules.World) fixed.Vec {
 	return goal
 }
 
-// A sight is what matters among the moths.
-type sight struct {
+// A surroundings is what matters among the moths.
+type surroundings struct {
 	inFlare int
 	// threatened says that a hawk moth is lined up, and dodge is the way out.
 	threatened bool
 	dodge      fixed.Vec
 }
 
-func look(w *rules.World) (s sight) {
+func observe(w *rules.World) (s surroundings) {
 	at := w.Lantern.Pos.Value
 	for _, m := range w.Moths.All() {
 		if m.Pos.Within(w.FlareReach(), at) {

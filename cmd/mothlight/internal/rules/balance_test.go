@@ -22,7 +22,7 @@ func never(*rules.World) bool { return false }
 func TestACarefulPlayerMostlyWins(t *testing.T) {
 	wins := uint64(0)
 	for seed := range *seeds {
-		g := sit(t, sim.Options{Seed: seed, Workers: 1})
+		g := newFixture(t, sim.Options{Seed: seed, Workers: 1})
 		g.play(never)
 		w := g.World()
 		t.Logf("seed %d: stage %d, won %t, %v, %d points", seed, w.Stage+1, w.Phase == rules.Won, g.Time().Round(time.Second), w.Tally.Score)
@@ -40,7 +40,7 @@ func TestACarefulPlayerMostlyWins(t *testing.T) {
 
 func TestAnIdlePlayerLastsTwentySecondsAndThenLoses(t *testing.T) {
 	for seed := range uint64(20) {
-		g := sit(t, sim.Options{Seed: seed, Workers: 1})
+		g := newFixture(t, sim.Options{Seed: seed, Workers: 1})
 		if g.wait(20 * second); g.World().Phase != rules.Lighting {
 			t.Errorf("seed %d: the light is out within 20 s", seed)
 		}
@@ -54,7 +54,7 @@ func TestAnIdlePlayerLastsTwentySecondsAndThenLoses(t *testing.T) {
 }
 
 func TestFlaringAtEveryChanceGetsNowhere(t *testing.T) {
-	g := sit(t, sim.Options{Seed: 1, Workers: 1})
+	g := newFixture(t, sim.Options{Seed: 1, Workers: 1})
 	p := pilot.New(g.Level())
 	for range 180 * second {
 		p.Play(g.World(), &g.in)

@@ -27,7 +27,7 @@ func BenchmarkLastStageTick(b *testing.B) {
 
 // BenchmarkLastStageSeek rewinds to ticks all over the last minute.
 func BenchmarkLastStageSeek(b *testing.B) {
-	var g *table
+	var g *fixture
 	for b.Loop() {
 		const stride = 37 // shares no factor with the gap between keyframes
 		if g == nil || g.Tick()-stride < g.Oldest() {

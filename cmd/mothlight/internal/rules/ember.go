@@ -18,8 +18,8 @@ type Ember struct {
 	Life fixed.Num
 }
 
-// drop throws an ember outwards, so that gathering it means leaving one's place.
-func (w *World) drop(at fixed.Vec, t *sim.Tick) {
+// dropEmber throws an ember outwards, so that gathering it means leaving one's place.
+func (w *World) dropEmber(at fixed.Vec, t *sim.Tick) {
 	away := toward(w.Lantern.Pos.Value, at, t.Rand.Between(60*one, 300*one))
 	w.Embers.Set(w.Entities.Spawn(), Ember{Pos: at, Vel: away.Add(fixed.Polar(90*one, t.Rand.Angle())), Life: emberLife})
 }
@@ -30,9 +30,9 @@ func indexEmbers(w *World, _ *sim.Tick) {
 }
 
 func gather(w *World, t *sim.Tick) {
-	bloom(w, t)
+	growEmbers(w, t)
 	l := &w.Lantern
-	pull := boosted(w, Lodestone, 75*one, 150*one)
+	pull := ifUpgraded(w, Lodestone, 75*one, 150*one)
 	switch w.Phase {
 	case Clearing:
 		pull = 3000 * one
@@ -51,7 +51,7 @@ func gather(w *World, t *sim.Tick) {
 		case ember.Life <= 0:
 			w.Entities.Despawn(e)
 		case ember.Pos.Within(min(26*one, pull), l.Pos.Value) && w.Entities.Despawn(e):
-			l.Light = min(l.Light+boosted(w, Lodestone, 4*one, one*9/2), FullLight)
+			l.Light = min(l.Light+ifUpgraded(w, Lodestone, 4*one, one*9/2), FullLight)
 			w.Tally.Score += emberScore
 			w.Learned |= Gathering
 			sim.Emit(t, Gathered{ember.Pos})
@@ -59,8 +59,8 @@ func gather(w *World, t *sim.Tick) {
 	}
 }
 
-// bloom has every flower put out fresh embers as its last ones fade.
-func bloom(w *World, t *sim.Tick) {
+// growEmbers has every flower put out fresh embers as its last ones fade.
+func growEmbers(w *World, t *sim.Tick) {
 	if w.Ticks > 1 && w.Age/bloomEvery == (w.Age-t.DT)/bloomEvery {
 		return
 	}

@@ -17,7 +17,7 @@ const (
 	cometReach   = 46 * one
 )
 
-var bounty = [Kinds]int32{Dusk: 2, Hawk: 100, Luna: 100, Emperor: 1000}
+var mothScore = [Kinds]int32{Dusk: 2, Hawk: 100, Luna: 100, Emperor: 1000}
 
 // Ring is a flare as it spreads. The zero value is none.
 type Ring struct {
@@ -36,7 +36,7 @@ func (r *Ring) spread(dt fixed.Num) { r.Radius = min(r.Radius+r.Speed.Mul(dt), r
 // the same, so patience is rewarded; and a dim lantern cannot throw one far.
 func (w *World) FlareReach() fixed.Num {
 	l := &w.Lantern
-	return min(40*one+l.Charge*155, 90*one+l.Light*5).Mul(boosted(w, Sunburst, one, one*5/4))
+	return min(40*one+l.Charge*155, 90*one+l.Light*5).Mul(ifUpgraded(w, Sunburst, one, one*5/4))
 }
 
 // Firefly returns where one of the sparks is, measured from the lantern.
@@ -49,7 +49,7 @@ func burn(w *World, t *sim.Tick) {
 		burnRing(w, t)
 	}
 	if w.Upgrades.Has(Comet) && w.Lantern.Leap != (fixed.Vec{}) {
-		burnWake(w, t)
+		burnDashPath(w, t)
 	}
 	if w.Upgrades.Has(Fireflies) && w.Phase.fighting() {
 		burnByFireflies(w, t)
@@ -64,14 +64,14 @@ func burnRing(w *World, t *sim.Tick) {
 		switch {
 		case !inReach(m.Pos, r.At, r.Radius):
 		case w.Phase == Clearing:
-			w.consume(e, m, t)
+			w.killMoth(e, m, t)
 		case m.Mood == Reeling:
 		case m.Kind == Emperor && m.Load+1 < EmperorLives:
 			m.Load++
 			m.Mood, m.Timer, m.Vel = Reeling, one, toward(r.At, m.Pos, 520*one)
 		default:
 			r.Moths++
-			w.chain(r.Moths, e, m, t)
+			w.killInChain(r.Moths, e, m, t)
 		}
 	}
 	r.Score += w.Tally.Score - before
@@ -84,8 +84,8 @@ func burnRing(w *World, t *sim.Tick) {
 	}
 }
 
-// burnWake burns along the line of a dash.
-func burnWake(w *World, t *sim.Tick) {
+// burnDashPath burns along the line of a dash.
+func burnDashPath(w *World, t *sim.Tick) {
 	l := &w.Lantern
 	from, n := l.Pos.Value.Sub(l.Leap), int32(0)
 	for e, m := range w.Moths.All() {
@@ -95,7 +95,7 @@ func burnWake(w *World, t *sim.Tick) {
 		along := m.Pos.Sub(from).Dot(l.Leap).Div(l.Leap.LenSq()).Clamp(0, one)
 		if m.Pos.Within(cometReach, from.Add(l.Leap.Scale(along))) {
 			n++
-			w.chain(n, e, m, t)
+			w.killInChain(n, e, m, t)
 		}
 	}
 }
@@ -110,21 +110,21 @@ func burnByFireflies(w *World, t *sim.Tick) {
 			continue
 		}
 		for _, spark := range sparks {
-			if inReach(m.Pos, spark, fireflyReach) && w.consume(e, m, t) && w.Tally.Burned%(12*w.plan().thrift) == 0 {
-				w.drop(m.Pos, t)
+			if inReach(m.Pos, spark, fireflyReach) && w.killMoth(e, m, t) && w.Tally.Burned%(12*w.difficulty().mothsPerEmber) == 0 {
+				w.dropEmber(m.Pos, t)
 			}
 		}
 	}
 }
 
-// chain burns the nth moth of one flare or dash. Each is worth more than the
+// killInChain burns the nth moth of one flare or dash. Each is worth more than the
 // last, while embers come ever more seldom, at 1, 3, 6, 10 and so on times the
 // stage's thrift: waiting for a crowd pays, without making light endless.
-func (w *World) chain(n int32, e ecs.Entity, m *Moth, t *sim.Tick) {
-	w.consume(e, m, t)
+func (w *World) killInChain(n int32, e ecs.Entity, m *Moth, t *sim.Tick) {
+	w.killMoth(e, m, t)
 	w.Tally.Score += min(n/10, 20)
-	if thrift := w.plan().thrift; n%thrift == 0 && triangular(n/thrift) {
-		w.drop(m.Pos, t)
+	if perEmber := w.difficulty().mothsPerEmber; n%perEmber == 0 && triangular(n/perEmber) {
+		w.dropEmber(m.Pos, t)
 	}
 }
 
@@ -133,15 +133,15 @@ func triangular(n int32) bool {
 	return root*root == 8*n+1
 }
 
-// consume ends a moth, and reports whether it was still alive.
-func (w *World) consume(e ecs.Entity, m *Moth, t *sim.Tick) bool {
+// killMoth ends a moth, and reports whether it was still alive.
+func (w *World) killMoth(e ecs.Entity, m *Moth, t *sim.Tick) bool {
 	if !w.Entities.Despawn(e) {
 		return false
 	}
 	w.Tally.Burned++
-	w.Tally.Score += bounty[m.Kind]
+	w.Tally.Score += mothScore[m.Kind]
 	for range [Kinds]uint8{Hawk: 1, Luna: m.Load, Emperor: 8}[m.Kind] {
-		w.drop(m.Pos, t)
+		w.dropEmber(m.Pos, t)
 	}
 	sim.Emit(t, Burned{m.Pos, m.Kind})
 	return true

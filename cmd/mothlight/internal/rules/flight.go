@@ -11,8 +11,8 @@ const (
 	// tick. The others do so on one tick in six.
 	nearby = 130 * one
 
-	lampLure   = 130 * one
-	dazzleTime = 9 * one
+	lampNoticeRange = 130 * one
+	dazzleTime      = 9 * one
 
 	hawkRange = 330 * one
 	hawkRest  = 3 * one
@@ -23,42 +23,42 @@ const (
 	dartSpeed  = 720 * one
 )
 
-// sky is what the moths can see in one tick.
-type sky struct {
+// steering is what the moths can see in one tick.
+type steering struct {
 	w       *World
 	lantern fixed.Vec
 	middle  fixed.Vec
-	rivers  uint16
-	// lure is how far off the lantern is noticed: the brighter, the farther.
-	lure fixed.Num
+	streams uint16
+	// noticeRange is how far off the lantern is noticed: the brighter, the farther.
+	noticeRange fixed.Num
 }
 
-func skyOf(w *World, t *sim.Tick) sky {
-	s := sky{
-		w: w, lantern: w.Lantern.Pos.Value, rivers: uint16(w.plan().rivers),
-		middle: w.garden(t).Size.Scale(fixed.Half), lure: 120*one + w.Lantern.Light*3/2,
+func newSteering(w *World, t *sim.Tick) steering {
+	s := steering{
+		w: w, lantern: w.Lantern.Pos.Value, streams: uint16(w.difficulty().streams),
+		middle: w.garden(t).Size.Scale(fixed.Half), noticeRange: 120*one + w.Lantern.Light*3/2,
 	}
 	switch w.Phase {
 	case Surge:
-		s.lure += 130 * one
+		s.noticeRange += 130 * one
 	case Guttering, Clearing:
-		s.lure = 0
+		s.noticeRange = 0
 	}
 	return s
 }
 
 func fly(w *World, t *sim.Tick, from, to int) {
-	sky := skyOf(w, t)
-	detail := ecs.Detail{Focus: sky.lantern, Near: nearby, Every: 6}
+	s := newSteering(w, t)
+	detail := ecs.Detail{Focus: s.lantern, Near: nearby, Every: 6}
 	for e, m := range w.Moths.Range(from, to) {
 		if ticks := detail.Steps(e, m.Pos, t.N, &m.Lag); ticks > 0 {
-			sky.steer(m, t.DT.Times(ticks))
+			s.steer(m, t.DT.Times(ticks))
 		}
 		m.Pos = m.Pos.Add(m.Vel.Scale(t.DT))
 	}
 }
 
-func (s *sky) steer(m *Moth, dt fixed.Num) {
+func (s *steering) steer(m *Moth, dt fixed.Num) {
 	m.Timer = max(m.Timer-dt, 0)
 	switch m.Kind {
 	case Dusk:
@@ -66,73 +66,73 @@ func (s *sky) steer(m *Moth, dt fixed.Num) {
 	case Hawk:
 		s.steerHawk(m, dt)
 	case Luna:
-		goal := s.river(m)
+		goal := s.streamPosition(m)
 		if ember, ok := s.w.EmberGrid.Nearest(m.Pos, 380*one, ecs.Entity{}); ok && m.Timer == 0 {
 			goal = ember.Position
 		}
-		m.head(goal, 175*one, dt*4)
+		m.steerTowards(goal, 175*one, dt*4)
 	case Emperor:
 		if m.Timer == 0 {
 			m.Mood = Hunting
 		}
-		m.head(s.lantern, 105*one, dt*3/2)
+		m.steerTowards(s.lantern, 105*one, dt*3/2)
 	}
 }
 
-func (s *sky) steerDusk(m *Moth, dt fixed.Num) {
+func (s *steering) steerDusk(m *Moth, dt fixed.Num) {
 	switch {
 	case m.Mood == Dazzled && m.Timer > 0:
 	case m.Mood == Dazzled:
 		m.Mood, m.Timer = Roaming, one
-	case m.Mood == Roaming && m.Timer == 0 && inReach(m.Pos, s.lantern, s.lure):
+	case m.Mood == Roaming && m.Timer == 0 && inReach(m.Pos, s.lantern, s.noticeRange):
 		m.Mood = Hunting
-	case m.Mood == Hunting && !inReach(m.Pos, s.lantern, s.lure*3/2):
+	case m.Mood == Hunting && !inReach(m.Pos, s.lantern, s.noticeRange*3/2):
 		m.Mood = Roaming
 	case m.Mood == Hunting && s.w.Phase == Lighting:
-		s.dazzle(m)
+		s.attractToLamp(m)
 	}
 	pace := fixed.Int(m.Whim >> 3 & 63)
 	switch m.Mood {
 	case Hunting:
-		m.head(s.orbit(m, s.lantern, 0, 120*one), 150*one+pace, dt*3)
+		m.steerTowards(s.orbit(m, s.lantern, 0, 120*one), 150*one+pace, dt*3)
 	case Dazzled:
-		m.head(s.orbit(m, s.w.Lamps[m.Lamp].Pos, 45*one, 75*one), 130*one+pace, dt*3)
+		m.steerTowards(s.orbit(m, s.w.Lamps[m.Lamp].Pos, 45*one, 75*one), 130*one+pace, dt*3)
 	default:
-		m.head(s.river(m), 190*one+pace, dt*2)
+		m.steerTowards(s.streamPosition(m), 190*one+pace, dt*2)
 	}
 }
 
-// dazzle gives a hunting moth to a lit lamp that is nearer to it than the lantern is.
-func (s *sky) dazzle(m *Moth) {
+// attractToLamp gives a hunting moth to a lit lamp that is nearer to it than the lantern is.
+func (s *steering) attractToLamp(m *Moth) {
 	for i := range s.w.Lamps {
 		lamp := &s.w.Lamps[i]
-		if lamp.Lit() && inReach(m.Pos, lamp.Pos, lampLure) && m.Pos.Sub(lamp.Pos).LenSq() < m.Pos.Sub(s.lantern).LenSq() {
+		if lamp.Lit() && inReach(m.Pos, lamp.Pos, lampNoticeRange) && m.Pos.Sub(lamp.Pos).LenSq() < m.Pos.Sub(s.lantern).LenSq() {
 			m.Mood, m.Timer, m.Lamp = Dazzled, dazzleTime, uint8(i)
 		}
 	}
 }
 
-func (s *sky) steerHawk(m *Moth, dt fixed.Num) {
+func (s *steering) steerHawk(m *Moth, dt fixed.Num) {
 	switch {
 	case m.Mood == Aiming && m.Timer == 0:
 		m.Mood, m.Timer, m.Vel = Darting, DartLength.Div(dartSpeed), m.Vel.Unit().Scale(dartSpeed)
 	case m.Mood == Darting && m.Timer == 0:
 		m.Mood, m.Timer = Roaming, hawkRest
 	case m.Mood != Roaming:
-	case m.Timer == 0 && s.lure > 0 && inReach(m.Pos, s.lantern, hawkRange):
+	case m.Timer == 0 && s.noticeRange > 0 && inReach(m.Pos, s.lantern, hawkRange):
 		// It creeps along its aim, which is how drawing knows where it will go.
 		m.Mood, m.Timer, m.Vel = Aiming, AimTime, toward(m.Pos, s.lantern, 8*one)
 	case m.Timer == 0:
-		m.head(s.lantern, 170*one, dt*2)
+		m.steerTowards(s.lantern, 170*one, dt*2)
 	default:
-		m.head(s.river(m), 220*one, dt*2)
+		m.steerTowards(s.streamPosition(m), 220*one, dt*2)
 	}
 }
 
-// river returns a roaming moth's place in its stream. Each stream is a Lissajous
+// streamPosition returns a roaming moth's place in its stream. Each stream is a Lissajous
 // curve over the garden, along which its moths trail one another.
-func (s *sky) river(m *Moth) fixed.Vec {
-	n := int(m.Whim % s.rivers)
+func (s *steering) streamPosition(m *Moth) fixed.Vec {
+	n := int(m.Whim % s.streams)
 	along := s.w.Age/8 - fixed.Num(m.Whim)<<16*5/4 + fixed.Int(n*5)
 	curve := fixed.Vec{
 		X: s.middle.X.Mul((along + along.Times(n%3)/6).Sin()),
@@ -144,14 +144,14 @@ func (s *sky) river(m *Moth) fixed.Vec {
 }
 
 // orbit returns a moth's place about a light, which swings in and out by depth.
-func (s *sky) orbit(m *Moth, light fixed.Vec, inner, depth fixed.Num) fixed.Vec {
+func (s *steering) orbit(m *Moth, light fixed.Vec, inner, depth fixed.Num) fixed.Vec {
 	whim := fixed.Num(m.Whim) << 16
 	swing := ((s.w.Age/3+whim*17)&(one-1) - fixed.Half).Abs() * 2
 	return light.Add(fixed.Polar(inner+depth.Mul(swing), whim*44+s.w.Age*3/2))
 }
 
-// head turns a moth the fraction turn of the way towards flying at a goal.
-func (m *Moth) head(goal fixed.Vec, speed, turn fixed.Num) {
+// steerTowards turns a moth the fraction turn of the way towards flying at a goal.
+func (m *Moth) steerTowards(goal fixed.Vec, speed, turn fixed.Num) {
 	m.Vel = m.Vel.Lerp(toward(m.Pos, goal, speed), min(turn, one))
 }
 

@@ -11,7 +11,7 @@ const (
 	// KindleFloor is the light below which the lantern gives a lamp none.
 	KindleFloor = 20 * one
 
-	kindleBurn = 3 * one // light a second
+	kindleCost = 3 * one // light a second
 	lampScore  = 1000
 )
 
@@ -45,8 +45,8 @@ func kindle(w *World, t *sim.Tick) {
 		if !lamp.Fed {
 			continue
 		}
-		l.spend(kindleBurn.Mul(t.DT))
-		lamp.Flame = min(lamp.Flame+t.DT.Div(boosted(w, Tinder, 13*one, 8*one)), one)
+		l.spend(kindleCost.Mul(t.DT))
+		lamp.Flame = min(lamp.Flame+t.DT.Div(ifUpgraded(w, Tinder, 13*one, 8*one)), one)
 		if lamp.Lit() {
 			w.Tally.Score += lampScore
 			w.Tally.Lamps++

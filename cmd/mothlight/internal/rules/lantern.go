@@ -17,12 +17,12 @@ const (
 	chargeTime = 3 * one
 	walkSpeed  = 250 * one
 	dashLength = 220 * one
-	wickBurn   = one * 3 / 4 // light a second
-	focusBurn  = 4 * one
+	idleCost   = one * 3 / 4 // light a second
+	focusCost  = 4 * one
 	focusSpeed = one * 2 / 5
-	// reserve is the light that the player's own acts never spend.
-	reserve     = 6 * one
-	rewindTicks = 4 * 60
+	// reservedLight is the light that the player's own acts never spend.
+	reservedLight = 6 * one
+	rewindTicks   = 4 * 60
 )
 
 // Lantern is the player.
@@ -45,13 +45,13 @@ type Lantern struct {
 }
 
 // DashWait returns how long a dash takes to come back.
-func (w *World) DashWait() fixed.Num { return boosted(w, Comet, one*8/5, one) }
+func (w *World) DashWait() fixed.Num { return ifUpgraded(w, Comet, one*8/5, one) }
 
 // CanFlare reports whether there is charge enough for a flare.
 func (l *Lantern) CanFlare() bool { return l.Charge >= one/4 }
 
 // spend takes up to cost from the light, and leaves the reserve.
-func (l *Lantern) spend(cost fixed.Num) { l.Light = max(l.Light-cost, min(l.Light, reserve)) }
+func (l *Lantern) spend(cost fixed.Num) { l.Light = max(l.Light-cost, min(l.Light, reservedLight)) }
 
 func walk(w *World, t *sim.Tick) {
 	l, in := &w.Lantern, t.Input(0)
@@ -88,18 +88,18 @@ func dash(w *World, t *sim.Tick) {
 	}
 }
 
-// act burns the wick, and spends light on focus and flares.
-func act(w *World, t *sim.Tick) {
+// useLight burns the wick, and spends light on focus and flares.
+func useLight(w *World, t *sim.Tick) {
 	l, in := &w.Lantern, t.Input(0)
 	l.Charge = min(l.Charge+t.DT.Div(chargeTime), one)
-	l.Focused = w.Phase.fighting() && in.Held(Focus) && l.Light > reserve
+	l.Focused = w.Phase.fighting() && in.Held(Focus) && l.Light > reservedLight
 	if !w.Phase.fighting() {
 		return
 	}
-	l.Light = max(l.Light-wickBurn.Mul(t.DT), 0)
+	l.Light = max(l.Light-idleCost.Mul(t.DT), 0)
 	if l.Focused {
 		t.SetSpeed(focusSpeed)
-		l.spend(focusBurn.Mul(t.DT))
+		l.spend(focusCost.Mul(t.DT))
 		w.Learned |= Focusing
 	}
 	if in.Pressed(Flare) && l.CanFlare() {

@@ -52,23 +52,23 @@ const (
 	biteReach = 40 * one
 	hawkBite  = 7 * one
 	// An emperor eats as much as this many dusk moths.
-	emperorMouths = 40
+	emperorBite = 40
 )
 
-// feed lets the moths eat. The drain grows with the root of their number, so one
+// feedMoths lets the moths eat. The drain grows with the root of their number, so one
 // moth matters and a thousand are not instant death.
-func feed(w *World, t *sim.Tick) {
+func feedMoths(w *World, t *sim.Tick) {
 	l := &w.Lantern
 	l.Drain = 0
 	if !w.Phase.fighting() {
 		return
 	}
-	hunger := min(w.Age.Div(w.plan().grace), one).Mul(boosted(w, SmokedGlass, one, one*7/10))
-	appetite := w.plan().appetite
+	strength := min(w.Age.Div(w.difficulty().rampTime), one).Mul(ifUpgraded(w, SmokedGlass, one, one*7/10))
+	rate := w.difficulty().drainRate
 	if w.Phase == Surge {
-		appetite += appetite / 2
+		rate += rate / 2
 	}
-	mouths := 0
+	bites := 0
 	for e, m := range w.Moths.All() {
 		if m.Kind == Luna {
 			steal(w, m, t)
@@ -79,16 +79,16 @@ func feed(w *World, t *sim.Tick) {
 		}
 		switch {
 		case m.Kind == Dusk:
-			mouths++
+			bites++
 		case m.Kind == Emperor:
-			mouths += emperorMouths
+			bites += emperorBite
 		case m.Mood == Darting && m.Pos.Within(biteReach*3/4, l.Pos.Value):
-			l.Light -= hawkBite.Mul(hunger)
+			l.Light -= hawkBite.Mul(strength)
 			m.Mood, m.Timer = Roaming, hawkRest
 			sim.Emit(t, Struck{m.Pos})
 		}
 	}
-	l.Drain = fixed.Int(mouths).Sqrt().Mul(appetite).Mul(hunger)
+	l.Drain = fixed.Int(bites).Sqrt().Mul(rate).Mul(strength)
 	l.Light = max(l.Light-l.Drain.Mul(t.DT), 0)
 }
 

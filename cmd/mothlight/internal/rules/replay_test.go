@@ -61,7 +61,7 @@ func TestWinningReplay(t *testing.T) {
 func recordWin(t *testing.T) {
 	var file bytes.Buffer
 	recorder := sim.NewRecorder(&file)
-	g := sit(t, sim.Options{Seed: 4, Recorder: recorder})
+	g := newFixture(t, sim.Options{Seed: 4, Recorder: recorder})
 	g.play(func(w *rules.World) bool { return w.LampsLit() == 1 })
 	g.tap(rules.Rewind)
 	g.play(never)

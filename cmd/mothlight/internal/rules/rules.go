@@ -54,7 +54,7 @@ func New() sim.Rules[World] {
 		Version: 1, OldestReplay: 1,
 		Hz:      60,
 		Level:   Gardens,
-		Init:    func(w *World, t *sim.Tick) { w.begin(0, t) },
+		Init:    func(w *World, t *sim.Tick) { w.beginStage(0, t) },
 		Step:    step,
 		Partial: partial,
 		History: time.Minute,
@@ -68,7 +68,7 @@ func New() sim.Rules[World] {
 var systems = jobs.Must(
 	jobs.System[World]{Name: "walk", Run: walk, Reads: []string{"Upgrades"}, Writes: []string{"Lantern", "Learned"}},
 	jobs.System[World]{Name: "index", Run: indexEmbers, Reads: []string{"Embers"}, Writes: []string{"EmberGrid"}},
-	jobs.System[World]{Name: "act", Run: act, Reads: []string{"Upgrades"}, Writes: []string{"Lantern", "Ring", "Learned"}},
+	jobs.System[World]{Name: "act", Run: useLight, Reads: []string{"Upgrades"}, Writes: []string{"Lantern", "Ring", "Learned"}},
 	jobs.System[World]{Name: "kindle", Run: kindle, Reads: []string{"Upgrades"}, Writes: []string{"Lantern", "Lamps", "Tally", "Learned"}},
 	jobs.System[World]{
 		Name: "fly", Len: func(w *World) int { return w.Moths.Len() }, Each: fly, Chunk: 1024,
@@ -79,14 +79,14 @@ var systems = jobs.Must(
 		Reads: []string{"Lantern", "Upgrades"}, Writes: []string{"Ring", "Moths", "Embers", "Entities", "Tally"},
 	},
 	jobs.System[World]{
-		Name: "feed", Run: feed,
+		Name: "feed", Run: feedMoths,
 		Reads: []string{"EmberGrid", "Upgrades"}, Writes: []string{"Lantern", "Moths", "Entities"},
 	},
 	jobs.System[World]{
 		Name: "gather", Run: gather,
 		Reads: []string{"Upgrades"}, Writes: []string{"Lantern", "Embers", "Entities", "Tally", "Learned"},
 	},
-	jobs.System[World]{Name: "hatch", Run: hatch, Reads: []string{"Lantern", "Lamps"}, Writes: []string{"Moths", "Entities"}},
+	jobs.System[World]{Name: "hatch", Run: spawnMoths, Reads: []string{"Lantern", "Lamps"}, Writes: []string{"Moths", "Entities"}},
 )
 
 func step(w *World, t *sim.Tick) {
@@ -103,7 +103,7 @@ func step(w *World, t *sim.Tick) {
 			return
 		}
 	}
-	w.advance(t)
+	w.advancePhase(t)
 }
 
 // partial moves the lantern and steers the moths near it. The rest keep their
@@ -115,10 +115,10 @@ func partial(w *World, t *sim.Tick) {
 	walk(w, t)
 	indexEmbers(w, t)
 	w.Ring.spread(t.DT)
-	sky := skyOf(w, t)
+	s := newSteering(w, t)
 	for _, m := range w.Moths.All() {
-		if m.Pos.Within(nearby, sky.lantern) {
-			sky.steer(m, t.DT)
+		if m.Pos.Within(nearby, s.lantern) {
+			s.steer(m, t.DT)
 		}
 		m.Pos = m.Pos.Add(m.Vel.Scale(t.DT))
 	}

@@ -114,7 +114,7 @@ func TestADashJumpsAndIsNeverDrawnInBetween(t *testing.T) {
 
 func TestNoWalkOrDashEndsInAWall(t *testing.T) {
 	for stage := range uint8(rules.Stages) {
-		g, luck := sit(t, sim.Options{Workers: 1}), sim.NewRand(uint64(stage))
+		g, luck := newFixture(t, sim.Options{Workers: 1}), sim.NewRand(uint64(stage))
 		rules.Practise.Send(&g.in, stage)
 		for tick := range 10 * second {
 			if tick%60 == 0 {
@@ -143,7 +143,7 @@ func TestFocusSlowsTheGameWhileItIsHeld(t *testing.T) {
 }
 
 func TestRewindsSaveAGutteringLanternAndAreNotRefunded(t *testing.T) {
-	g := sit(t, sim.Options{Seed: 2})
+	g := newFixture(t, sim.Options{Seed: 2})
 	for left := rules.RewindsPerStage; left >= 0; left-- {
 		for g.World().Phase == rules.Lighting {
 			g.step()
@@ -158,7 +158,7 @@ func TestRewindsSaveAGutteringLanternAndAreNotRefunded(t *testing.T) {
 }
 
 func TestARewindAtTheLastMomentDoesNotEndTheGameToo(t *testing.T) {
-	g := sit(t, sim.Options{Seed: 2})
+	g := newFixture(t, sim.Options{Seed: 2})
 	for w := g.World(); w.Phase != rules.Guttering || w.Since+fixed.Ratio(1, second) < rules.GutteringTime; w = g.World() {
 		g.step()
 	}
@@ -168,9 +168,9 @@ func TestARewindAtTheLastMomentDoesNotEndTheGameToo(t *testing.T) {
 }
 
 func TestAnOfferStandsUntilOneOfItsChoicesIsTaken(t *testing.T) {
-	g := sit(t, sim.Options{Seed: 1})
+	g := newFixture(t, sim.Options{Seed: 1})
 	g.play(func(w *rules.World) bool { return w.Phase == rules.Choosing })
-	loaded := sit(t, sim.Options{})
+	loaded := newFixture(t, sim.Options{})
 	if err := loaded.Load(g.Save(nil)); err != nil {
 		t.Fatal(err)
 	}
@@ -191,7 +191,7 @@ func TestAnOfferStandsUntilOneOfItsChoicesIsTaken(t *testing.T) {
 }
 
 func TestAnEndedNightKeepsSayingSo(t *testing.T) {
-	g := sit(t, sim.Options{})
+	g := newFixture(t, sim.Options{})
 	for g.World().Phase.Live() {
 		g.step()
 	}

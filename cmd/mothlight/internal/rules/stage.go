@@ -33,46 +33,46 @@ const (
 	GutteringTime = 3 * one
 )
 
-// A plan is what makes one stage harder than another.
-type plan struct {
-	// first, perLamp and most say how many of each kind are on the wing: at the
+// A difficulty is what makes one stage harder than another.
+type difficulty struct {
+	// atStart, perLamp and most say how many of each kind are on the wing: at the
 	// start, added by each lit lamp, and in the surge.
-	first, perLamp, most [Kinds]int
-	// hatch is how many moths may arrive in a tick.
-	hatch int
-	// rivers is the number of streams that roaming moths follow.
-	rivers int
-	// thrift multiplies the number of moths that it takes to earn an ember.
-	thrift int32
-	// grace is how long the moths take to work up their appetite.
-	grace, appetite fixed.Num
-	surge           fixed.Num
+	atStart, perLamp, inSurge [Kinds]int
+	// spawnPerTick is how many moths may arrive in a tick.
+	spawnPerTick int
+	// streams is the number of streams that roaming moths follow.
+	streams int
+	// mothsPerEmber multiplies the number of moths that it takes to earn an ember.
+	mothsPerEmber int32
+	// rampTime is how long the moths take to work up their appetite.
+	rampTime, drainRate fixed.Num
+	surgeTime           fixed.Num
 }
 
-var plans = [Stages]plan{
+var difficulties = [Stages]difficulty{
 	{
-		first: [Kinds]int{Dusk: 110}, perLamp: [Kinds]int{Dusk: 50, Hawk: 1}, most: [Kinds]int{Dusk: 340, Hawk: 4},
-		hatch: 1, rivers: 4, thrift: 1, grace: 30 * one, appetite: one * 3 / 2, surge: 20 * one,
+		atStart: [Kinds]int{Dusk: 110}, perLamp: [Kinds]int{Dusk: 50, Hawk: 1}, inSurge: [Kinds]int{Dusk: 340, Hawk: 4},
+		spawnPerTick: 1, streams: 4, mothsPerEmber: 1, rampTime: 30 * one, drainRate: one * 3 / 2, surgeTime: 20 * one,
 	},
 	{
-		first: [Kinds]int{Dusk: 400, Hawk: 3, Luna: 4}, perLamp: [Kinds]int{Dusk: 70, Hawk: 1, Luna: 1},
-		most:  [Kinds]int{Dusk: 900, Hawk: 8, Luna: 9, Emperor: 1},
-		hatch: 1, rivers: 5, thrift: 2, grace: 8 * one, appetite: one * 3 / 2, surge: 30 * one,
+		atStart: [Kinds]int{Dusk: 400, Hawk: 3, Luna: 4}, perLamp: [Kinds]int{Dusk: 70, Hawk: 1, Luna: 1},
+		inSurge:      [Kinds]int{Dusk: 900, Hawk: 8, Luna: 9, Emperor: 1},
+		spawnPerTick: 1, streams: 5, mothsPerEmber: 2, rampTime: 8 * one, drainRate: one * 3 / 2, surgeTime: 30 * one,
 	},
 	{
-		first: [Kinds]int{Dusk: 2200, Hawk: 4, Luna: 6, Emperor: 1}, perLamp: [Kinds]int{Dusk: 30, Hawk: 1, Luna: 1},
-		most:  [Kinds]int{Dusk: 2500, Hawk: 10, Luna: 12, Emperor: 4},
-		hatch: 5, rivers: 7, thrift: 9, grace: 8 * one, appetite: 2 * one, surge: 45 * one,
+		atStart: [Kinds]int{Dusk: 2200, Hawk: 4, Luna: 6, Emperor: 1}, perLamp: [Kinds]int{Dusk: 30, Hawk: 1, Luna: 1},
+		inSurge:      [Kinds]int{Dusk: 2500, Hawk: 10, Luna: 12, Emperor: 4},
+		spawnPerTick: 5, streams: 7, mothsPerEmber: 9, rampTime: 8 * one, drainRate: 2 * one, surgeTime: 45 * one,
 	},
 }
 
-func (w *World) plan() *plan { return &plans[w.Stage] }
+func (w *World) difficulty() *difficulty { return &difficulties[w.Stage] }
 
 // SurgeTime returns how long this stage's surge lasts.
-func (w *World) SurgeTime() fixed.Num { return w.plan().surge }
+func (w *World) SurgeTime() fixed.Num { return w.difficulty().surgeTime }
 
-// begin sets a stage up, keeping only what has been earned.
-func (w *World) begin(stage uint8, t *sim.Tick) {
+// beginStage sets a stage up, keeping only what has been earned.
+func (w *World) beginStage(stage uint8, t *sim.Tick) {
 	for e := range w.Entities.All() {
 		w.Entities.Despawn(e)
 	}
@@ -85,7 +85,7 @@ func (w *World) begin(stage uint8, t *sim.Tick) {
 	for _, at := range g.Lamps {
 		w.Lamps = append(w.Lamps, Lamp{Pos: at})
 	}
-	w.enter(Lighting, t)
+	w.enterPhase(Lighting, t)
 	populate(w, t)
 }
 
@@ -93,32 +93,32 @@ func (w *World) practise(stage uint8, t *sim.Tick) {
 	if stage < Stages {
 		w.Tally = Tally{Practice: true}
 		w.Learned |= Walking | Gathering | Flaring | Kindling | Dashing
-		w.begin(stage, t)
+		w.beginStage(stage, t)
 	}
 }
 
-func (w *World) enter(p Phase, t *sim.Tick) {
+func (w *World) enterPhase(p Phase, t *sim.Tick) {
 	w.Phase, w.Since = p, 0
 	sim.Emit(t, Entered{p})
 }
 
-// advance moves on to the next phase when it is due, and raises the signals.
-func (w *World) advance(t *sim.Tick) {
+// advancePhase moves on to the next phase when it is due, and raises the signals.
+func (w *World) advancePhase(t *sim.Tick) {
 	w.Since += t.DT
 	switch {
 	case w.Phase.fighting() && w.Lantern.Light <= 0:
-		w.enter(Guttering, t)
+		w.enterPhase(Guttering, t)
 	case w.Phase == Lighting && w.LampsLit() == len(w.Lamps):
-		w.enter(Surge, t)
+		w.enterPhase(Surge, t)
 	case w.Phase == Surge && w.Since >= w.SurgeTime():
-		w.clear(t)
+		w.clearStage(t)
 	case w.Phase == Guttering && w.Since >= GutteringTime:
-		w.enter(Lost, t)
+		w.enterPhase(Lost, t)
 	case w.Phase == Clearing && w.Since >= ClearingTime && w.Stage == Stages-1:
-		w.enter(Won, t)
+		w.enterPhase(Won, t)
 	case w.Phase == Clearing && w.Since >= ClearingTime:
-		w.deal(&t.Rand)
-		w.enter(Choosing, t)
+		w.offerUpgrades(&t.Rand)
+		w.enterPhase(Choosing, t)
 	case w.Phase == Choosing:
 		w.choose(t)
 	}
@@ -130,11 +130,11 @@ func (w *World) advance(t *sim.Tick) {
 	}
 }
 
-// clear pays for light and rewinds to spare and for speed, and starts the wave.
-func (w *World) clear(t *sim.Tick) {
+// clearStage pays for light and rewinds to spare and for speed, and starts the wave.
+func (w *World) clearStage(t *sim.Tick) {
 	const par = 240 // seconds
 	bonus := 20*w.Lantern.Light.Floor() + 1000*int(w.Lantern.Rewinds) + 50*max(par-w.Age.Floor(), 0)
 	w.Tally.Score += int32(bonus)
 	w.Ring = Ring{At: w.Lantern.Pos.Value, Reach: 2600 * one, Speed: 750 * one}
-	w.enter(Clearing, t)
+	w.enterPhase(Clearing, t)
 }

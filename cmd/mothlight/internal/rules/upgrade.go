@@ -32,8 +32,8 @@ type Offer struct {
 	Next    uint8
 }
 
-// deal draws different upgrades that the player does not have.
-func (w *World) deal(r *sim.Rand) {
+// offerUpgrades draws different upgrades that the player does not have.
+func (w *World) offerUpgrades(r *sim.Rand) {
 	taken := w.Upgrades
 	for i := 0; i < len(w.Choices); {
 		if u := Upgrade(r.IntN(int(UpgradeCount))); !taken.Has(u) {
@@ -48,14 +48,14 @@ func (w *World) choose(t *sim.Tick) {
 	for u := range Take.Received(t) {
 		if slices.Contains(w.Choices[:], u) {
 			w.Upgrades |= 1 << u
-			w.begin(w.Stage+1, t)
+			w.beginStage(w.Stage+1, t)
 			return
 		}
 	}
 }
 
-// boosted returns plain, or better once the player has an upgrade.
-func boosted[T any](w *World, u Upgrade, plain, better T) T {
+// ifUpgraded returns plain, or better once the player has an upgrade.
+func ifUpgraded[T any](w *World, u Upgrade, plain, better T) T {
 	if w.Upgrades.Has(u) {
 		return better
 	}

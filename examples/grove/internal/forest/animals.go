@@ -16,13 +16,13 @@ type Animal struct {
 }
 
 const (
-	fed   = 60 * fixed.One // with this much food, an animal breeds instead of eating
-	sight = 64 * fixed.One
+	wellFed = 60 * fixed.One // with this much food, an animal breeds instead of eating
+	sight   = 64 * fixed.One
 )
 
 func newAnimal(t *sim.Tick, at fixed.Vec) Animal {
 	return Animal{
-		At: sim.At(at), Food: t.Rand.Between(fed/2, fed),
+		At: sim.At(at), Food: t.Rand.Between(wellFed/2, wellFed),
 		Life: t.Rand.Between(fixed.Int(120), fixed.Int(360)), Busy: t.Rand.Between(0, fixed.One),
 	}
 }
@@ -51,13 +51,13 @@ func decide(w *World, t *sim.Tick) {
 	for e, fox := range w.Foxes.All() {
 		if w.ready(e, fox) && !hunt(w, fox) {
 			wander(t, fox)
-			w.breed(t, fox, &w.Foxes, crowd(&w.FoxGrid, fox, 4*sight) == 1)
+			w.breed(t, fox, &w.Foxes, countNear(&w.FoxGrid, fox, 4*sight) == 1)
 		}
 	}
 	for e, rabbit := range w.Rabbits.All() {
 		if w.ready(e, rabbit) && !flee(w, rabbit) && !graze(w, t, rabbit) {
 			wander(t, rabbit)
-			w.breed(t, rabbit, &w.Rabbits, crowd(&w.RabbitGrid, rabbit, sight*5/4) == 1)
+			w.breed(t, rabbit, &w.Rabbits, countNear(&w.RabbitGrid, rabbit, sight*5/4) == 1)
 		}
 	}
 }
@@ -70,7 +70,7 @@ func (w *World) ready(e ecs.Entity, a *Animal) bool {
 }
 
 func hunt(w *World, fox *Animal) bool {
-	if fox.Food >= fed {
+	if fox.Food >= wellFed {
 		return false
 	}
 	prey, found := w.RabbitGrid.Nearest(fox.At.Value, 2*sight, ecs.Entity{})
@@ -78,7 +78,7 @@ func hunt(w *World, fox *Animal) bool {
 	case !found:
 		return false
 	case prey.Position.Within(fixed.Int(14), fox.At.Value) && w.Entities.Despawn(prey.Entity):
-		fox.Food, fox.Velocity, fox.Busy = fox.Food+fed, fixed.Vec{}, 3*fixed.One
+		fox.Food, fox.Velocity, fox.Busy = fox.Food+wellFed, fixed.Vec{}, 3*fixed.One
 	default:
 		fox.Velocity, fox.Busy = prey.Position.Sub(fox.At.Value).Unit().Scale(fixed.Int(56)), fixed.One/4
 	}
@@ -97,11 +97,11 @@ func flee(w *World, rabbit *Animal) bool {
 func graze(w *World, t *sim.Tick, rabbit *Animal) bool {
 	plot, _ := w.land(rabbit.At.Value)
 	p := w.Plants.Get(w.Plots[plot])
-	if rabbit.Food >= fed || p == nil || p.Shape.Kind != Flower || p.Shape.Stage < 2 || p.Shape.Stage == Withered {
+	if rabbit.Food >= wellFed || p == nil || p.Shape.Kind != Flower || p.Shape.Stage < 2 || p.Shape.Stage == Withered {
 		return false
 	}
 	p.growTo(t, p.Growth-2*fixed.One)
-	rabbit.Food, rabbit.Velocity, rabbit.Busy = rabbit.Food+fed/4, fixed.Vec{}, 2*fixed.One
+	rabbit.Food, rabbit.Velocity, rabbit.Busy = rabbit.Food+wellFed/4, fixed.Vec{}, 2*fixed.One
 	return true
 }
 
@@ -111,14 +111,14 @@ func wander(t *sim.Tick, a *Animal) {
 
 // breed needs room as well as food. That is what keeps the herds from booming and then starving.
 func (w *World) breed(t *sim.Tick, parent *Animal, herd *ecs.Column[Animal], room bool) {
-	if room && parent.Food >= fed {
-		parent.Food -= fed / 2
+	if room && parent.Food >= wellFed {
+		parent.Food -= wellFed / 2
 		herd.Set(w.Entities.Spawn(), newAnimal(t, parent.At.Value))
 	}
 }
 
-// crowd counts the animals around one, itself included.
-func crowd(grid *ecs.Grid, a *Animal, radius fixed.Num) (n int) {
+// countNear counts the animals around one, itself included.
+func countNear(grid *ecs.Grid, a *Animal, radius fixed.Num) (n int) {
 	for range grid.Near(a.At.Value, radius) {
 		n++
 	}

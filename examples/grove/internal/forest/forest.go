@@ -47,7 +47,7 @@ type World struct {
 func Rules(o *Options) sim.Rules[World] {
 	// Systems that touch different fields run at the same time, and so do the chunks of one.
 	tick := jobs.Must(
-		jobs.System[World]{Name: "visit", Writes: []string{"Time", "Visitor", "Detail"}, Run: visit},
+		jobs.System[World]{Name: "visit", Writes: []string{"Time", "Visitor", "Detail"}, Run: moveVisitor},
 		jobs.System[World]{
 			Name: "terrain", Reads: []string{"Side", "Time", "Plots"}, Writes: []string{"Soil"},
 			Len: func(w *World) int { return int(w.Side) }, Each: water, Chunk: 64,
@@ -67,7 +67,7 @@ func Rules(o *Options) sim.Rules[World] {
 		Step: func(w *World, t *sim.Tick) {
 			tick.Step(w, t)
 			if t.Whole { // births and deaths touch everything, so they come last, one at a time
-				sow(w, t)
+				spreadSeeds(w, t)
 				decide(w, t)
 				w.Entities.Sweep(&w.Plants, &w.Rabbits, &w.Foxes)
 			}
@@ -82,7 +82,7 @@ func populate(w *World, t *sim.Tick, o Options) {
 	if !o.Naive {
 		w.Detail = ecs.Detail{Near: Near, Every: 5}
 	}
-	shapeLand(w, t)
+	generateTerrain(w, t)
 	for tries := 100 * o.Entities; w.Entities.Len() < o.Entities && tries > 0; tries-- {
 		plot := t.Rand.IntN(len(w.Plots))
 		switch {
@@ -97,7 +97,7 @@ func populate(w *World, t *sim.Tick, o Options) {
 	}
 }
 
-func visit(w *World, t *sim.Tick) {
+func moveVisitor(w *World, t *sim.Tick) {
 	w.Time += t.DT
 	to := w.Visitor.Value.Add(t.Input(0).Stick(input.Move).Scale(t.DT.Times(180)))
 	edge := w.Bounds().Max()

@@ -81,9 +81,9 @@ func (p *Plant) growTo(t *sim.Tick, growth fixed.Num) {
 	}
 }
 
-// sow is the wind, which crosses the forest every few seconds. It fells what has
+// spreadSeeds is the wind, which crosses the forest every few seconds. It fells what has
 // withered, and blows seeds from grown plants onto empty plots.
-func sow(w *World, t *sim.Tick) {
+func spreadSeeds(w *World, t *sim.Tick) {
 	const crossing = 8 // seconds
 	from := w.Wind.Floor()
 	w.Wind += t.DT.Times(len(w.Plots)) / crossing

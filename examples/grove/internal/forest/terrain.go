@@ -37,8 +37,8 @@ func (w *World) land(at fixed.Vec) (plot int, ok bool) {
 
 func (w *World) vacant(plot int) bool { return w.Plots[plot] == ecs.Entity{} && w.Soil.Firm[plot] }
 
-// shapeLand adds up three waves, whose crests are ponds and whose troughs are meadows.
-func shapeLand(w *World, t *sim.Tick) {
+// generateTerrain adds up three waves, whose crests are ponds and whose troughs are meadows.
+func generateTerrain(w *World, t *sim.Tick) {
 	waves := []fixed.Vec{fixed.V(13, 3), fixed.V(-5, 19), fixed.V(-17, -15)}
 	phases := []fixed.Num{t.Rand.Angle(), t.Rand.Angle(), t.Rand.Angle()}
 	w.Plots = make([]ecs.Entity, w.Side*w.Side)

@@ -13,7 +13,7 @@ import (
 
 // BenchmarkAgainstNaive includes drawing, up to the graphics card. The target for of-naive is at most 0.5.
 func BenchmarkAgainstNaive(b *testing.B) {
-	grove, naive := newStage(b, forest.Options{Entities: 2000}), newStage(b, forest.Options{Entities: 2000, Naive: true})
+	grove, naive := newFixture(b, forest.Options{Entities: 2000}), newFixture(b, forest.Options{Entities: 2000, Naive: true})
 	ours, theirs := race(b, func() { grove.play(1) }, func() { naive.play(1) })
 	b.ReportMetric(ours, "grove-ms/s")
 	b.ReportMetric(theirs, "naive-ms/s")
@@ -22,7 +22,7 @@ func BenchmarkAgainstNaive(b *testing.B) {
 
 // BenchmarkHundredThousand includes drawing. It holds 10 Hz if max-Hz is above that.
 func BenchmarkHundredThousand(b *testing.B) {
-	grove := newStage(b, forest.Options{Entities: 100_000})
+	grove := newFixture(b, forest.Options{Entities: 100_000})
 	grove.play(1)
 	b.ReportAllocs()
 	for b.Loop() {

@@ -34,7 +34,7 @@ func paintBrush() image.Image {
 	return img
 }
 
-// dab is one stroke of the brush, about its middle.
-func dab(part image.Rectangle, width, height float64, tint color.Color) gfx.Sprite {
+// brushSprite is one stroke of the brush, about its middle.
+func brushSprite(part image.Rectangle, width, height float64, tint color.Color) gfx.Sprite {
 	return gfx.Sprite{Source: part, Size: geom.V(width, height), Tint: tint, Centered: true}
 }

@@ -30,7 +30,7 @@ type Scene struct {
 	built  int // how many models have been built
 
 	ground  gfx.Mesh
-	animals []figure // those in view, from back to front
+	animals []visibleAnimal // those in view, from back to front
 	panel   panel
 }
 
@@ -81,9 +81,9 @@ func (s *Scene) Update(f *states.Frame, v loop.View[forest.World]) {
 	s.buildGround(v.Cur)
 
 	s.animals = s.animals[:0]
-	s.spot(&v.Prev.Rabbits, &v.Cur.Rabbits, v.Alpha, rabbit)
-	s.spot(&v.Prev.Foxes, &v.Cur.Foxes, v.Alpha, fox)
-	slices.SortFunc(s.animals, func(a, b figure) int { return cmp.Compare(a.at.Y, b.at.Y) })
+	s.collectVisible(&v.Prev.Rabbits, &v.Cur.Rabbits, v.Alpha, rabbit)
+	s.collectVisible(&v.Prev.Foxes, &v.Cur.Foxes, v.Alpha, fox)
+	slices.SortFunc(s.animals, func(a, b visibleAnimal) int { return cmp.Compare(a.at.Y, b.at.Y) })
 	s.panel.update(v.Time, s.built)
 }
 

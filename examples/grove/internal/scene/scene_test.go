@@ -9,7 +9,7 @@ import (
 )
 
 func TestGeometryIsRebuiltOnlyOnGrowth(t *testing.T) {
-	s := newStage(t, forest.Options{Entities: 2000})
+	s := newFixture(t, forest.Options{Entities: 2000})
 	s.play(1)
 	s.built, s.events = 0, 0
 	s.play(3)
@@ -25,7 +25,7 @@ func TestGeometryIsRebuiltOnlyOnGrowth(t *testing.T) {
 }
 
 func TestEventsKeepThePlantsInViewTrue(t *testing.T) {
-	s := newStage(t, forest.Options{Entities: 5000})
+	s := newFixture(t, forest.Options{Entities: 5000})
 	s.play(1)
 	first := s.plots
 	var flying input.Snapshot
@@ -50,7 +50,7 @@ func TestEventsKeepThePlantsInViewTrue(t *testing.T) {
 }
 
 func TestNaiveDoesMoreWorkForTheSamePicture(t *testing.T) {
-	s, naive := newStage(t, forest.Options{Entities: 2000}), newStage(t, forest.Options{Entities: 2000, Naive: true})
+	s, naive := newFixture(t, forest.Options{Entities: 2000}), newFixture(t, forest.Options{Entities: 2000, Naive: true})
 	s.play(1)
 	naive.play(1)
 	if a, b := s.runner.Latest().Tick(), naive.runner.Latest().Tick(); a != 10 || b != 60 {

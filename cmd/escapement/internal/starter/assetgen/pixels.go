@@ -49,21 +49,21 @@ func paint(w, h int, at func(x, y int) color.NRGBA) *image.NRGBA {
 	return img
 }
 
-func stamp(on, img *image.NRGBA, x, y int) {
+func drawOnto(on, img *image.NRGBA, x, y int) {
 	draw.Draw(on, img.Rect.Add(image.Pt(x, y)), img, image.Point{}, draw.Over)
 }
 
-// strip lays cells out in a row.
-func strip(cells ...*image.NRGBA) *image.NRGBA {
+// joinCells lays cells out in a row.
+func joinCells(cells ...*image.NRGBA) *image.NRGBA {
 	img := blank(cell*len(cells), cell)
 	for i, c := range cells {
-		stamp(img, c, cell*i, 0)
+		drawOnto(img, c, cell*i, 0)
 	}
 	return img
 }
 
-// grain is noise from 0 to 99 that depends only on the place.
-func grain(x, y int) int {
+// noise is noise from 0 to 99 that depends only on the place.
+func noise(x, y int) int {
 	h := uint32(x)*0x9e3779b1 ^ uint32(y)*0x85ebca77
 	h = (h ^ h>>15) * 0x2c1b3c6d
 	return int((h ^ h>>13) % 100)
@@ -94,7 +94,7 @@ func icon(figure *image.NRGBA, ground color.NRGBA) []byte {
 // A tag is a run of frames that each show for so many milliseconds.
 type tag struct {
 	name     string
-	each     int
+	frameMS  int
 	drawings []string
 }
 
@@ -105,11 +105,11 @@ func (f files) addSheet(tags ...tag) {
 	for _, t := range tags {
 		runs = append(runs, fmt.Sprintf(`{"name": %q, "from": %d, "to": %d, "direction": "forward"}`, t.name, len(cells), len(cells)+len(t.drawings)-1))
 		for i, drawing := range t.drawings {
-			frames = append(frames, fmt.Sprintf(`{"filename": "%s %d", "frame": {"x": %d, "y": 0, "w": 16, "h": 16}, "duration": %d}`, t.name, i, cell*len(cells), t.each))
+			frames = append(frames, fmt.Sprintf(`{"filename": "%s %d", "frame": {"x": %d, "y": 0, "w": 16, "h": 16}, "duration": %d}`, t.name, i, cell*len(cells), t.frameMS))
 			cells = append(cells, sprite(drawing))
 		}
 	}
-	f["sprites.png"] = encode(strip(cells...))
+	f["sprites.png"] = encode(joinCells(cells...))
 	f["sprites.json"] = fmt.Appendf(nil, `{
  "frames": [
   %s

@@ -68,7 +68,7 @@ const (
 func platformer() files {
 	f := files{
 		"icon.png":  icon(sprite(foxStand), gfx.Hex(0x8fd0ee)),
-		"tiles.png": encode(strip(earth(true), earth(false), sprite(flowers), sprite(flag+strings.Repeat(" ..kw............", 9)))),
+		"tiles.png": encode(joinCells(earth(true), earth(false), sprite(flowers), sprite(flag+strings.Repeat(" ..kw............", 9)))),
 		"sky.png":   encode(sky()),
 		"hills.png": encode(hills()),
 		"level.tmx": level(),
@@ -86,16 +86,16 @@ func platformer() files {
 
 func earth(grassy bool) *image.NRGBA {
 	return paint(cell, cell, func(x, y int) color.NRGBA {
-		switch fringe := 4 + grain(x/2, 0)%3; {
+		switch fringe := 4 + noise(x/2, 0)%3; {
 		case grassy && y < 1:
 			return gfx.Hex(0xb4e670)
 		case grassy && y < fringe-1:
 			return palette()['g']
 		case grassy && y < fringe:
 			return palette()['G']
-		case grassy && y == fringe, grain(x/2, y/2) < 9:
+		case grassy && y == fringe, noise(x/2, y/2) < 9:
 			return gfx.Hex(0x6e4434)
-		case grain(x/2, y) > 94:
+		case noise(x/2, y) > 94:
 			return gfx.Hex(0xa8764c)
 		}
 		return palette()['b']

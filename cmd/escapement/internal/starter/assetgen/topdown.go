@@ -87,9 +87,9 @@ func beach() *image.NRGBA {
 	img := paint(320, 180, func(x, y int) color.NRGBA {
 		dx, dy := max(math.Abs(float64(x-160))-128, 0), max(math.Abs(float64(y-93))-56, 0)
 		offshore := math.Hypot(dx, dy) - 17 + math.Sin(float64(x)/9) + math.Sin(float64(y)/7+float64(x)/23)
-		ripple := math.Sin(float64(y)/2+2*math.Sin(float64(x)/17)) > 0.93 && grain(x/9, y/12) < 45
+		ripple := math.Sin(float64(y)/2+2*math.Sin(float64(x)/17)) > 0.93 && noise(x/9, y/12) < 45
 		switch {
-		case offshore > 7 && grain(x/4, y) < 3:
+		case offshore > 7 && noise(x/4, y) < 3:
 			return gfx.Hex(0x3f9cba)
 		case offshore > 7:
 			return gfx.Hex(0x21709c)
@@ -99,7 +99,7 @@ func beach() *image.NRGBA {
 			return gfx.Hex(0xeafaf5)
 		case offshore > -5:
 			return gfx.Hex(0xd9b77e)
-		case ripple || grain(x, y) < 2:
+		case ripple || noise(x, y) < 2:
 			return gfx.Hex(0xe6c88e)
 		}
 		return gfx.Hex(0xf2d9a0)
@@ -109,7 +109,7 @@ func beach() *image.NRGBA {
 		for alpha := 3; alpha < len(faded.Pix); alpha += 4 {
 			faded.Pix[alpha] /= 2 // so that nobody tries to pick it up
 		}
-		stamp(img, faded, at.X, at.Y)
+		drawOnto(img, faded, at.X, at.Y)
 	}
 	return img
 }

@@ -22,8 +22,8 @@ func Generate(dir string) error {
 	out := files{}
 	out.png("icon.png", icon().image())
 	out.png("menu/logo.png", logo().image())
-	out.png("menu/night.png", vista(night).image())
-	out.png("menu/dawn.png", vista(dawn).image())
+	out.png("menu/night.png", landscape(night).image())
+	out.png("menu/dawn.png", landscape(dawn).image())
 	if err := sprites().export(out, "common/sprites"); err != nil {
 		return err
 	}

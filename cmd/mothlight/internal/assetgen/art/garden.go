@@ -8,14 +8,14 @@ package art
 type garden struct {
 	plan []string
 	// hues are the terrains' colours by moonlight.
-	hues  [terrains]ink
-	flora flora
+	hues         [terrains]rgba
+	plantColours plantColours
 }
 
 func gardens() []garden {
 	return []garden{{
-		hues:  [terrains]ink{hex(0x021610), hex(0x0c1018), hex(0x041430)},
-		flora: flora{leaf: hex(0x6cc070), blossom: hex(0xf0b8c8), petal: hex(0xe06890)},
+		hues:         [terrains]rgba{hex(0x021610), hex(0x0c1018), hex(0x041430)},
+		plantColours: plantColours{leaf: hex(0x6cc070), blossom: hex(0xf0b8c8), petal: hex(0xe06890)},
 		plan: []string{
 			"##############################",
 			"##............####..........##",
@@ -39,8 +39,8 @@ func gardens() []garden {
 			"##############################",
 		},
 	}, {
-		hues:  [terrains]ink{hex(0x021416), hex(0x0a101a), hex(0x041840)},
-		flora: flora{leaf: hex(0x58b894), blossom: hex(0xa8e0d0), petal: hex(0x48a0a0)},
+		hues:         [terrains]rgba{hex(0x021416), hex(0x0a101a), hex(0x041840)},
+		plantColours: plantColours{leaf: hex(0x58b894), blossom: hex(0xa8e0d0), petal: hex(0x48a0a0)},
 		plan: []string{
 			"##############################",
 			"##.......T....*......###....##",
@@ -64,8 +64,8 @@ func gardens() []garden {
 			"##############################",
 		},
 	}, {
-		hues:  [terrains]ink{hex(0x030f14), hex(0x100a18), hex(0x101448)},
-		flora: flora{leaf: hex(0x8898b8), blossom: hex(0xffa8d8), petal: hex(0xd06080)},
+		hues:         [terrains]rgba{hex(0x030f14), hex(0x100a18), hex(0x101448)},
+		plantColours: plantColours{leaf: hex(0x8898b8), blossom: hex(0xffa8d8), petal: hex(0xd06080)},
 		plan: []string{
 			"################################",
 			"##......*.....===......*......##",

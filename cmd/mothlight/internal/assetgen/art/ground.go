@@ -27,9 +27,9 @@ const (
 	terrains
 )
 
-// A patch is all that decides how a tile looks: the terrain at its corners, in
+// A groundTile is all that decides how a tile looks: the terrain at its corners, in
 // reading order, and its place in the textures.
-type patch struct {
+type groundTile struct {
 	corners [4]terrain
 	x, y    int
 }
@@ -41,18 +41,20 @@ func texture(base float64) picture {
 	return p
 }
 
-func (c chance) spot() geom.Vec { return v(c.in(0, textureSize), c.in(0, textureSize)) }
+func (c random) texturePoint() geom.Vec {
+	return v(c.between(0, textureSize), c.between(0, textureSize))
+}
 
-func turfTexture(luck chance) picture {
+func turfTexture(rng random) picture {
 	p := texture(0.44)
 	for range 40 {
-		p.glow(luck.spot(), luck.in(30, 70), grey(luck.in(0.25, 0.6)).alpha(0.6))
+		p.glow(rng.texturePoint(), rng.between(30, 70), grey(rng.between(0.25, 0.6)).alpha(0.6))
 	}
 	for range 230 {
-		root, tone := luck.spot(), luck.in(0.55, 0.95)
+		root, tone := rng.texturePoint(), rng.between(0.55, 0.95)
 		p.fill(oval(root, 6, 2), grey(0.15).alpha(0.4))
-		for range 3 + luck.IntN(3) {
-			tip := root.Add(geom.Polar(luck.in(7, 15), -math.Pi/2+luck.in(-0.8, 0.8)))
+		for range 3 + rng.IntN(3) {
+			tip := root.Add(geom.Polar(rng.between(7, 15), -math.Pi/2+rng.between(-0.8, 0.8)))
 			p.fill(stroke(1.1, 0.2, curve(root, v(root.X, tip.Y+3), tip)...), gradient(root, tip, grey(0.36), grey(tone)))
 		}
 	}
@@ -65,11 +67,11 @@ type flagstones struct {
 	tones []float64
 }
 
-func newFlagstones(luck chance) (f flagstones) {
+func newFlagstones(rng random) (f flagstones) {
 	const across = 8
 	for i := range across * across {
 		cell := v(float64(i%across)+0.5*float64(i/across%2), float64(i/across)).Scale(textureSize / across)
-		f.seeds, f.tones = append(f.seeds, cell.Add(luck.within(10))), append(f.tones, luck.in(0.52, 0.76))
+		f.seeds, f.tones = append(f.seeds, cell.Add(rng.inDisc(10))), append(f.tones, rng.between(0.52, 0.76))
 	}
 	return f
 }
@@ -91,11 +93,11 @@ func (f flagstones) at(p geom.Vec) (toSeed geom.Vec, tone, depth float64) {
 	return toSeed, tone + 0.2*bevel + toSeed.Y*0.004, depth
 }
 
-func waterTexture(luck chance) picture {
+func waterTexture(rng random) picture {
 	p := texture(0.32)
 	for range 70 {
-		at, reach := luck.spot(), v(luck.in(8, 30), 0)
-		p.fill(leaf(at.Sub(reach), at.Add(reach), luck.in(0.7, 1.6)), grey(luck.in(0.4, 0.95)))
+		at, reach := rng.texturePoint(), v(rng.between(8, 30), 0)
+		p.fill(leaf(at.Sub(reach), at.Add(reach), rng.between(0.7, 1.6)), grey(rng.between(0.4, 0.95)))
 	}
 	return p
 }
@@ -106,12 +108,12 @@ type groundPainter struct {
 	stones      flagstones
 }
 
-func newGroundPainter(luck chance) groundPainter {
-	return groundPainter{turfTexture(luck), waterTexture(luck), newFlagstones(luck)}
+func newGroundPainter(rng random) groundPainter {
+	return groundPainter{turfTexture(rng), waterTexture(rng), newFlagstones(rng)}
 }
 
-// share returns how much of a terrain there is at a point of the tile, from 0 to 1.
-func (t patch) share(of terrain, p geom.Vec) (sum float64) {
+// fraction returns how much of a terrain there is at a point of the tile, from 0 to 1.
+func (t groundTile) fraction(of terrain, p geom.Vec) (sum float64) {
 	x, y := clamp(p.X/tileSize), clamp(p.Y/tileSize)
 	for i, weight := range [4]float64{(1 - x) * (1 - y), x * (1 - y), (1 - x) * y, x * y} {
 		if t.corners[i] == of {
@@ -121,13 +123,13 @@ func (t patch) share(of terrain, p geom.Vec) (sum float64) {
 	return sum
 }
 
-// shade returns the palette index of a pixel of a tile.
-func (g groundPainter) shade(t patch, x, y int) uint8 {
+// paletteIndex returns the palette index of a pixel of a tile.
+func (g groundPainter) paletteIndex(t groundTile, x, y int) uint8 {
 	here, tx, ty := v(float64(x), float64(y)), t.x*tileSize+x, t.y*tileSize+y
 	kind, tone := turf, g.turf.pixel(tx, ty).r
 	// A stone is laid whole or not at all, which gives a path its ragged edge.
-	if t.share(paving, here) > 0 {
-		if toSeed, stone, depth := g.stones.at(v(float64(tx), float64(ty))); t.share(paving, here.Add(toSeed)) > 0.45 {
+	if t.fraction(paving, here) > 0 {
+		if toSeed, stone, depth := g.stones.at(v(float64(tx), float64(ty))); t.fraction(paving, here.Add(toSeed)) > 0.45 {
 			tone = tone*0.45 + (stone-tone*0.45)*clamp(depth+0.5)
 			if depth > 0 {
 				kind = paving
@@ -136,7 +138,7 @@ func (g groundPainter) shade(t patch, x, y int) uint8 {
 	}
 	const wave = 2 * math.Pi / textureSize
 	wobble := 0.05*math.Sin(float64(tx+2*ty)*wave*2) + 0.04*math.Sin(float64(3*tx-ty)*wave*2)
-	switch wet := (t.share(water, here) + wobble - 0.45) * tileSize; {
+	switch wet := (t.fraction(water, here) + wobble - 0.45) * tileSize; {
 	case wet > 0:
 		kind, tone = water, g.water.pixel(tx, ty).r*clamp(0.3+wet/24)+0.6*clamp(1-math.Abs(wet-3)/1.5)
 	case wet > -9:
@@ -149,7 +151,7 @@ func (g groundPainter) shade(t patch, x, y int) uint8 {
 // first and the ground over them, so the paler a pixel is, the clearer: a blade of
 // grass catches the lantern, and the gap beside it stays dark. What colour the
 // pixel has is that of the terrain by moonlight.
-func groundPalette(hues [terrains]ink) (palette color.Palette) {
+func groundPalette(hues [terrains]rgba) (palette color.Palette) {
 	for _, hue := range hues {
 		for i := range tones {
 			tone := float64(i) / (tones - 1)
@@ -162,13 +164,13 @@ func groundPalette(hues [terrains]ink) (palette color.Palette) {
 
 const tilesAcross = 16
 
-func (g groundPainter) tileset(patches []patch, hues [terrains]ink) *image.Paletted {
-	rows := (len(patches) + tilesAcross - 1) / tilesAcross
+func (g groundPainter) tileset(tiles []groundTile, hues [terrains]rgba) *image.Paletted {
+	rows := (len(tiles) + tilesAcross - 1) / tilesAcross
 	img := image.NewPaletted(image.Rect(0, 0, tilesAcross*tileSize, rows*tileSize), groundPalette(hues))
-	for i, t := range patches {
+	for i, t := range tiles {
 		for y := range tileSize {
 			for x := range tileSize {
-				img.SetColorIndex(i%tilesAcross*tileSize+x, i/tilesAcross*tileSize+y, g.shade(t, x, y))
+				img.SetColorIndex(i%tilesAcross*tileSize+x, i/tilesAcross*tileSize+y, g.paletteIndex(t, x, y))
 			}
 		}
 	}

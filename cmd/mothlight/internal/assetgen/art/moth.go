@@ -10,8 +10,8 @@ import (
 // wings reach about 10 to either side.
 type species struct {
 	fore, hind       []geom.Vec
-	root, tip, body  ink
-	edge, eye, pupil ink
+	root, tip, body  rgba
+	edge, eye, pupil rgba
 }
 
 var (
@@ -58,9 +58,9 @@ func (s species) draw(p picture, spread float64) {
 	p.fill(stroke(1.5, 0.7, v(3, 0), v(-5, 0)), s.body)
 }
 
-// flight returns four beats of the wings for each of some headings. They are
+// flightFrames returns four beats of the wings for each of some headings. They are
 // turned here because a software renderer is slow to turn a sprite.
-func (s species) flight(size float64, headings int) (frames []picture) {
+func (s species) flightFrames(size float64, headings int) (frames []picture) {
 	side := 2 * int(size*16)
 	for heading := range headings {
 		for _, spread := range []float64{1, 0.78, 0.42, 0.72} {

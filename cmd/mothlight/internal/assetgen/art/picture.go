@@ -9,26 +9,26 @@ import (
 	"github.com/escapement/escapement/geom"
 )
 
-// An ink is a colour and its opacity, each from 0 to 1. As a paint it is flat.
-type ink struct{ r, g, b, a float64 }
+// An rgba is a colour and its opacity, each from 0 to 1. As a paint it is flat.
+type rgba struct{ r, g, b, a float64 }
 
-func hex(rgb uint32) ink {
-	return ink{float64(rgb>>16) / 255, float64(rgb>>8&255) / 255, float64(rgb&255) / 255, 1}
+func hex(rgb uint32) rgba {
+	return rgba{float64(rgb>>16) / 255, float64(rgb>>8&255) / 255, float64(rgb&255) / 255, 1}
 }
 
-func grey(level float64) ink { return ink{level, level, level, 1} }
+func grey(level float64) rgba { return rgba{level, level, level, 1} }
 
-func (c ink) alpha(a float64) ink { return ink{c.r, c.g, c.b, c.a * a} }
-func (c ink) shade(k float64) ink { return ink{c.r * k, c.g * k, c.b * k, c.a} }
-func (c ink) under(l ink) ink     { return ink{c.r * l.r, c.g * l.g, c.b * l.b, c.a} }
-func (c ink) at(geom.Vec) ink     { return c }
+func (c rgba) alpha(a float64) rgba { return rgba{c.r, c.g, c.b, c.a * a} }
+func (c rgba) shade(k float64) rgba { return rgba{c.r * k, c.g * k, c.b * k, c.a} }
+func (c rgba) litBy(l rgba) rgba    { return rgba{c.r * l.r, c.g * l.g, c.b * l.b, c.a} }
+func (c rgba) at(geom.Vec) rgba     { return c }
 
-func (c ink) mix(d ink, t float64) ink {
+func (c rgba) mix(d rgba, t float64) rgba {
 	t = clamp(t)
-	return ink{c.r + (d.r-c.r)*t, c.g + (d.g-c.g)*t, c.b + (d.b-c.b)*t, c.a + (d.a-c.a)*t}
+	return rgba{c.r + (d.r-c.r)*t, c.g + (d.g-c.g)*t, c.b + (d.b-c.b)*t, c.a + (d.a-c.a)*t}
 }
 
-func (c ink) nrgba() color.NRGBA {
+func (c rgba) nrgba() color.NRGBA {
 	level := func(x float64) uint8 { return uint8(clamp(x)*255 + 0.5) }
 	if level(c.a) == 0 {
 		return color.NRGBA{}
@@ -39,26 +39,26 @@ func (c ink) nrgba() color.NRGBA {
 func clamp(x float64) float64 { return min(max(x, 0), 1) }
 
 // A paint gives each point a colour.
-type paint interface{ at(geom.Vec) ink }
+type paint interface{ at(geom.Vec) rgba }
 
-type shader func(geom.Vec) ink
+type paintFunc func(geom.Vec) rgba
 
-func (s shader) at(p geom.Vec) ink { return s(p) }
+func (s paintFunc) at(p geom.Vec) rgba { return s(p) }
 
-func gradient(from, to geom.Vec, a, b ink) shader {
+func gradient(from, to geom.Vec, a, b rgba) paintFunc {
 	d := to.Sub(from)
-	return func(p geom.Vec) ink { return a.mix(b, p.Sub(from).Dot(d)/d.Dot(d)) }
+	return func(p geom.Vec) rgba { return a.mix(b, p.Sub(from).Dot(d)/d.Dot(d)) }
 }
 
-func radial(center geom.Vec, r float64, inner, outer ink) shader {
-	return func(p geom.Vec) ink { return inner.mix(outer, p.Sub(center).Len()/r) }
+func radial(center geom.Vec, r float64, inner, outer rgba) paintFunc {
+	return func(p geom.Vec) rgba { return inner.mix(outer, p.Sub(center).Len()/r) }
 }
 
 // A picture is pixels, and the frame of reference in which shapes land on them.
 // Copies share the pixels.
 type picture struct {
 	w, h int
-	pix  []ink
+	pix  []rgba
 	// wrap joins opposite edges, for a texture that repeats.
 	wrap bool
 
@@ -67,7 +67,7 @@ type picture struct {
 }
 
 func newPicture(w, h int) picture {
-	return picture{w: w, h: h, pix: make([]ink, w*h), scale: v(1, 1)}
+	return picture{w: w, h: h, pix: make([]rgba, w*h), scale: v(1, 1)}
 }
 
 // centred returns a picture whose origin is its middle.
@@ -75,11 +75,11 @@ func centred(w, h int) picture { return newPicture(w, h).moved(v(float64(w)/2, f
 
 func v(x, y float64) geom.Vec { return geom.V(x, y) }
 
-func (p picture) place(q geom.Vec) geom.Vec {
+func (p picture) toPixels(q geom.Vec) geom.Vec {
 	return v(q.X*p.scale.X, q.Y*p.scale.Y).Rotate(p.angle).Add(p.origin)
 }
 
-func (p picture) moved(to geom.Vec) picture { p.origin = p.place(to); return p }
+func (p picture) moved(to geom.Vec) picture { p.origin = p.toPixels(to); return p }
 func (p picture) turned(by float64) picture { p.angle += by; return p }
 
 func (p picture) scaled(x, y float64) picture {
@@ -91,7 +91,7 @@ func (p picture) scaled(x, y float64) picture {
 func (p picture) fill(s shape, with paint) {
 	lo, hi := v(math.Inf(1), math.Inf(1)), v(math.Inf(-1), math.Inf(-1))
 	for _, corner := range []geom.Vec{s.box.Min(), s.box.Max(), v(s.box.X, s.box.Max().Y), v(s.box.Max().X, s.box.Y)} {
-		q := p.place(corner)
+		q := p.toPixels(corner)
 		lo, hi = v(min(lo.X, q.X), min(lo.Y, q.Y)), v(max(hi.X, q.X), max(hi.Y, q.Y))
 	}
 	area := image.Rect(int(lo.X)-2, int(lo.Y)-2, int(hi.X)+2, int(hi.Y)+2)
@@ -104,15 +104,15 @@ func (p picture) fill(s shape, with paint) {
 			q := v(float64(x)+0.5, float64(y)+0.5).Sub(p.origin).Rotate(-p.angle)
 			q = v(q.X/p.scale.X, q.Y/p.scale.Y)
 			if cover := clamp(0.5 - s.distance(q)*sharp); cover > 0 {
-				p.pixel(x, y).cover(with.at(q).alpha(cover))
+				p.pixel(x, y).blend(with.at(q).alpha(cover))
 			}
 		}
 	}
 }
 
-func (p picture) pixel(x, y int) *ink { return &p.pix[(y+p.h)%p.h*p.w+(x+p.w)%p.w] }
+func (p picture) pixel(x, y int) *rgba { return &p.pix[(y+p.h)%p.h*p.w+(x+p.w)%p.w] }
 
-func (c *ink) cover(top ink) {
+func (c *rgba) blend(top rgba) {
 	if a := top.a + c.a*(1-top.a); a > 0 {
 		*c = c.mix(top, top.a/a)
 		c.a = a
@@ -123,15 +123,15 @@ func (c *ink) cover(top ink) {
 func (p picture) flood(with paint) { p.fill(box(geom.R(0, 0, float64(p.w), float64(p.h)), 0), with) }
 
 // glow lays a soft pool of colour.
-func (p picture) glow(center geom.Vec, r float64, c ink) {
-	p.fill(disc(center, r), shader(func(q geom.Vec) ink { return c.alpha(math.Pow(clamp(1-q.Sub(center).Len()/r), 2.5)) }))
+func (p picture) glow(center geom.Vec, r float64, c rgba) {
+	p.fill(disc(center, r), paintFunc(func(q geom.Vec) rgba { return c.alpha(math.Pow(clamp(1-q.Sub(center).Len()/r), 2.5)) }))
 }
 
 // lit returns a copy of p as it looks under a light.
-func (p picture) lit(light ink) picture {
+func (p picture) lit(light rgba) picture {
 	out := newPicture(p.w, p.h)
 	for i, c := range p.pix {
-		out.pix[i] = c.under(light)
+		out.pix[i] = c.litBy(light)
 	}
 	return out
 }
@@ -144,13 +144,13 @@ func (p picture) image() *image.NRGBA {
 	return img
 }
 
-// chance is seeded luck.
-type chance struct{ *rand.Rand }
+// random is seeded luck.
+type random struct{ *rand.Rand }
 
-func seeded(seed uint64) chance { return chance{rand.New(rand.NewPCG(seed, 7))} }
+func newRandom(seed uint64) random { return random{rand.New(rand.NewPCG(seed, 7))} }
 
-func (c chance) in(lo, hi float64) float64 { return lo + (hi-lo)*c.Float64() }
-func (c chance) angle() float64            { return c.in(0, 2*math.Pi) }
+func (c random) between(lo, hi float64) float64 { return lo + (hi-lo)*c.Float64() }
+func (c random) angle() float64                 { return c.between(0, 2*math.Pi) }
 
-// within returns a point of the disc of radius r about the origin.
-func (c chance) within(r float64) geom.Vec { return geom.Polar(r*math.Sqrt(c.Float64()), c.angle()) }
+// inDisc returns a point of the disc of radius r about the origin.
+func (c random) inDisc(r float64) geom.Vec { return geom.Polar(r*math.Sqrt(c.Float64()), c.angle()) }

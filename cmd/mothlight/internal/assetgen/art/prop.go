@@ -9,8 +9,8 @@ import (
 )
 
 var (
-	moonlight = ink{0.24, 0.36, 0.56, 1}
-	lamplight = ink{1.2, 0.98, 0.62, 1}
+	moonlight = rgba{0.24, 0.36, 0.56, 1}
+	lamplight = rgba{1.2, 0.98, 0.62, 1}
 )
 
 // A propSet is a tileset of things that stand in a garden. Its first row shows
@@ -20,24 +20,24 @@ type propSet struct {
 	w, h int
 	// foot is how far above the bottom of a tile its prop stands.
 	foot  float64
-	props []func(picture, chance, flora)
+	props []func(picture, random, plantColours)
 }
 
-// flora is the colours of a garden's plants.
-type flora struct{ leaf, blossom, petal ink }
+// plantColours is the colours of a garden's plants.
+type plantColours struct{ leaf, blossom, petal rgba }
 
 var (
-	hedges = propSet{"hedges", 104, 112, 42, []func(picture, chance, flora){bush, bush, floweringBush}}
-	trees  = propSet{"trees", 176, 208, 24, []func(picture, chance, flora){tree, cypress}}
-	plants = propSet{"plants", 64, 64, 16, []func(picture, chance, flora){daisies, foxgloves, fern, toadstools, lilyPads, waterLily}}
+	hedges = propSet{"hedges", 104, 112, 42, []func(picture, random, plantColours){bush, bush, floweringBush}}
+	trees  = propSet{"trees", 176, 208, 24, []func(picture, random, plantColours){tree, cypress}}
+	plants = propSet{"plants", 64, 64, 16, []func(picture, random, plantColours){daisies, foxgloves, fern, toadstools, lilyPads, waterLily}}
 )
 
-func (s propSet) image(f flora) *image.NRGBA {
+func (s propSet) image(f plantColours) *image.NRGBA {
 	img := image.NewNRGBA(image.Rect(0, 0, s.w*len(s.props), s.h*2))
 	for i, prop := range s.props {
 		p := newPicture(s.w, s.h)
-		prop(p.moved(v(float64(s.w)/2, float64(s.h)-s.foot)), seeded(uint64(i+s.w)), f)
-		for row, light := range []ink{moonlight, lamplight} {
+		prop(p.moved(v(float64(s.w)/2, float64(s.h)-s.foot)), newRandom(uint64(i+s.w)), f)
+		for row, light := range []rgba{moonlight, lamplight} {
 			draw.Draw(img, image.Rect(0, 0, s.w, s.h).Add(image.Pt(i*s.w, row*s.h)), p.lit(light).image(), image.Point{}, draw.Src)
 		}
 	}
@@ -45,40 +45,40 @@ func (s propSet) image(f flora) *image.NRGBA {
 }
 
 // foliage paints a ball of leaves that is lit from above and to the left.
-func foliage(p picture, luck chance, center geom.Vec, r float64, green ink) {
+func foliage(p picture, rng random, center geom.Vec, r float64, green rgba) {
 	p.fill(disc(center, r*0.92), green.shade(0.14))
 	for layer := range 4 {
 		k := float64(layer)
 		middle, reach := center.Add(v(-0.06, -0.14).Scale(r*k)), r*(0.9-0.15*k)
 		for range int(reach * reach / 15) {
-			off := luck.within(reach)
-			at, way := middle.Add(off), geom.Polar(luck.in(4.5, 6.5), off.Angle()+luck.in(-0.8, 0.8))
-			tone := (0.3 + 0.2*k) * luck.in(0.8, 1.15) * (1 - 0.25*off.Y/reach)
+			off := rng.inDisc(reach)
+			at, way := middle.Add(off), geom.Polar(rng.between(4.5, 6.5), off.Angle()+rng.between(-0.8, 0.8))
+			tone := (0.3 + 0.2*k) * rng.between(0.8, 1.15) * (1 - 0.25*off.Y/reach)
 			p.fill(leaf(at.Sub(way), at.Add(way), 3.1), green.shade(tone))
 		}
 	}
 }
 
-func flower(p picture, at geom.Vec, r float64, petal ink) {
+func flower(p picture, at geom.Vec, r float64, petal rgba) {
 	for i := range 5 {
 		p.fill(disc(at.Add(geom.Polar(r*0.6, float64(i)*2*math.Pi/5)), r*0.45), petal)
 	}
 	p.fill(disc(at, r*0.3), gold)
 }
 
-func bush(p picture, luck chance, f flora) {
+func bush(p picture, rng random, f plantColours) {
 	p.fill(oval(v(2, 16), 46, 24), grey(0).alpha(0.45))
-	foliage(p, luck, v(0, -12), 45, f.leaf)
+	foliage(p, rng, v(0, -12), 45, f.leaf)
 }
 
-func floweringBush(p picture, luck chance, f flora) {
-	bush(p, luck, f)
+func floweringBush(p picture, rng random, f plantColours) {
+	bush(p, rng, f)
 	for range 9 {
-		flower(p, v(-2, -20).Add(luck.within(32)), luck.in(3, 4.5), f.blossom.shade(1.5))
+		flower(p, v(-2, -20).Add(rng.inDisc(32)), rng.between(3, 4.5), f.blossom.shade(1.5))
 	}
 }
 
-func tree(p picture, luck chance, f flora) {
+func tree(p picture, rng random, f plantColours) {
 	p.fill(oval(v(4, 4), 52, 19), grey(0).alpha(0.45))
 	bark := gradient(v(-10, 0), v(10, 0), hex(0x8a6a58), hex(0x2a1c20))
 	for _, x := range []float64{-17, 15, 2} {
@@ -86,35 +86,35 @@ func tree(p picture, luck chance, f flora) {
 		p.fill(stroke(7, 3, curve(v(0, -24), v(0, -50), v(x*2, -80))...), bark)
 	}
 	for _, clump := range []geom.Vec{{X: -42, Y: -88}, {X: 42, Y: -88}, {X: 0, Y: -82}, {X: 24, Y: -128}, {X: -22, Y: -132}} {
-		foliage(p, luck, clump, 39, f.blossom)
+		foliage(p, rng, clump, 39, f.blossom)
 	}
 }
 
-func cypress(p picture, luck chance, f flora) {
+func cypress(p picture, rng random, f plantColours) {
 	p.fill(oval(v(4, 4), 40, 17), grey(0).alpha(0.45))
 	for i := range 8 {
-		foliage(p, luck, v(0, -20-19*float64(i)), 35-3.3*float64(i), f.leaf.shade(1.3))
+		foliage(p, rng, v(0, -20-19*float64(i)), 35-3.3*float64(i), f.leaf.shade(1.3))
 	}
 }
 
-func stem(p picture, luck chance, f flora, tall float64) (root, tip geom.Vec) {
-	root = v(luck.in(-12, 12), luck.in(-3, 8))
-	tip = root.Add(v(root.X*0.6+luck.in(-4, 4), -tall*luck.in(0.6, 1)))
-	p.fill(leaf(root, root.Add(v(luck.in(-14, 14), -9)), 2.4), f.leaf.shade(0.7))
+func stem(p picture, rng random, f plantColours, tall float64) (root, tip geom.Vec) {
+	root = v(rng.between(-12, 12), rng.between(-3, 8))
+	tip = root.Add(v(root.X*0.6+rng.between(-4, 4), -tall*rng.between(0.6, 1)))
+	p.fill(leaf(root, root.Add(v(rng.between(-14, 14), -9)), 2.4), f.leaf.shade(0.7))
 	p.fill(stroke(0.9, 0.6, curve(root, v(root.X, tip.Y/2), tip)...), f.leaf.shade(0.8))
 	return root, tip
 }
 
-func daisies(p picture, luck chance, f flora) {
+func daisies(p picture, rng random, f plantColours) {
 	for range 5 {
-		_, tip := stem(p, luck, f, 24)
-		flower(p, tip, luck.in(3.2, 4.6), hex(0xf8e8a8))
+		_, tip := stem(p, rng, f, 24)
+		flower(p, tip, rng.between(3.2, 4.6), hex(0xf8e8a8))
 	}
 }
 
-func foxgloves(p picture, luck chance, f flora) {
+func foxgloves(p picture, rng random, f plantColours) {
 	for range 4 {
-		root, tip := stem(p, luck, f, 42)
+		root, tip := stem(p, rng, f, 42)
 		for i := range 8 {
 			k := float64(i)
 			p.fill(disc(tip.Lerp(root, k/14).Add(v(float64(i%2*2-1)*k/4, 0)), 1.2+k/5), f.petal.shade(1.4-k/14))
@@ -122,9 +122,9 @@ func foxgloves(p picture, luck chance, f flora) {
 	}
 }
 
-func fern(p picture, luck chance, f flora) {
+func fern(p picture, rng random, f plantColours) {
 	for i := range 6 {
-		tip := geom.Polar(luck.in(22, 27), -math.Pi*(0.05+0.18*float64(i)))
+		tip := geom.Polar(rng.between(22, 27), -math.Pi*(0.05+0.18*float64(i)))
 		spine := curve(v(0, 4), v(tip.X/3, tip.Y-8), tip)
 		for j := 1; j < len(spine); j++ {
 			way := spine[j].Sub(spine[j-1]).Unit().Scale(7.5 - 0.6*float64(j))
@@ -135,7 +135,7 @@ func fern(p picture, luck chance, f flora) {
 	}
 }
 
-func toadstools(p picture, _ chance, f flora) {
+func toadstools(p picture, _ random, f plantColours) {
 	for _, t := range []struct{ x, y, r float64 }{{-9, -2, 6}, {5, 1, 9}, {-3, 7, 4.5}} {
 		top := v(t.x, t.y-t.r*1.2)
 		p.fill(stroke(t.r/3.5, t.r/5, v(t.x, t.y), top), grey(0.7))
@@ -145,17 +145,17 @@ func toadstools(p picture, _ chance, f flora) {
 	}
 }
 
-func lilyPads(p picture, luck chance, f flora) {
+func lilyPads(p picture, rng random, f plantColours) {
 	for _, pad := range []struct{ x, y, r float64 }{{-11, -20, 13}, {8, -4, 18}} {
-		flat, notch := p.moved(v(pad.x, pad.y)).scaled(1, 0.7), luck.angle()
+		flat, notch := p.moved(v(pad.x, pad.y)).scaled(1, 0.7), rng.angle()
 		form := disc(v(0, 0), pad.r).without(polygon(v(0, 0), geom.Polar(30, notch), geom.Polar(30, notch+0.5)))
 		flat.fill(form, radial(v(0, 0), pad.r, f.leaf.shade(0.55), f.leaf.shade(0.85)))
 		flat.fill(form.outline(0.5), f.leaf.shade(1.1))
 	}
 }
 
-func waterLily(p picture, luck chance, f flora) {
-	lilyPads(p, luck, f)
+func waterLily(p picture, rng random, f plantColours) {
+	lilyPads(p, rng, f)
 	for _, lean := range []float64{1.4, -1.4, 0.9, -0.9, 0.4, -0.4, 0} {
 		root := v(7, -4)
 		tip := root.Add(geom.Polar(15, lean-math.Pi/2))

@@ -33,15 +33,15 @@ func box(r geom.Rect, radius float64) shape {
 	}}
 }
 
-// along returns how far along the segment from a to b the point nearest to p is,
+// projectOnSegment returns how far along the segment from a to b the point nearest to p is,
 // from 0 to 1, and its distance from p.
-func along(p, a, b geom.Vec) (t, distance float64) {
+func projectOnSegment(p, a, b geom.Vec) (t, distance float64) {
 	d := b.Sub(a)
 	t = clamp(p.Sub(a).Dot(d) / max(d.Dot(d), 1e-9))
 	return t, p.Sub(a.Lerp(b, t)).Len()
 }
 
-func enclose(points []geom.Vec, margin float64) geom.Rect {
+func boundingBox(points []geom.Vec, margin float64) geom.Rect {
 	lo, hi := points[0], points[0]
 	for _, p := range points {
 		lo, hi = v(min(lo.X, p.X), min(lo.Y, p.Y)), v(max(hi.X, p.X), max(hi.Y, p.Y))
@@ -51,10 +51,10 @@ func enclose(points []geom.Vec, margin float64) geom.Rect {
 
 // stroke is a line through points whose half width goes from one figure to another.
 func stroke(from, to float64, points ...geom.Vec) shape {
-	return shape{enclose(points, max(from, to)), func(p geom.Vec) float64 {
+	return shape{boundingBox(points, max(from, to)), func(p geom.Vec) float64 {
 		least := math.Inf(1)
 		for i := range len(points) - 1 {
-			t, d := along(p, points[i], points[i+1])
+			t, d := projectOnSegment(p, points[i], points[i+1])
 			least = min(least, d-from-(to-from)*(float64(i)+t)/float64(len(points)-1))
 		}
 		return least
@@ -63,17 +63,17 @@ func stroke(from, to float64, points ...geom.Vec) shape {
 
 // leaf is pointed at a and b, and has a half width of w between them.
 func leaf(a, b geom.Vec, w float64) shape {
-	return shape{enclose([]geom.Vec{a, b}, w), func(p geom.Vec) float64 {
-		t, d := along(p, a, b)
+	return shape{boundingBox([]geom.Vec{a, b}, w), func(p geom.Vec) float64 {
+		t, d := projectOnSegment(p, a, b)
 		return d - w*4*t*(1-t) + 0.2
 	}}
 }
 
 func polygon(points ...geom.Vec) shape {
-	return shape{enclose(points, 0), func(p geom.Vec) float64 {
+	return shape{boundingBox(points, 0), func(p geom.Vec) float64 {
 		least, sign, a := math.Inf(1), 1.0, points[len(points)-1]
 		for _, b := range points {
-			_, d := along(p, a, b)
+			_, d := projectOnSegment(p, a, b)
 			least = min(least, d)
 			if (a.Y > p.Y) != (b.Y > p.Y) && p.X < a.X+(p.Y-a.Y)/(b.Y-a.Y)*(b.X-a.X) {
 				sign = -sign

@@ -15,26 +15,26 @@ var (
 
 func sprites() *sheet {
 	s := &sheet{}
-	s.add("dusk", 45, duskMoth.flight(0.85, 16)...)
-	s.add("dusk-lit", 45, litMoth.flight(0.85, 16)...)
-	s.add("stand", 260, cycle(4, 96, func(p picture, turn float64) { bearer(p, turn, 0) })...)
-	s.add("walk", 60, cycle(8, 96, func(p picture, turn float64) { bearer(p, turn, 1) })...)
-	s.add("ember", 90, cycle(6, 44, ember)...)
-	s.add("hawk", 30, hawkMoth.flight(1.7, 16)...)
-	s.add("luna", 80, lunaMoth.flight(1.6, 16)...)
-	s.add("emperor", 130, emperorMoth.flight(3.8, 1)...)
-	s.add("bloom", 200, cycle(1, 64, bloom)...)
-	s.add("lamp", 100, cycle(1, 220, func(p picture, _ float64) { lamp(p, false) })...)
-	s.add("lamp-lit", 100, cycle(1, 280, func(p picture, _ float64) { lamp(p, true) })...)
-	s.add("pool", 100, cycle(1, 128, pool)...)
+	s.add("dusk", 45, duskMoth.flightFrames(0.85, 16)...)
+	s.add("dusk-lit", 45, litMoth.flightFrames(0.85, 16)...)
+	s.add("stand", 260, loopFrames(4, 96, func(p picture, turn float64) { player(p, turn, 0) })...)
+	s.add("walk", 60, loopFrames(8, 96, func(p picture, turn float64) { player(p, turn, 1) })...)
+	s.add("ember", 90, loopFrames(6, 44, ember)...)
+	s.add("hawk", 30, hawkMoth.flightFrames(1.7, 16)...)
+	s.add("luna", 80, lunaMoth.flightFrames(1.6, 16)...)
+	s.add("emperor", 130, emperorMoth.flightFrames(3.8, 1)...)
+	s.add("bloom", 200, loopFrames(1, 64, bloom)...)
+	s.add("lamp", 100, loopFrames(1, 220, func(p picture, _ float64) { lamp(p, false) })...)
+	s.add("lamp-lit", 100, loopFrames(1, 280, func(p picture, _ float64) { lamp(p, true) })...)
+	s.add("pool", 100, loopFrames(1, 128, lightPool)...)
 	s.add("blaze", 100, puff(50, hex(0xff5a18).alpha(0.75)), puff(32, hex(0xffb030)), puff(20, cream))
 	s.add("skills", 100, emblems(44, flareEmblem, dashEmblem, focusEmblem, rewindEmblem, lanternEmblem)...)
 	s.add("upgrades", 100, emblems(128, flareEmblem, cometEmblem, fireflyEmblem, lodestoneEmblem, lanternEmblem, tinderEmblem)...)
 	return s
 }
 
-// cycle paints the frames of a loop, telling each how far round it is in radians.
-func cycle(n, side int, draw func(p picture, turn float64)) (frames []picture) {
+// loopFrames paints the frames of a loop, telling each how far round it is in radians.
+func loopFrames(n, side int, draw func(p picture, turn float64)) (frames []picture) {
 	for i := range n {
 		p := centred(side, side)
 		draw(p, 2*math.Pi*float64(i)/float64(n))
@@ -43,8 +43,8 @@ func cycle(n, side int, draw func(p picture, turn float64)) (frames []picture) {
 	return frames
 }
 
-// bearer paints the player facing right, about the origin, with the lantern ahead.
-func bearer(p picture, turn, stride float64) {
+// player paints the player facing right, about the origin, with the lantern ahead.
+func player(p picture, turn, stride float64) {
 	step, bob := math.Sin(turn)*stride, math.Cos(2*turn)*stride*1.2+math.Sin(turn)*(1-stride)*0.6
 	trail := stride*4 + math.Sin(turn+1)*(0.6+stride)
 	p.fill(oval(v(-2, 21), 17, 5.5), iron.alpha(0.5))
@@ -106,15 +106,15 @@ func lamp(p picture, lit bool) {
 	}
 }
 
-func puff(side int, c ink) picture {
+func puff(side int, c rgba) picture {
 	p := centred(side, side)
 	p.glow(v(0, 0), float64(side)*0.6, c)
 	return p
 }
 
-// pool paints the shape of a light on the ground.
-func pool(p picture, _ float64) {
-	p.fill(disc(v(0, 0), 63), shader(func(q geom.Vec) ink {
+// lightPool paints the shape of a light on the ground.
+func lightPool(p picture, _ float64) {
+	p.fill(disc(v(0, 0), 63), paintFunc(func(q geom.Vec) rgba {
 		t := math.Pow(clamp(1-q.Len()/63), 0.95)
 		return grey(1).alpha(t * t * (3 - 2*t))
 	}))

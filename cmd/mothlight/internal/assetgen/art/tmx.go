@@ -9,70 +9,70 @@ import (
 	"github.com/escapement/escapement/geom"
 )
 
-// A tmx is a garden on its way to being a Tiled map.
-type tmx struct {
+// A mapWriter is a garden on its way to being a Tiled map.
+type mapWriter struct {
 	garden
 	bytes.Buffer
 	w, h    int
-	patches []patch
+	tiles   []groundTile
 	objects int
 	// firstID is the ID of the first tile of each set of props.
 	firstID map[string]int
 }
 
 func (g garden) export(out files, folder string) error {
-	m := &tmx{garden: g, w: len(g.plan[0]), h: len(g.plan), firstID: map[string]int{}}
+	m := &mapWriter{garden: g, w: len(g.plan[0]), h: len(g.plan), firstID: map[string]int{}}
 	for y, row := range g.plan {
 		if len(row) != m.w {
 			return fmt.Errorf("%s: row %d of the plan has %d cells, not %d", folder, y+1, len(row), m.w)
 		}
 	}
-	ground := m.csv(m.w+1, m.h+1, m.groundTile)
-	tiles := newGroundPainter(seeded(uint64(m.w))).tileset(m.patches, g.hues)
+	ground := m.csv(m.w+1, m.h+1, m.groundTileID)
+	tiles := newGroundPainter(newRandom(uint64(m.w))).tileset(m.tiles, g.hues)
 	out.png(folder+"/ground.png", tiles)
 
 	m.line(`<?xml version="1.0" encoding="UTF-8"?>`)
 	m.line(`<map version="1.10" orientation="orthogonal" renderorder="right-down" width="%d" height="%d" tilewidth="%d" tileheight="%[3]d">`, m.w, m.h, tileSize)
 	next := m.tileset(1, "ground", tileSize, tileSize, tilesAcross, tiles.Rect.Dy()/tileSize)
 	for _, set := range []propSet{hedges, trees, plants} {
-		out.png(folder+"/"+set.name+".png", set.image(g.flora))
+		out.png(folder+"/"+set.name+".png", set.image(g.plantColours))
 		m.firstID[set.name], next = next, m.tileset(next, set.name, set.w, set.h, len(set.props), 2)
 	}
 	// The ground is half a cell off the grid, so that its tiles' corners are the cells' middles.
 	m.layer(`id="1" name="ground" offsetx="-32" offsety="-32"`, m.w+1, m.h+1, ground)
-	m.layer(`id="2" name="walls" visible="0"`, m.w, m.h, m.csv(m.w, m.h, m.where("#TY~")))
-	m.layer(`id="3" name="shade" visible="0"`, m.w, m.h, m.csv(m.w, m.h, m.where("#TY")))
-	m.group(`id="4" name="plants"`, m.plant)
-	m.group(`id="5" name="standing"`, m.stand)
-	m.group(`id="6" name="places"`, m.mark)
+	m.layer(`id="2" name="walls" visible="0"`, m.w, m.h, m.csv(m.w, m.h, m.maskOf("#TY~")))
+	m.layer(`id="3" name="shade" visible="0"`, m.w, m.h, m.csv(m.w, m.h, m.maskOf("#TY")))
+	m.group(`id="4" name="plants"`, m.addPlant)
+	m.group(`id="5" name="standing"`, m.addHedgeOrTree)
+	m.group(`id="6" name="places"`, m.addMarker)
 	m.line(`</map>`)
 	out[folder+"/garden.tmx"] = m.Bytes()
 	return nil
 }
 
-func (m *tmx) line(format string, args ...any) { fmt.Fprintf(m, format+"\n", args...) }
+func (m *mapWriter) line(format string, args ...any) { fmt.Fprintf(m, format+"\n", args...) }
 
-func (m *tmx) cell(x, y int) byte { return m.plan[min(max(y, 0), m.h-1)][min(max(x, 0), m.w-1)] }
+func (m *mapWriter) cell(x, y int) byte { return m.plan[min(max(y, 0), m.h-1)][min(max(x, 0), m.w-1)] }
 
-func (m *tmx) terrain(x, y int) terrain {
+func (m *mapWriter) terrain(x, y int) terrain {
 	return map[byte]terrain{'=': paving, 'L': paving, 'S': paving, '~': water}[m.cell(x, y)]
 }
 
-// groundTile returns the ID of the tile whose middle is a cell's top left corner,
+// groundTileID returns the ID of the tile whose middle is a cell's top left corner,
 // and adds it to the tileset if it is new.
-func (m *tmx) groundTile(x, y int) int {
-	t := patch{[4]terrain{m.terrain(x-1, y-1), m.terrain(x, y-1), m.terrain(x-1, y), m.terrain(x, y)}, x % period, y % period}
-	if !slices.Contains(m.patches, t) {
-		m.patches = append(m.patches, t)
+func (m *mapWriter) groundTileID(x, y int) int {
+	t := groundTile{[4]terrain{m.terrain(x-1, y-1), m.terrain(x, y-1), m.terrain(x-1, y), m.terrain(x, y)}, x % period, y % period}
+	if !slices.Contains(m.tiles, t) {
+		m.tiles = append(m.tiles, t)
 	}
-	return slices.Index(m.patches, t) + 1
+	return slices.Index(m.tiles, t) + 1
 }
 
-func (m *tmx) where(letters string) func(x, y int) int {
+func (m *mapWriter) maskOf(letters string) func(x, y int) int {
 	return func(x, y int) int { return strings.Count(letters, string(m.cell(x, y))) }
 }
 
-func (m *tmx) csv(w, h int, id func(x, y int) int) string {
+func (m *mapWriter) csv(w, h int, id func(x, y int) int) string {
 	var text strings.Builder
 	for y := range h {
 		for x := range w {
@@ -83,49 +83,49 @@ func (m *tmx) csv(w, h int, id func(x, y int) int) string {
 	return strings.TrimSuffix(text.String(), ",\n")
 }
 
-func (m *tmx) tileset(first int, name string, w, h, columns, rows int) (next int) {
+func (m *mapWriter) tileset(first int, name string, w, h, columns, rows int) (next int) {
 	m.line(` <tileset firstgid="%d" name="%s" tilewidth="%d" tileheight="%d" tilecount="%d" columns="%d">`, first, name, w, h, columns*rows, columns)
 	m.line(`  <image source="%s.png" width="%d" height="%d"/>`, name, w*columns, h*rows)
 	m.line(` </tileset>`)
 	return first + columns*rows
 }
 
-func (m *tmx) layer(attributes string, w, h int, csv string) {
+func (m *mapWriter) layer(attributes string, w, h int, csv string) {
 	m.line(" <layer %s width=\"%d\" height=\"%d\">\n  <data encoding=\"csv\">\n%s\n</data>\n </layer>", attributes, w, h, csv)
 }
 
 // group writes an object layer, to which each cell may add.
-func (m *tmx) group(attributes string, add func(letter byte, middle geom.Vec, luck chance)) {
+func (m *mapWriter) group(attributes string, add func(letter byte, middle geom.Vec, rng random)) {
 	m.line(` <objectgroup %s>`, attributes)
-	luck := seeded(uint64(m.objects))
+	rng := newRandom(uint64(m.objects))
 	for y := range m.h {
 		for x := range m.w {
-			add(m.cell(x, y), v(float64(x)+0.5, float64(y)+0.5).Scale(tileSize), luck)
+			add(m.cell(x, y), v(float64(x)+0.5, float64(y)+0.5).Scale(tileSize), rng)
 		}
 	}
 	m.line(` </objectgroup>`)
 }
 
-func (m *tmx) prop(set propSet, index int, at geom.Vec) {
+func (m *mapWriter) prop(set propSet, index int, at geom.Vec) {
 	m.objects++
 	m.line(`  <object id="%d" gid="%d" x="%.0f" y="%.0f" width="%d" height="%d"/>`,
 		m.objects, m.firstID[set.name]+index, at.X-float64(set.w)/2, at.Y+set.foot, set.w, set.h)
 }
 
-func (m *tmx) plant(letter byte, middle geom.Vec, luck chance) {
+func (m *mapWriter) addPlant(letter byte, middle geom.Vec, rng random) {
 	const landPlants = 4 // the rest of the set floats
 	switch {
-	case letter == '.' && luck.Float64() < 0.27:
-		m.prop(plants, luck.IntN(landPlants), middle.Add(luck.within(22)))
-	case letter == '~' && luck.Float64() < 0.3:
-		m.prop(plants, landPlants+luck.IntN(2), middle.Add(v(0, 10)).Add(luck.within(20)))
+	case letter == '.' && rng.Float64() < 0.27:
+		m.prop(plants, rng.IntN(landPlants), middle.Add(rng.inDisc(22)))
+	case letter == '~' && rng.Float64() < 0.3:
+		m.prop(plants, landPlants+rng.IntN(2), middle.Add(v(0, 10)).Add(rng.inDisc(20)))
 	}
 }
 
-func (m *tmx) stand(letter byte, middle geom.Vec, luck chance) {
+func (m *mapWriter) addHedgeOrTree(letter byte, middle geom.Vec, rng random) {
 	switch letter {
 	case '#':
-		m.prop(hedges, luck.IntN(len(hedges.props)), middle.Add(luck.within(5)))
+		m.prop(hedges, rng.IntN(len(hedges.props)), middle.Add(rng.inDisc(5)))
 	case 'T':
 		m.prop(trees, 0, middle.Add(v(0, 12)))
 	case 'Y':
@@ -133,7 +133,7 @@ func (m *tmx) stand(letter byte, middle geom.Vec, luck chance) {
 	}
 }
 
-func (m *tmx) mark(letter byte, middle geom.Vec, _ chance) {
+func (m *mapWriter) addMarker(letter byte, middle geom.Vec, _ random) {
 	if what, ok := map[byte]string{'S': `name="start"`, 'L': `type="lamp"`, '*': `type="bloom"`}[letter]; ok {
 		m.objects++
 		m.line(`  <object id="%d" %s x="%.0f" y="%.0f"><point/></object>`, m.objects, what, middle.X, middle.Y)

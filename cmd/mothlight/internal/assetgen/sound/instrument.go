@@ -3,7 +3,7 @@ package sound
 import "math"
 
 // An instrument plays one note, held for some seconds, at the tape's rate.
-type instrument func(t *tape, hertz, held float64) []float64
+type instrument func(t *track, hertz, held float64) []float64
 
 // A partial is one of the sines in a struck note.
 type partial struct {
@@ -14,8 +14,8 @@ type partial struct {
 // struck is an instrument that rings out, however long the note is held. The
 // first partial must be the last to die.
 func struck(attack float64, partials ...partial) instrument {
-	return func(t *tape, hertz, _ float64) []float64 {
-		note := t.samples(5.5 * partials[0].life)
+	return func(t *track, hertz, _ float64) []float64 {
+		note := t.noteBuffer(5.5 * partials[0].life)
 		for _, p := range partials {
 			if hertz*p.ratio > 0.45*float64(t.rate) {
 				continue
@@ -24,7 +24,7 @@ func struck(attack float64, partials ...partial) instrument {
 			turn := complex(cos, sin) * complex(math.Exp(-t.seconds(1)/p.life), 0)
 			phasor := complex(p.level, 0)
 			for i := range min(len(note), int(12*p.life*float64(t.rate))) {
-				note[i] += imag(phasor) * ease(t.seconds(i)/attack)
+				note[i] += imag(phasor) * smoothstep(t.seconds(i)/attack)
 				phasor *= turn
 			}
 		}
@@ -59,7 +59,7 @@ type sustained struct {
 	breath          float64
 }
 
-func (s sustained) play(t *tape, hertz, held float64) []float64 {
+func (s sustained) play(t *track, hertz, held float64) []float64 {
 	const size = 2048
 	var wave [size + 1]float64
 	for n, level := range s.harmonics {
@@ -71,25 +71,25 @@ func (s sustained) play(t *tape, hertz, held float64) []float64 {
 	if s.chorus > 0 {
 		players = append(players, s.chorus, -0.8*s.chorus)
 	}
-	note := t.samples(held + s.release)
+	note := t.noteBuffer(held + s.release)
 	for player, detune := range players {
-		phase, speed, level := t.random.Float64(), 5+t.wobble(0.5), 1-0.5*float64(min(player, 1))
+		phase, speed, level := t.random.Float64(), 5+t.jitter(0.5), 1-0.5*float64(min(player, 1))
 		for i := range note {
 			at := t.seconds(i)
-			bend := detune + s.vibrato*ease(at/0.6)*math.Sin(2*math.Pi*speed*at)
+			bend := detune + s.vibrato*smoothstep(at/0.6)*math.Sin(2*math.Pi*speed*at)
 			_, phase = math.Modf(phase + hertz*(1+bend)*t.seconds(1))
 			cell, part := math.Modf(phase * size)
 			note[i] += level * (wave[int(cell)]*(1-part) + wave[int(cell)+1]*part)
 		}
 	}
-	air := band{}
+	air := bandPass{}
 	for i := range note {
 		at := t.seconds(i)
 		if s.breath > 0 {
-			note[i] += s.breath * air.pass(t, t.wobble(1), 2*hertz, 3)
+			note[i] += s.breath * air.pass(t, t.jitter(1), 2*hertz, 3)
 		}
-		fading := 1 - ease((at-held)/s.release)
-		note[i] *= ease(at/s.attack) * fading * fading * (0.75 + 0.25*math.Exp(-at))
+		fading := 1 - smoothstep((at-held)/s.release)
+		note[i] *= smoothstep(at/s.attack) * fading * fading * (0.75 + 0.25*math.Exp(-at))
 	}
 	return note
 }
@@ -114,36 +114,36 @@ func bass() instrument {
 
 // drum is a skin whose pitch drops as it settles.
 func drum(life float64) instrument {
-	return func(t *tape, hertz, _ float64) []float64 {
-		note, phase := t.samples(5*life), 0.0
+	return func(t *track, hertz, _ float64) []float64 {
+		note, phase := t.noteBuffer(5*life), 0.0
 		for i := range note {
 			at := t.seconds(i)
 			phase += 2 * math.Pi * hertz * (1 + math.Exp(-at/0.02)) * t.seconds(1)
-			note[i] = (math.Sin(phase) + 0.3*math.Sin(2.3*phase)*math.Exp(-4*at/life)) * ease(at/0.002) * math.Exp(-at/life)
+			note[i] = (math.Sin(phase) + 0.3*math.Sin(2.3*phase)*math.Exp(-4*at/life)) * smoothstep(at/0.002) * math.Exp(-at/life)
 		}
 		return note
 	}
 }
 
-// rustle is noise around a pitch, which glides by a factor as it swells and
+// filteredNoise is noise around a pitch, which glides by a factor as it swells and
 // dies: a shaker, a wing or a gust.
-func rustle(attack, life, glide float64) instrument {
-	return func(t *tape, hertz, _ float64) []float64 {
-		note := t.samples(attack + 5*life)
-		var first, second band
+func filteredNoise(attack, life, glide float64) instrument {
+	return func(t *track, hertz, _ float64) []float64 {
+		note := t.noteBuffer(attack + 5*life)
+		var first, second bandPass
 		for i := range note {
 			at, centre := t.seconds(i), hertz*math.Pow(glide, float64(i)/float64(len(note)))
-			noise := second.pass(t, first.pass(t, t.wobble(4), centre, 1.2), centre, 1.2)
-			note[i] = noise * ease(at/attack) * math.Exp(-max(at-attack, 0)/life)
+			noise := second.pass(t, first.pass(t, t.jitter(4), centre, 1.2), centre, 1.2)
+			note[i] = noise * smoothstep(at/attack) * math.Exp(-max(at-attack, 0)/life)
 		}
 		return note
 	}
 }
 
 // cricket chirps three times.
-func cricket(t *tape, hertz, _ float64) []float64 {
+func cricket(t *track, hertz, _ float64) []float64 {
 	const pulse = 0.038
-	note := t.samples(3 * pulse)
+	note := t.noteBuffer(3 * pulse)
 	for i := range note {
 		at := t.seconds(i)
 		note[i] = math.Sin(2*math.Pi*hertz*at) * math.Pow(math.Sin(math.Pi*at/pulse), 4)
@@ -151,10 +151,10 @@ func cricket(t *tape, hertz, _ float64) []float64 {
 	return note
 }
 
-// A band is a state-variable band-pass filter, stable as its centre moves.
-type band struct{ low, mid float64 }
+// A bandPass is a state-variable band-pass filter, stable as its centre moves.
+type bandPass struct{ low, mid float64 }
 
-func (b *band) pass(t *tape, x, hertz, q float64) float64 {
+func (b *bandPass) pass(t *track, x, hertz, q float64) float64 {
 	g := math.Tan(math.Pi * min(hertz*t.seconds(1), 0.45))
 	mid := (b.mid + g*(x-b.low)) / (1 + g*(g+1/q))
 	b.low, b.mid = b.low+2*g*mid, 2*mid-b.mid

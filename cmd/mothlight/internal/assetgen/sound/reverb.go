@@ -27,8 +27,8 @@ func (d *delay) diffuse(x float64) float64 {
 // reverb returns the tape's reverberation, which falls by 60 dB in decay
 // seconds: eight delays that feed each other and lose their highs as they go.
 // If loop is set, the tail from the end sounds at the start.
-func (t *tape) reverb(decay float64, loop bool) *tape {
-	newDelay := func(ms float64) delay { return delay{line: t.samples(ms / 1000)} }
+func (t *track) reverb(decay float64, loop bool) *track {
+	newDelay := func(ms float64) delay { return delay{line: t.noteBuffer(ms / 1000)} }
 	var lines [8]delay
 	var feedback, damped [8]float64
 	for i, ms := range [...]float64{43.7, 53.9, 61.3, 73.1, 83.9, 97.3, 109.1, 127.7} {
@@ -40,7 +40,7 @@ func (t *tape) reverb(decay float64, loop bool) *tape {
 	}
 	damping := 1 - math.Exp(-2*math.Pi*5000/float64(t.rate))
 
-	wet, start := t.blank(), 0
+	wet, start := t.silentCopy(), 0
 	if loop {
 		start = -int(2 * decay * float64(t.rate))
 	}

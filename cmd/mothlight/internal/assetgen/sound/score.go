@@ -23,7 +23,7 @@ type piece struct {
 // A part is one instrument's share of a piece.
 type part struct {
 	play     instrument
-	notes    line
+	notes    noteSource
 	loudness float64 // dB, against the other parts
 	pan      float64
 	spread   float64 // of each note about the pan
@@ -31,8 +31,8 @@ type part struct {
 	echo     float64
 }
 
-// A line gives a part's notes in a piece.
-type line func(piece) []note
+// A noteSource gives a part's notes in a piece.
+type noteSource func(piece) []note
 
 type note struct {
 	beat, length float64
@@ -42,8 +42,8 @@ type note struct {
 
 func hertz(key int) float64 { return 440 * math.Exp2(float64(key-69)/12) }
 
-// key reads a name such as Bb4. The scores are constants, so a slip panics.
-func key(name string) int {
+// midiKey reads a name such as Bb4. The scores are constants, so a slip panics.
+func midiKey(name string) int {
 	class, rest := pitchClass(name)
 	octave, err := strconv.Atoi(rest)
 	if err != nil {
@@ -83,7 +83,7 @@ func (p piece) bars() int { return len(strings.Fields(p.chords)) }
 // tune is a melody that starts at a bar, moved by some semitones. Bars are
 // parted by |, a note is a name with its beats if not 1, as in F5:1.5, and a
 // dash is a rest.
-func tune(firstBar, transpose int, text string) line {
+func tune(firstBar, transpose int, text string) noteSource {
 	return func(p piece) (notes []note) {
 		for n, bar := range strings.Split(text, "|") {
 			start, beat := float64(firstBar+n)*p.beats, 0.0
@@ -94,7 +94,7 @@ func tune(firstBar, transpose int, text string) line {
 					length = 1
 				}
 				if name != "-" {
-					notes = append(notes, note{start + beat, length, key(name) + transpose, 1 - 0.18*min(beat, 1) + 0.04*length})
+					notes = append(notes, note{start + beat, length, midiKey(name) + transpose, 1 - 0.18*min(beat, 1) + 0.04*length})
 				}
 				beat += length
 			}
@@ -108,7 +108,7 @@ func tune(firstBar, transpose int, text string) line {
 
 // repeat spreads a pattern evenly over each bar from first up to end. A dot is
 // a rest, a dash holds the note before, and step makes a note of anything else.
-func repeat(first, end int, pattern string, step func(p piece, bar, i int) (key int, force float64)) line {
+func repeat(first, end int, pattern string, step func(p piece, bar, i int) (key int, force float64)) noteSource {
 	return func(p piece) (notes []note) {
 		length := p.beats / float64(len(pattern))
 		for bar := first; bar < end; bar++ {
@@ -127,25 +127,25 @@ func repeat(first, end int, pattern string, step func(p piece, bar, i int) (key 
 	}
 }
 
-// figure is a pattern whose digits are tones of the chord.
-func figure(first, end int, lowest, pattern string) line {
+// arpeggio is a pattern whose digits are tones of the chord.
+func arpeggio(first, end int, lowest, pattern string) noteSource {
 	return repeat(first, end, pattern, func(p piece, bar, i int) (int, float64) {
-		return p.chordTone(bar, int(pattern[i]-'0'), key(lowest)), 1 - 0.12*float64(min(i, 1)+i%2)
+		return p.chordTone(bar, int(pattern[i]-'0'), midiKey(lowest)), 1 - 0.12*float64(min(i, 1)+i%2)
 	})
 }
 
 // rhythm is a pattern on one note, whose digits say how hard it is hit.
-func rhythm(first, end int, name, pattern string) line {
+func rhythm(first, end int, name, pattern string) noteSource {
 	return repeat(first, end, pattern, func(_ piece, _, i int) (int, float64) {
-		return key(name), float64(pattern[i]-'0') / 9
+		return midiKey(name), float64(pattern[i]-'0') / 9
 	})
 }
 
 // harmony holds each bar's triad, folded into one octave so that the voices
 // move by small steps.
-func harmony(lowest string) line {
+func harmony(lowest string) noteSource {
 	return func(p piece) (notes []note) {
-		low := key(lowest)
+		low := midiKey(lowest)
 		for bar := range p.bars() {
 			for degree := range 3 {
 				folded := low + (p.chordTone(bar, degree, low)-low)%12
@@ -156,7 +156,7 @@ func harmony(lowest string) line {
 	}
 }
 
-func together(lines ...line) line {
+func together(lines ...noteSource) noteSource {
 	return func(p piece) (notes []note) {
 		for _, l := range lines {
 			notes = append(notes, l(p)...)
@@ -166,16 +166,16 @@ func together(lines ...line) line {
 }
 
 // render plays the piece once round.
-func (p piece) render() *tape {
+func (p piece) render() *track {
 	beat := 60 / p.tempo
-	out := newTape(musicRate, float64(p.bars())*p.beats*beat)
-	send := out.blank()
+	out := newTrack(musicRate, float64(p.bars())*p.beats*beat)
+	send := out.silentCopy()
 	for _, part := range p.parts {
-		t := out.blank()
+		t := out.silentCopy()
 		for _, n := range part.notes(p) {
 			// No player is exact.
-			at, force := n.beat*beat+t.wobble(0.004), n.force*(1+t.wobble(0.08))
-			t.add(at, part.play(t, hertz(n.key), 0.95*n.length*beat), force, part.pan+t.wobble(part.spread))
+			at, force := n.beat*beat+t.jitter(0.004), n.force*(1+t.jitter(0.08))
+			t.add(at, part.play(t, hertz(n.key), 0.95*n.length*beat), force, part.pan+t.jitter(part.spread))
 		}
 		gain := decibels(part.loudness) / t.loudness()
 		t.echo(0.75*beat, part.echo)

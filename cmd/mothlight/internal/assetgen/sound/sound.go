@@ -48,18 +48,18 @@ func write(path string, data []byte) error {
 }
 
 func encode(wav []byte) ([]byte, error) {
-	var complaints bytes.Buffer
+	var stderr bytes.Buffer
 	oggenc := exec.Command("oggenc", "--quiet", "--serial=1", "--quality=2", "-")
-	oggenc.Stdin, oggenc.Stderr = bytes.NewReader(wav), &complaints
+	oggenc.Stdin, oggenc.Stderr = bytes.NewReader(wav), &stderr
 	ogg, err := oggenc.Output()
 	if err != nil {
-		return nil, fmt.Errorf("oggenc: %w: %s", err, complaints.Bytes())
+		return nil, fmt.Errorf("oggenc: %w: %s", err, stderr.Bytes())
 	}
 	return ogg, nil
 }
 
 // wav returns the tape's first channels as a 16-bit file.
-func (t *tape) wav(channels int) []byte {
+func (t *track) wav(channels int) []byte {
 	le := binary.LittleEndian
 	size := 2 * channels * len(t.frames)
 	out := append(le.AppendUint32([]byte("RIFF"), uint32(36+size)), "WAVEfmt "...)

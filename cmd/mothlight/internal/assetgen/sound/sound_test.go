@@ -47,7 +47,7 @@ func TestAPieceRingsOnAcrossItsSeam(t *testing.T) {
 	frames := p.render().frames
 	last := len(frames) - 1
 	predicted := 2*frames[last][0] - frames[last-1][0]
-	if start := (&tape{frames: frames[:480]}).peak(); start < 0.01 || math.Abs(frames[0][0]-predicted) > start/100 {
+	if start := (&track{frames: frames[:480]}).peak(); start < 0.01 || math.Abs(frames[0][0]-predicted) > start/100 {
 		t.Errorf("the start peaks at %v, and has %v where %v would follow the end", start, frames[0][0], predicted)
 	}
 }

@@ -5,44 +5,46 @@ import (
 	"math/rand/v2"
 )
 
-// A tape is a circle of stereo frames.
-type tape struct {
+// A track is a circle of stereo frames.
+type track struct {
 	rate   int
 	frames [][2]float64
 	random *rand.Rand
 }
 
-func newTape(rate int, seconds float64) *tape {
-	return &tape{rate, make([][2]float64, int(math.Round(seconds*float64(rate)))), rand.New(rand.NewPCG(1, 2))}
+func newTrack(rate int, seconds float64) *track {
+	return &track{rate, make([][2]float64, int(math.Round(seconds*float64(rate)))), rand.New(rand.NewPCG(1, 2))}
 }
 
-// blank returns a silent tape of the same length.
-func (t *tape) blank() *tape { return &tape{t.rate, make([][2]float64, len(t.frames)), t.random} }
+// silentCopy returns a silent tape of the same length.
+func (t *track) silentCopy() *track {
+	return &track{t.rate, make([][2]float64, len(t.frames)), t.random}
+}
 
-// samples returns room for a note.
-func (t *tape) samples(seconds float64) []float64 {
+// noteBuffer returns room for a note.
+func (t *track) noteBuffer(seconds float64) []float64 {
 	return make([]float64, int(seconds*float64(t.rate)))
 }
 
-func (t *tape) seconds(frame int) float64 { return float64(frame) / float64(t.rate) }
+func (t *track) seconds(frame int) float64 { return float64(frame) / float64(t.rate) }
 
-// wobble is a random number within ±amount.
-func (t *tape) wobble(amount float64) float64 { return amount * (2*t.random.Float64() - 1) }
+// jitter is a random number within ±amount.
+func (t *track) jitter(amount float64) float64 { return amount * (2*t.random.Float64() - 1) }
 
 // add mixes in a note at a time, panned from -1 to 1. Its last tenth is tapered,
 // so that no instrument need end at zero.
-func (t *tape) add(at float64, note []float64, gain, pan float64) {
+func (t *track) add(at float64, note []float64, gain, pan float64) {
 	right, left := math.Sincos((pan + 1) * math.Pi / 4)
 	start := int(at*float64(t.rate)) + len(t.frames)
 	for i, x := range note {
-		x *= gain * ease(10*float64(len(note)-1-i)/float64(len(note)))
+		x *= gain * smoothstep(10*float64(len(note)-1-i)/float64(len(note)))
 		frame := &t.frames[(start+i)%len(t.frames)]
 		frame[0] += x * left
 		frame[1] += x * right
 	}
 }
 
-func (t *tape) mix(other *tape, gain float64) {
+func (t *track) mix(other *track, gain float64) {
 	for i, frame := range other.frames {
 		t.frames[i][0] += frame[0] * gain
 		t.frames[i][1] += frame[1] * gain
@@ -50,14 +52,14 @@ func (t *tape) mix(other *tape, gain float64) {
 }
 
 // scaled returns a copy of the tape at another level.
-func (t *tape) scaled(gain float64) *tape {
-	out := t.blank()
+func (t *track) scaled(gain float64) *track {
+	out := t.silentCopy()
 	out.mix(t, gain)
 	return out
 }
 
 // echo adds repeats that swap sides and die away.
-func (t *tape) echo(seconds, feedback float64) {
+func (t *track) echo(seconds, feedback float64) {
 	dry, delay := t.scaled(1), int(seconds*float64(t.rate))
 	for repeat, gain := 1, feedback; gain > 0.01; repeat, gain = repeat+1, gain*feedback {
 		for i, frame := range dry.frames {
@@ -66,7 +68,7 @@ func (t *tape) echo(seconds, feedback float64) {
 	}
 }
 
-func (t *tape) peak() (peak float64) {
+func (t *track) peak() (peak float64) {
 	for _, frame := range t.frames {
 		peak = max(peak, math.Abs(frame[0]), math.Abs(frame[1]))
 	}
@@ -74,7 +76,7 @@ func (t *tape) peak() (peak float64) {
 }
 
 // loudness is the RMS level of the tape where it is not resting.
-func (t *tape) loudness() float64 {
+func (t *track) loudness() float64 {
 	var sum, count float64
 	floor := math.Pow(t.peak()/100, 2)
 	for _, frame := range t.frames {
@@ -87,8 +89,8 @@ func (t *tape) loudness() float64 {
 
 func decibels(db float64) float64 { return math.Pow(10, db/20) }
 
-// ease rises smoothly from 0 to 1 as x does, and is flat beyond.
-func ease(x float64) float64 {
+// smoothstep rises smoothly from 0 to 1 as x does, and is flat beyond.
+func smoothstep(x float64) float64 {
 	x = min(max(x, 0), 1)
 	return x * x * (3 - 2*x)
 }

@@ -11,25 +11,25 @@ import (
 	"strings"
 )
 
-// needs are what a program or a library expects of the player's machine.
-type needs struct {
+// requirements are what a program or a library expects of the player's machine.
+type requirements struct {
 	libraries []string // beyond those that every machine has, and SDL2
 	glibc     int      // the x of the oldest 2.x that will do
 }
 
 var partOfGlibc = regexp.MustCompile(`^(lib(c|m|dl|pthread|rt|resolv)\.so|ld-linux)`)
 
-func readNeeds(binary []byte, t target) (needs, error) {
+func readRequirements(binary []byte, t target) (requirements, error) {
 	if t.windows() {
-		return windowsNeeds(binary)
+		return windowsRequirements(binary)
 	}
 	file, err := elf.NewFile(bytes.NewReader(binary))
 	if err != nil {
-		return needs{}, errors.New("it is not built for Linux")
+		return requirements{}, errors.New("it is not built for Linux")
 	}
-	var n needs
+	var n requirements
 	if n.libraries, err = file.ImportedLibraries(); err != nil {
-		return needs{}, err
+		return requirements{}, err
 	}
 	n.libraries = slices.DeleteFunc(n.libraries, func(name string) bool { return name == t.library || partOfGlibc.MatchString(name) })
 	symbols, _ := file.ImportedSymbols() // a static program has none
@@ -42,14 +42,14 @@ func readNeeds(binary []byte, t target) (needs, error) {
 	return n, nil
 }
 
-// windowsNeeds tells mingw's libraries from those of Windows by their "lib".
-func windowsNeeds(binary []byte) (needs, error) {
+// windowsRequirements tells mingw's libraries from those of Windows by their "lib".
+func windowsRequirements(binary []byte) (requirements, error) {
 	file, err := pe.NewFile(bytes.NewReader(binary))
 	if err != nil || file.Machine != pe.IMAGE_FILE_MACHINE_AMD64 {
-		return needs{}, errors.New("it is not built for 64-bit Windows")
+		return requirements{}, errors.New("it is not built for 64-bit Windows")
 	}
 	symbols, err := file.ImportedSymbols()
-	var n needs
+	var n requirements
 	for _, symbol := range symbols {
 		if _, library, _ := strings.Cut(symbol, ":"); strings.HasPrefix(library, "lib") && !slices.Contains(n.libraries, library) {
 			n.libraries = append(n.libraries, library)

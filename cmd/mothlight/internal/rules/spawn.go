@@ -10,32 +10,32 @@ var rareEvery = [Kinds]int32{Hawk: 150, Luna: 180, Emperor: 480}
 
 // populate fills the rivers at the start of a stage, and leaves the lantern room.
 func populate(w *World, t *sim.Tick) {
-	sky := skyOf(w, t)
-	for kind, n := range w.plan().first {
+	s := newSteering(w, t)
+	for kind, n := range w.difficulty().atStart {
 		for range n {
 			m := Moth{Kind: Kind(kind), Whim: uint16(t.Rand.Uint64()), Timer: 2 * one}
-			if m.Pos = sky.river(&m); m.Kind == Emperor || m.Pos.Within(300*one, sky.lantern) {
-				m.Pos = beyondHedge(w, t)
+			if m.Pos = s.streamPosition(&m); m.Kind == Emperor || m.Pos.Within(300*one, s.lantern) {
+				m.Pos = spawnPoint(w, t)
 			}
 			w.Moths.Set(w.Entities.Spawn(), m)
 		}
 	}
 }
 
-// hatch replaces the moths that were burnt, and adds those that the lamps attract.
-func hatch(w *World, t *sim.Tick) {
+// spawnMoths replaces the moths that were burnt, and adds those that the lamps attract.
+func spawnMoths(w *World, t *sim.Tick) {
 	if !w.Phase.fighting() {
 		return
 	}
-	p, lit := w.plan(), w.LampsLit()
+	p, lit := w.difficulty(), w.LampsLit()
 	var flying [Kinds]int
 	for _, m := range w.Moths.All() {
 		flying[m.Kind]++
 	}
 	for kind := range Kinds {
-		want, limit := p.first[kind]+lit*p.perLamp[kind], p.hatch
+		want, limit := p.atStart[kind]+lit*p.perLamp[kind], p.spawnPerTick
 		if w.Phase == Surge {
-			want = p.most[kind]
+			want = p.inSurge[kind]
 		}
 		if every := rareEvery[kind]; every != 0 {
 			if w.Ticks%every != 0 {
@@ -44,13 +44,13 @@ func hatch(w *World, t *sim.Tick) {
 			limit = 1
 		}
 		for range min(want-flying[kind], limit) {
-			w.Moths.Set(w.Entities.Spawn(), Moth{Kind: kind, Whim: uint16(t.Rand.Uint64()), Pos: beyondHedge(w, t)})
+			w.Moths.Set(w.Entities.Spawn(), Moth{Kind: kind, Whim: uint16(t.Rand.Uint64()), Pos: spawnPoint(w, t)})
 		}
 	}
 }
 
-// beyondHedge returns a place just outside the garden, and not by the lantern.
-func beyondHedge(w *World, t *sim.Tick) fixed.Vec {
+// spawnPoint returns a place just outside the garden, and not by the lantern.
+func spawnPoint(w *World, t *sim.Tick) fixed.Vec {
 	const margin = 60 * one
 	size := w.garden(t).Size
 	at := fixed.Vec{X: t.Rand.Between(0, size.X), Y: -margin}

@@ -13,19 +13,19 @@ import (
 	"testing"
 )
 
-// A studio is a title that calls a stand-in for SDL2, in folders with awkward names.
-type studio struct {
+// A fixture is a title that calls a stand-in for SDL2, in folders with awkward names.
+type fixture struct {
 	*testing.T
 	dir string
 }
 
 const versionHeader = "/*\n  The stand-in's terms.\n*/\n#define SDL_MINOR_VERSION 30\n#define SDL_PATCHLEVEL 1\nint SDL_Answer(void);\n"
 
-func newStudio(t *testing.T) studio {
+func newFixture(t *testing.T) fixture {
 	if runtime.GOOS != "linux" {
 		t.Skip("the archives are built and run on Linux")
 	}
-	s := studio{t, filepath.Join(t.TempDir(), "Zoë's games")}
+	s := fixture{t, filepath.Join(t.TempDir(), "Zoë's games")}
 	var icon bytes.Buffer
 	s.must(png.Encode(&icon, image.NewPaletted(image.Rect(0, 0, 32, 16), color.Palette{color.RGBA{255, 0, 0, 255}})))
 	for name, text := range map[string]string{
@@ -54,29 +54,29 @@ func newStudio(t *testing.T) studio {
 	return s
 }
 
-func (s studio) path(name string) string { return filepath.Join(s.dir, name) }
+func (s fixture) path(name string) string { return filepath.Join(s.dir, name) }
 
-func (s studio) must(err error) {
+func (s fixture) must(err error) {
 	s.Helper()
 	if err != nil {
 		s.Fatal(err)
 	}
 }
 
-func (s studio) save(name, text string) {
+func (s fixture) save(name, text string) {
 	s.Helper()
 	s.must(os.MkdirAll(filepath.Dir(s.path(name)), 0o777))
 	s.must(os.WriteFile(s.path(name), []byte(text), 0o777))
 }
 
-func (s studio) read(name string) string {
+func (s fixture) read(name string) string {
 	s.Helper()
 	data, err := os.ReadFile(s.path(name))
 	s.must(err)
 	return string(data)
 }
 
-func (s studio) run(name string, args ...string) string {
+func (s fixture) run(name string, args ...string) string {
 	s.Helper()
 	cmd := exec.Command(name, args...)
 	cmd.Dir = s.dir
@@ -87,14 +87,14 @@ func (s studio) run(name string, args ...string) string {
 	return string(out)
 }
 
-func (s studio) buildSDL(flags ...string) {
+func (s fixture) buildSDL(flags ...string) {
 	s.must(os.MkdirAll(s.path("sdl/lib"), 0o777))
 	s.run("cc", append([]string{"-shared", "-fPIC", "-Wl,-soname,libSDL2-2.0.so.0", "-o", "sdl/lib/libSDL2-2.0.so.0", "sdl/answer.c"}, flags...)...)
 	s.run("ln", "-sf", "libSDL2-2.0.so.0", "sdl/lib/libSDL2.so")
 }
 
 // pack packs the title for Linux with the stand-in, unless change says otherwise.
-func (s studio) pack(change func(*Options)) (archive, log string, err error) {
+func (s fixture) pack(change func(*Options)) (archive, log string, err error) {
 	var said strings.Builder
 	o := Options{Dir: s.path("title"), OS: "linux", SDL: s.path("sdl"), Log: &said}
 	if change != nil {
@@ -105,7 +105,7 @@ func (s studio) pack(change func(*Options)) (archive, log string, err error) {
 }
 
 // onlyOnPath leaves these programs on PATH, and none of the user's caches but Go's.
-func (s studio) onlyOnPath(programs ...string) {
+func (s fixture) onlyOnPath(programs ...string) {
 	s.must(os.MkdirAll(s.path("bin"), 0o777))
 	for _, name := range programs {
 		found, err := exec.LookPath(name)
@@ -117,7 +117,7 @@ func (s studio) onlyOnPath(programs ...string) {
 	s.Setenv("PATH", s.path("bin"))
 }
 
-func (s studio) contains(what, text string, wants ...string) {
+func (s fixture) contains(what, text string, wants ...string) {
 	s.Helper()
 	for _, want := range wants {
 		if !strings.Contains(text, want) {

@@ -19,8 +19,8 @@ import (
 // soakFile names where the game under soak keeps its latest reading.
 const soakFile = "MOTHLIGHT_SOAK_FILE"
 
-// A reading is what the soak knows of the inside of the game.
-type reading struct {
+// A sample is what the soak knows of the inside of the game.
+type sample struct {
 	Intent pilot.Intent
 	Stage  uint8
 	// Usage is taken two seconds into each new game, when the same things should be alive.
@@ -36,18 +36,18 @@ type usage struct{ HeapKiB, ResidentKiB, Textures, Goroutines, Files int }
 func soakMain() {
 	shared := new(soakState)
 	desktop.Main(game.Through(func(scene states.Scene[rules.World]) states.Scene[rules.World] {
-		return &watcher{Scene: scene, soakState: shared}
+		return &samplingScene{Scene: scene, soakState: shared}
 	}))
 }
 
 type soakState struct {
-	reading
+	sample
 	began   time.Time
 	written time.Duration
 }
 
-// A watcher is a scene that takes readings.
-type watcher struct {
+// A samplingScene is a scene that takes samples.
+type samplingScene struct {
 	states.Scene[rules.World]
 	*soakState
 	pilot    *pilot.Pilot
@@ -58,16 +58,16 @@ type watcher struct {
 	real, shown time.Duration
 }
 
-func (w *watcher) Enter(f *states.Frame) error { return w.Scene.(states.Enterer).Enter(f) }
+func (w *samplingScene) Enter(f *states.Frame) error { return w.Scene.(states.Enterer).Enter(f) }
 
-func (w *watcher) Exit(f *states.Frame) { w.Scene.(states.Exiter).Exit(f) }
+func (w *samplingScene) Exit(f *states.Frame) { w.Scene.(states.Exiter).Exit(f) }
 
-func (w *watcher) Reset(f *states.Frame, world *rules.World) {
+func (w *samplingScene) Reset(f *states.Frame, world *rules.World) {
 	w.steady, w.jumped = false, world.Ticks
 	w.Scene.Reset(f, world)
 }
 
-func (w *watcher) Update(f *states.Frame, v loop.View[rules.World]) {
+func (w *samplingScene) Update(f *states.Frame, v loop.View[rules.World]) {
 	w.Scene.Update(f, v)
 	w.follow(f, v)
 	if !w.measured && v.Cur.Stage == 0 && v.Cur.Ticks > 120 && v.Cur.Ticks < 180 {
@@ -78,12 +78,12 @@ func (w *watcher) Update(f *states.Frame, v loop.View[rules.World]) {
 	}
 	if f.Real.Now()-w.written > 50*time.Millisecond {
 		w.written, w.Intent, w.Stage = f.Real.Now(), w.pilot.Decide(v.Cur), v.Cur.Stage
-		text, _ := json.Marshal(w.reading)
+		text, _ := json.Marshal(w.sample)
 		_ = os.WriteFile(os.Getenv(soakFile), text, 0o644) // the soak fails if none arrives
 	}
 }
 
-func (w *watcher) follow(f *states.Frame, v loop.View[rules.World]) {
+func (w *samplingScene) follow(f *states.Frame, v loop.View[rules.World]) {
 	normal := f.Game.Rate() == 1 && f.Game.Delta() == f.Real.Delta() && v.Cur.Phase.Live()
 	if delta := f.Real.Delta(); w.steady && normal && f.Real.Now()-w.real == delta {
 		if w.Frames++; delta > time.Second/6 {

@@ -17,13 +17,13 @@ const (
 	second = 60 // ticks
 )
 
-// A table is a run, and the input of its next tick.
-type table struct {
+// A fixture is a run, and the input of its next tick.
+type fixture struct {
 	*sim.Run[rules.World]
 	in sim.Input
 }
 
-func sit(tb testing.TB, options sim.Options) *table {
+func newFixture(tb testing.TB, options sim.Options) *fixture {
 	tb.Helper()
 	options.Files = assets.FS()
 	run, err := sim.Start(rules.New(), options)
@@ -31,13 +31,13 @@ func sit(tb testing.TB, options sim.Options) *table {
 		tb.Fatal(err)
 	}
 	tb.Cleanup(run.Close)
-	return &table{Run: run}
+	return &fixture{Run: run}
 }
 
-// alone returns a table with only the given moths, each placed from the lantern.
-// Others hatch beyond the hedge, and take seconds to arrive.
-func alone(tb testing.TB, moths ...rules.Moth) *table {
-	g := sit(tb, sim.Options{})
+// alone returns a fixture with only the given moths, each placed from the lantern.
+// Others spawn outside the garden, and take seconds to arrive.
+func alone(tb testing.TB, moths ...rules.Moth) *fixture {
+	g := newFixture(tb, sim.Options{})
 	w := g.World()
 	for _, e := range w.Moths.Entities() {
 		w.Entities.Despawn(e)
@@ -50,18 +50,18 @@ func alone(tb testing.TB, moths ...rules.Moth) *table {
 	return g
 }
 
-func (g *table) step() sim.Outcome {
+func (g *fixture) step() sim.Outcome {
 	defer g.in.Settle()
 	return g.Step(&g.in)
 }
 
-func (g *table) wait(ticks int) {
+func (g *fixture) wait(ticks int) {
 	for range ticks {
 		g.step()
 	}
 }
 
-func (g *table) tap(action input.Action) sim.Outcome {
+func (g *fixture) tap(action input.Action) sim.Outcome {
 	g.in.Players[0].Hold(action, true)
 	g.in.Players[0].Hold(action, false)
 	return g.step()
@@ -69,7 +69,7 @@ func (g *table) tap(action input.Action) sim.Outcome {
 
 // play lets the pilot play until done says so, the night is over, or a quarter
 // of an hour has passed.
-func (g *table) play(done func(*rules.World) bool) {
+func (g *fixture) play(done func(*rules.World) bool) {
 	p := pilot.New(g.Level())
 	for w := g.World(); w.Phase < rules.Won && g.Tick() < 15*60*second && !done(w); w = g.World() {
 		p.Play(w, &g.in)
@@ -78,8 +78,8 @@ func (g *table) play(done func(*rules.World) bool) {
 }
 
 // lastStage returns a table that has played so many seconds of the last stage.
-func lastStage(tb testing.TB, seconds int) *table {
-	g := sit(tb, sim.Options{Seed: 1})
+func lastStage(tb testing.TB, seconds int) *fixture {
+	g := newFixture(tb, sim.Options{Seed: 1})
 	rules.Practise.Send(&g.in, rules.Stages-1)
 	g.step()
 	g.play(func(w *rules.World) bool { return w.Age >= fixed.Int(seconds) })

@@ -29,13 +29,13 @@ var (
 	kindColors = [rules.Kinds]color.NRGBA{gold, crimson, gfx.Hex(0x90ffc8), gfx.Hex(0xc880ff)}
 )
 
-// A setting is the name and the moonlight of a stage.
-type setting struct {
+// A stageStyle is the name and the moonlight of a stage.
+type stageStyle struct {
 	hour, name string
 	moonlight  color.NRGBA
 }
 
-var settings = [rules.Stages]setting{
+var stageStyles = [rules.Stages]stageStyle{
 	{"Nightfall", "The Lawn", gfx.Hex(0x102246)},
 	{"Midnight", "The Lily Pond", gfx.Hex(0x0e264a)},
 	{"Before dawn", "The Moon Court", gfx.Hex(0x142046)},

@@ -31,33 +31,33 @@ var (
 	}}
 )
 
-// hands puts the pilot's wishes through a device's controls.
-type hands struct {
+// testPlayer puts the pilot's wishes through a device's controls.
+type testPlayer struct {
 	*apptest.Game
 	device
 	pilot *pilot.Pilot
 	held  [8]bool
 }
 
-func start(t *testing.T, d device, flags ...string) *hands {
+func start(t *testing.T, d device, flags ...string) *testPlayer {
 	t.Helper()
 	run, err := sim.Start(rules.New(), sim.Options{Files: assets.FS(), Workers: 1})
 	if err != nil {
 		t.Fatal(err)
 	}
 	run.Close()
-	return &hands{Game: apptest.Start(t, Config(), flags...), device: d, pilot: pilot.New(run.Level())}
+	return &testPlayer{Game: apptest.Start(t, Config(), flags...), device: d, pilot: pilot.New(run.Level())}
 }
 
-func (h *hands) begin() *hands {
+func (h *testPlayer) begin() *testPlayer {
 	h.Await("Menu").Tap(h.confirm).Await("Playing")
 	return h
 }
 
-func (h *hands) world() *rules.World { return apptest.World[rules.World](h.Game) }
+func (h *testPlayer) world() *rules.World { return apptest.World[rules.World](h.Game) }
 
 // playUntil plays until done says so, or another state is on top, and lets go.
-func (h *hands) playUntil(done func(*rules.World) bool) {
+func (h *testPlayer) playUntil(done func(*rules.World) bool) {
 	for h.Status().State == "Playing" && !done(h.world()) {
 		want := h.pilot.Decide(h.world())
 		h.hold([8]bool{want.X < 0, want.X > 0, want.Y < 0, want.Y > 0, want.Flare, want.Dash, want.Focus, want.Rewind})
@@ -65,10 +65,10 @@ func (h *hands) playUntil(done func(*rules.World) bool) {
 	h.hold([8]bool{})
 }
 
-func (h *hands) playStage() { h.playUntil(func(*rules.World) bool { return false }) }
+func (h *testPlayer) playStage() { h.playUntil(func(*rules.World) bool { return false }) }
 
 // hold runs one frame with the given controls down.
-func (h *hands) hold(want [8]bool) {
+func (h *testPlayer) hold(want [8]bool) {
 	var events []input.Event
 	for i, control := range h.play {
 		if want[i] && !h.held[i] {
