@@ -10,8 +10,8 @@ func (s *Store) WriteData(name string, content []byte) {
 	s.entry(OfData, name).save(func() (record, error) { return r, nil })
 }
 
-// ReadData returns what was last written under name. It falls back and reports as
-// [Store.Load] does, but takes a write that is under way from memory.
+// ReadData returns what was last written under name. Like [Store.Load], it falls back to the previous copy and reports problems
+// as notices. If a write is under way, it returns that content without waiting.
 func (s *Store) ReadData(name string) ([]byte, error) {
 	r, err := s.entry(OfData, name).loadLatest(nil)
 	return bytes.Clone(r.payload), err

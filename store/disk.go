@@ -13,7 +13,7 @@ import (
 	"github.com/gofrs/flock"
 )
 
-// disk holds the two calls that change a file, so that tests can fail or die in them.
+// disk holds the two calls that change a file, so that tests can simulate a failure or a crash in them.
 type disk struct {
 	write  func(file *os.File, content []byte) (int, error)
 	rename func(from, to string) error
@@ -21,8 +21,7 @@ type disk struct {
 
 func realDisk() disk { return disk{(*os.File).Write, rename} }
 
-// rename is patient on Windows, where a virus scanner or another copy of the
-// game that has the file open for a moment makes it fail.
+// rename retries on Windows, where it fails while a virus scanner or another copy of the game has the file open.
 func rename(from, to string) error {
 	err := os.Rename(from, to)
 	for pause := time.Millisecond; err != nil && runtime.GOOS == "windows" && pause < time.Second; pause *= 2 {
@@ -32,7 +31,7 @@ func rename(from, to string) error {
 	return err
 }
 
-// A replacement is what a file is to hold.
+// A replacement is a file's path and its new content.
 type replacement struct {
 	path    string
 	content []byte
@@ -40,10 +39,9 @@ type replacement struct {
 
 func (r replacement) tempPath() string { return r.path + ".tmp" }
 
-// replace gives the files, which share a folder, their new contents. All are
-// written out and synced before the first is renamed into place, so a full disk
-// changes nothing. It returns how many are in place. The caller holds the lock,
-// which is what lets it reuse the names that a killed process left behind.
+// replace gives the files, which share a folder, their new contents. All are written and synced before the first is renamed
+// into place, so a full disk changes nothing. It returns how many are in place. The caller holds the folder's lock, so it is
+// safe to overwrite temporary files that a killed process left behind.
 func (d disk) replace(files ...replacement) (placed int, err error) {
 	defer func() {
 		for _, file := range files[placed:] {
@@ -96,8 +94,7 @@ func makeFolder(path string) error {
 // lockTimeout is how long a write waits for another process, so that one that hangs cannot hang this one.
 const lockTimeout = 10 * time.Second
 
-// withFolderLock runs change while no other process writes in root. The lock is the
-// operating system's, so it ends with its process however that ends.
+// withFolderLock runs change while no other process writes in root. The operating system frees the lock if the process dies.
 func withFolderLock(root string, change func() error) error {
 	if err := makeFolder(root); err != nil {
 		return err
@@ -109,7 +106,7 @@ func withFolderLock(root string, change func() error) error {
 	switch _, err := lock.TryLockContext(ctx, 2*time.Millisecond); {
 	case errors.Is(err, context.DeadlineExceeded):
 		return fmt.Errorf("another running copy of the game has held %s for %v", lock.Path(), lockTimeout)
-	case err != nil && !errors.Is(err, errors.ErrUnsupported): // saving unlocked beats never saving
+	case err != nil && !errors.Is(err, errors.ErrUnsupported): // on a disk with no locks, save without one
 		return err
 	}
 	return change()

@@ -6,8 +6,7 @@
 // Whatever goes wrong is logged and becomes a [Notice], which the main thread
 // collects with [Store.Poll] and shows to the player.
 //
-// It holds three things: [Settings], in a TOML file that people may edit; slots
-// ([Store.Save], [Store.Load], [Store.List]); and a title's other data, such as
-// best scores ([Store.WriteData], [Store.ReadData]). Slots and data carry a
-// checksum, and fall back to their previous copy when it does not match.
+// It holds three things: [Settings], in a TOML file that people may edit; slots, which are named saves ([Store.Save],
+// [Store.Load], [Store.List]); and a title's other data, such as best scores ([Store.WriteData], [Store.ReadData]). Slots and
+// data carry a checksum, and fall back to their previous copy when it does not match.
 package store

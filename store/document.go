@@ -38,7 +38,7 @@ func decodeDocument(content []byte) (document, error) {
 	return doc.parse(capitalBool.ReplaceAllStringFunc(text, strings.ToLower)) // TOML has no "True"
 }
 
-// parse returns d with other text.
+// parse returns d with its text replaced.
 func (d document) parse(text string) (document, error) {
 	if text != "" && !strings.HasSuffix(text, "\n") {
 		text += "\n"
@@ -79,7 +79,7 @@ func flatten(into map[string]value, path []string, t table) {
 	}
 }
 
-// A change sets a key, which is folded, or removes it if the value is nil.
+// A change sets a key, given in lower case, or removes it if the value is nil.
 type change struct {
 	key   string
 	value value
@@ -120,7 +120,7 @@ func byKey(changes []change) map[string]value {
 	return values
 }
 
-// remove deletes every spelling of the keys from t, whose own keys follow prefix.
+// remove deletes the keys from t, in any letter case. prefix is t's own dotted path.
 func remove(t table, prefix string, keys map[string]value) {
 	for name, v := range t {
 		key := prefix + lowerKey(name)

@@ -14,12 +14,12 @@ import (
 // A statement is a table's header or an assignment, with its offsets in the text.
 type statement struct {
 	header              bool
-	table, key          string // dotted and folded; key includes table, and is the same for a header
+	table, key          string // dotted, in lower case; key includes table, and equals it for a header
 	lineStart, nextLine int    // where its first line starts, and the line after its last
 	keyEnd, end         int
 }
 
-// statements lists those of text, which is valid TOML.
+// statements lists the statements of text, which must be valid TOML.
 func statements(text string) []statement {
 	var (
 		all    []statement

@@ -44,12 +44,11 @@ func (e entry) post(kind Kind, err error) {
 type readResult struct {
 	record
 	err     error  // why there is no record
-	content []byte // of the main file, sound or not
+	content []byte // of the main file, even if it is damaged
 	mainErr error  // what is wrong with the main file, if anything
 }
 
-// read returns the main file's record, or else the previous copy's. check, if it is
-// set, may find a payload damaged although its checksum is right.
+// read returns the main file's record, or else the previous copy's. check, if set, may reject a payload as damaged.
 func (e entry) read(check func(payload []byte) error) (r readResult) {
 	decode := func(content []byte) (record, error) {
 		found, err := decodeRecord(content)
@@ -89,8 +88,7 @@ func (e entry) load(check func(payload []byte) error) (r record, recovered bool,
 	return found.record, found.mainErr != nil, nil
 }
 
-// loadLatest is load, but takes a write that is still under way from memory, since
-// the writer may be waiting for another process.
+// loadLatest is load, but takes a pending write from memory, since the writer may be waiting for another process.
 func (e entry) loadLatest(check func(payload []byte) error) (record, error) {
 	if content := e.store.writer.pendingContent(e.path); content != nil {
 		switch r, err := content(); {
@@ -152,7 +150,7 @@ func (e entry) replace(content []byte, version uint32) error {
 	case errors.Is(old.mainErr, fs.ErrNotExist):
 		_, err := e.store.disk.replace(main)
 		return err
-	case errors.Is(old.mainErr, ErrDamaged): // it must neither be lost nor push out a sound copy
+	case errors.Is(old.mainErr, ErrDamaged): // keep it under another name, and leave the good previous copy alone
 		_, err := e.store.disk.replace(replacement{damagedName(e.path), old.content}, main)
 		return err
 	case old.mainErr != nil:
@@ -167,7 +165,7 @@ func (e entry) replace(content []byte, version uint32) error {
 	return err
 }
 
-// remove takes the previous copy first, so that a crash cannot bring that one back.
+// remove deletes the previous copy first, so that a crash halfway cannot bring an older save back.
 func (e entry) remove() error {
 	if !isFolder(filepath.Dir(e.path)) {
 		return nil

@@ -8,7 +8,7 @@ import (
 	"github.com/adrg/xdg"
 )
 
-// Folder is a place for files that others write.
+// Folder is a folder for files that the store does not write itself, such as logs.
 type Folder string
 
 // The folders.

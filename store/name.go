@@ -14,8 +14,8 @@ const maxStem = 100
 // reservedNames matches the names that Windows reserves in every folder, with any extension.
 var reservedNames = regexp.MustCompile(`(?i)^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)`)
 
-// fileStem turns any text into a file name of its own. It keeps to characters
-// that no disk folds, normalises or forbids, and escapes the rest as URLs do.
+// fileStem turns any text into a unique file name. It keeps only characters that no file system changes or forbids, and escapes
+// the rest as URLs do.
 func fileStem(name string) string {
 	var stem strings.Builder
 	for i, c := range []byte(name) {

@@ -77,7 +77,7 @@ type noticeQueue struct {
 	byKey   map[noticeKey]*list.Element
 }
 
-// A noticeKey is what notices that replace each other have in common.
+// A noticeKey identifies a notice. A new one replaces a waiting one with the same key.
 type noticeKey struct {
 	kind    Kind
 	subject Subject
@@ -86,7 +86,7 @@ type noticeKey struct {
 
 func (n Notice) key() noticeKey { return noticeKey{n.Kind, n.Subject, n.Name} }
 
-// post queues n in place of any like it, which bounds the queue if nobody polls.
+// post queues n, replacing any notice with the same key, which bounds the queue if nobody polls.
 func (q *noticeQueue) post(n Notice) {
 	if n.Err != nil {
 		q.log.Warn("store: "+n.Kind.String(), "file", n.Path, "cause", n.Err)

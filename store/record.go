@@ -21,9 +21,8 @@ const (
 	maxRecordSize = 512 << 20
 )
 
-// A record is the content of a slot's or a datum's file; docs/storage.md gives
-// the layout. Every format keeps the magic and format number at the start and
-// the checksum at the end, which is how a newer file is told from a damaged one.
+// A record is the content of a .save file; docs/storage.md gives the layout. Every format keeps the magic and format number at
+// the start and the checksum at the end, which is how a newer file is told from a damaged one.
 type record struct {
 	name, summary      string
 	version            uint32

@@ -11,9 +11,8 @@ import (
 // Settings are the player's choices, by dotted keys such as "audio.music".
 // Letter case does not matter in a key, and "version" is taken.
 //
-// A getter names the default and what is valid. A value that is not gives the
-// default and one InvalidSetting notice, and stays in the file until it is set.
-// A setter takes effect at once, and writes in the background.
+// A getter takes the default and the valid range. An invalid value gives the default and one InvalidSetting notice, and stays
+// in the file until the key is set. A setter takes effect at once, and writes in the background.
 type Settings struct {
 	store *Store
 	path  string
@@ -116,8 +115,8 @@ func (s *Settings) Strings(key string, fallback []string) []string {
 // Has reports whether key has a value, valid or not.
 func (s *Settings) Has(key string) bool { return s.get(key) != nil }
 
-// Reject reports a value that a getter accepted but the caller cannot use, such
-// as the name of no key. want says what would be valid.
+// Reject reports a value that a getter accepted but the caller cannot use, such as an unknown name of a keyboard key. want says
+// what would be valid.
 func (s *Settings) Reject(key, want string) { s.reject(key, s.get(key), func() string { return want }) }
 
 // SetBool sets a setting that is on or off.
@@ -155,7 +154,7 @@ func validText(text string) string { return strings.ToValidUTF8(text, "\ufffd") 
 func (s *Settings) get(key string) value {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	// Fold on the stack, so that a getter does not allocate whatever the key's case.
+	// Convert to lower case in a stack buffer, so that a getter does not allocate.
 	return s.values[string(appendLower(make([]byte, 0, 128), key))]
 }
 

@@ -69,8 +69,8 @@ func checkVersion(values map[string]value) error {
 
 func (s *Settings) persist() { s.store.writer.submit(job{file: s.path, run: s.writeChanges}) }
 
-// writeChanges keeps what it cannot write for the next try. Only the first of a
-// run of failures is reported, or dragging a slider would raise hundreds.
+// writeChanges writes the unsaved changes, and keeps them for the next try if it fails. Only the first of several failures in a
+// row is reported, or dragging a slider would raise hundreds of notices.
 func (s *Settings) writeChanges() {
 	s.mu.Lock()
 	changes := maps.Clone(s.unsaved)

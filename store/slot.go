@@ -17,7 +17,7 @@ type Save struct {
 	// Payload returns the game's own bytes. It runs once, on another goroutine,
 	// so it must read a copy of the world. An error or a panic fails the save.
 	Payload func() ([]byte, error)
-	// Version is the title's own. A slot that holds a higher one is not overwritten.
+	// Version is the title's version number for its saves. A slot that holds a higher one is not overwritten.
 	Version uint32
 	// Summary is a line for the list of slots, such as "Stage 2, 1,400 points".
 	Summary string
@@ -41,7 +41,7 @@ type Slot struct {
 	thumbnail []byte
 }
 
-// maxThumbnailSide keeps a false header from claiming much memory.
+// maxThumbnailSide stops a damaged PNG header from causing a huge allocation.
 const maxThumbnailSide = 4096
 
 // Thumbnail decodes the slot's picture. It returns nil if there is none.

@@ -8,14 +8,14 @@ import (
 
 // Config says where a Store keeps its files and whom it tells of events.
 type Config struct {
-	// Name is the title's, and names its folders.
+	// Name is the title's name, which its folders are named after.
 	Name string
 	// Dir, if set, holds everything in place of the platform's folders.
 	Dir string
 	// Wake, if set, is called when there is something new to [Store.Poll]. It
 	// may be called on any goroutine, and must not block.
 	Wake func()
-	// Log hears of every problem. By default it is slog's own logger.
+	// Log receives every problem. The default is [slog.Default].
 	Log *slog.Logger
 	// ReadOnly, if set, is asked before each write or deletion, on any goroutine.
 	// While it is true they are dropped, and changed settings stay in memory.

@@ -5,9 +5,8 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 )
 
-// decodeTree is toml.Unmarshal in linear time. That compares each key with all before
-// it, to find duplicates. So ordinary tables are put together here, and it is given
-// only single values, or the whole of a text that is unusual or wrong.
+// decodeTree is toml.Unmarshal in linear time. Unmarshal is quadratic, since it compares each key with all earlier ones to find
+// duplicates. So tables are built here, and Unmarshal gets only single values, or a whole text that is unusual or invalid.
 func decodeTree(text []byte) (tree table, err error) {
 	if tree, ok := decodeSimple(text); ok {
 		return tree, nil
@@ -16,8 +15,7 @@ func decodeTree(text []byte) (tree table, err error) {
 	return tree, err
 }
 
-// decodeSimple gives up at an error, an array of tables, and a table that both
-// headers and dotted keys name.
+// decodeSimple returns false for invalid TOML, an array of tables, or a table that both a header and a dotted key define.
 func decodeSimple(text []byte) (table, bool) {
 	root := newTableBuilder(false)
 	current := root
@@ -51,7 +49,6 @@ func decodeSimple(text []byte) (table, bool) {
 	return root.values, parser.Error() == nil
 }
 
-// A tableBuilder is a table that is being filled.
 type tableBuilder struct {
 	values    table
 	children  map[string]*tableBuilder
@@ -63,8 +60,7 @@ func newTableBuilder(dotted bool) *tableBuilder {
 	return &tableBuilder{values: table{}, children: map[string]*tableBuilder{}, dotted: dotted}
 }
 
-// descend finds or makes the table at path. It returns nil if a value is in the way,
-// or a table that was made by the other means.
+// descend finds or makes the table at path. It returns nil if path meets a value, or a table whose dotted flag differs.
 func (b *tableBuilder) descend(path []string, dotted bool) *tableBuilder {
 	for _, name := range path {
 		if b.values[name] == nil {

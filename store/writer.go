@@ -13,8 +13,7 @@ type job struct {
 	content func() (record, error)
 }
 
-// writer runs jobs one at a time, in order. Only the newest job for a file
-// matters, so it replaces one that is still waiting.
+// writer runs jobs one at a time, in order. A new job for a file replaces one that is still waiting.
 type writer struct {
 	readOnly func() bool
 

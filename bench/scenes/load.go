@@ -13,7 +13,7 @@ import (
 	"github.com/escapement/escapement/states"
 )
 
-// load is a title's ordinary start-up, with the spinner at the 60 fps that the contract asks for.
+// load times a title's ordinary start-up, with the loading screen at the 60 fps that the benchmark asks for.
 func load(dir string) app.Config {
 	files := os.DirFS(dir)
 	graph := states.NewGraph("Gallery", func() states.State { return &gallery{files: files} }).
@@ -30,7 +30,7 @@ type gallery struct {
 func (*gallery) Policy() loop.Policy { return loop.Policy{Redraw: loop.OnDemand} }
 
 func (g *gallery) Prepare(f *states.Frame) {
-	names, _ := fs.Glob(g.files, "*.png") // the pattern is sound
+	names, _ := fs.Glob(g.files, "*.png") // only a bad pattern fails
 	for _, name := range names {
 		g.pictures = append(g.pictures, loader.Load[gfx.Image](f.Assets, name))
 	}

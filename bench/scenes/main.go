@@ -1,5 +1,5 @@
-// Scenes is Escapement's entry in the benchmark of ../peers, whose README has the
-// contract. Every scene is an ordinary title on the stock loop, states and loader.
+// Scenes is Escapement's entry in the benchmark against other frameworks, which ../peers/README.md specifies. Every scene is an
+// ordinary title on the stock loop, states and loader.
 package main
 
 import (
@@ -29,7 +29,7 @@ func main() {
 	}
 	config.Title, config.Window = "Escapement scenes", image.Pt(640, 360)
 	config.Theme = func(*loader.Group) ui.Theme { return ui.Theme{Background: background} }
-	os.Args = os.Args[:1] // the rest is the contract's, and not the flags of a title
+	os.Args = os.Args[:1] // the arguments are the benchmark's, so desktop.Main must not parse them
 	desktop.Main(config)
 }
 

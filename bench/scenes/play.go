@@ -31,7 +31,8 @@ func idle() app.Config { return app.Config{States: states.Standard(pace())} }
 
 type lamp struct{ On bool }
 
-// latency goes through a tick, as a game's input does. At rest, it is a screen that is drawn on demand.
+// latency turns the screen white while Space is held. It reads the key in a tick, as a game does, or with atRest in a state
+// that is drawn on demand.
 func latency(atRest bool) app.Config {
 	if atRest {
 		return app.Config{States: states.NewGraph("Lamp", func() states.State { return new(onDemandLamp) })}
@@ -60,7 +61,7 @@ func (l *onDemandLamp) Update(f *states.Frame) error {
 
 func (l *onDemandLamp) Draw(c *gfx.Canvas, _ *states.Frame) { l.draw(c) }
 
-// straightToPlay is a title whose menu starts the game, since nobody is there to.
+// straightToPlay is a title whose menu starts the game by itself, since a benchmark has no player.
 func straightToPlay(game states.Playable) app.Config {
 	return app.Config{States: states.Standard(game).Replace("Menu", func() states.State { return new(autoStartMenu) })}
 }

@@ -20,7 +20,7 @@ func sprites(count int) app.Config {
 
 type ball struct{ at, step geom.Vec }
 
-// A spriteScene moves once a frame, as the peers' do.
+// A spriteScene moves its sprites once a frame, as the other frameworks' entries do.
 type spriteScene struct {
 	disc  *gfx.Image
 	balls []ball
@@ -44,7 +44,7 @@ func (s *spriteScene) Enter(f *states.Frame) (err error) {
 			disc.SetNRGBA(x, y, gfx.Alpha(gfx.Hex(0xffa040), 1-math.Hypot(float64(x)-7.5, float64(y)-7.5)/8))
 		}
 	}
-	// Nearest is what the floor and Ebitengine draw with.
+	// The plain SDL and Ebitengine entries also use the Nearest filter.
 	s.disc, err = f.Graphics.NewImage(disc, gfx.ImageOptions{Filter: gfx.Nearest})
 	return err
 }

@@ -21,7 +21,7 @@ func add(flags *flag.FlagSet, args []string, stdout, _ io.Writer) error {
 	}
 	o.Name = words[1]
 
-	_, stop := interruptible() // the work is too short to be worth stopping in the middle
+	_, stop := interruptible() // ignore Ctrl-C: the work is short, and must not be left half done
 	defer stop()
 	summary, err := addstate.Run(o)
 	if err != nil {

@@ -7,8 +7,7 @@ import (
 	"syscall"
 )
 
-// interruptible turns Ctrl-C into a cancelled context, so that a command can stop
-// where it leaves nothing half-written.
+// interruptible turns Ctrl-C into a cancelled context, so that a command can stop without leaving half-written files.
 func interruptible() (context.Context, context.CancelFunc) {
 	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 }

@@ -34,7 +34,7 @@ func (b *progressBar) draw() {
 	}
 }
 
-// erase makes way for other output.
+// erase blanks the bar, so that other output can be printed on its line.
 func (b *progressBar) erase() {
 	if b.shown {
 		fmt.Fprintf(b.out, "\r%*s\r", len(b.line()), "")

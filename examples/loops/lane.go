@@ -8,7 +8,7 @@ import (
 	"github.com/escapement/escapement/sim"
 )
 
-// conditions are what every lane has to work under.
+// conditions are the rates and the simulated load, which are the same for every lane.
 type conditions struct {
 	hz   int
 	fps  int           // 0 is the display's rate
@@ -17,9 +17,8 @@ type conditions struct {
 
 // A lane is one loop, run as if it had a window and a main thread to itself.
 //
-// The six share one real main thread, so work that would block it is charged
-// instead: the lane sits out the frames that it would have missed. The threaded
-// loops have goroutines of their own, and their ticks really take that long.
+// The six share one real main thread, so a tick's load is only simulated: the lane skips the frames that it would have missed.
+// The threaded loops have goroutines of their own, and their ticks really take that long.
 type lane struct {
 	policy loop.Policy
 	runner *loop.Runner[world]

@@ -16,8 +16,8 @@ const (
 
 	speed  = 400 // units a second
 	radius = 9 * fixed.One
-	// reach is how near to the wall's middle the ball's is when they touch. A step
-	// of more than twice this can pass over the wall: one of 1/20 s just cannot.
+	// reach is the distance between the centres of the ball and the wall when they touch. A step of more than twice this can
+	// jump over the wall; a step of 1/20 s is just too short to.
 	reach = radius + 3*fixed.Half
 )
 

@@ -14,7 +14,7 @@ type menuValues struct{ hz, fps, load float64 }
 
 const (
 	frameRow   = 2  // the frame rate's slider
-	everyFrame = 60 // its top, which lifts the cap
+	everyFrame = 60 // that slider's maximum, which means no limit
 )
 
 func (k menuValues) conditions() conditions {
@@ -77,7 +77,7 @@ func (s *screen) Update(f *states.Frame) error {
 	case "Try":
 		s.values = experiments[s.experiment].values
 	}
-	// Stopping waits out a heavy tick. The new lanes start in the next frame, so as not to be charged for that.
+	// Stop waits for a slow tick to end. The new lanes start in the next frame, so that they do not start late.
 	for _, l := range s.lanes {
 		l.runner.Stop()
 	}
@@ -97,7 +97,7 @@ func (s *screen) updateLanes(f *states.Frame) error {
 	return nil
 }
 
-// restart lines the lanes up again, so that they can be compared.
+// restart starts all the lanes afresh at the same moment, so that they can be compared.
 func (s *screen) restart(f *states.Frame) error {
 	s.Exit(f)
 	if s.menu.Rows[frameRow].Value = ""; s.values.fps == everyFrame {

@@ -24,7 +24,7 @@ func rules() sim.Rules[board] {
 // hole is a place on the board, counted from its middle.
 type hole struct{ X, Y int8 }
 
-// exists reports whether h is on the cross.
+// exists reports whether h is on the cross-shaped board.
 func (h hole) exists() bool {
 	x, y := max(h.X, -h.X), max(h.Y, -h.Y)
 	return max(x, y) <= side/2 && min(x, y) <= 1
@@ -113,10 +113,10 @@ func step(b *board, t *sim.Tick) {
 	}
 }
 
-// rewound keeps count of the undos, which the past knows nothing of.
+// rewound carries the number of undos into the rewound world, which would otherwise forget them.
 func rewound(past, present *board) {
 	if past.Undos = present.Undos; past.MovedAt == present.MovedAt {
-		past.MovedAt = 0 // the history ends here, as it does at a load
+		past.MovedAt = 0 // the rewind undid nothing, as after a load, so there is no more to undo
 	} else {
 		past.Undos++
 	}

@@ -15,7 +15,7 @@ import (
 
 const undoAction input.Action = "undo"
 
-// scene has what is no part of the game: which marble is picked, and what is in the air.
+// scene holds what the rules need not know: which marble is picked, and which is being animated.
 type scene struct {
 	before, now board // the animation goes from one to the other
 	moves       []jump
@@ -38,7 +38,7 @@ func (s *scene) Hear(f *states.Frame, e sim.Event) {
 // animate runs on real time, since game time is only a count of the frames that were drawn.
 func (s *scene) animate(f *states.Frame, to board, jumping *jump) {
 	*s = scene{before: s.now, now: to, moves: to.moves(), jumping: jumping}
-	if !f.UI.Theme.ReducedMotion && !f.Game.Held() { // a load holds the game, and shows at once
+	if !f.UI.Theme.ReducedMotion && !f.Game.Held() { // game time is held during a load, which is shown with no animation
 		s.motion = loop.After(f.Real, 350*time.Millisecond)
 	}
 }
@@ -76,7 +76,7 @@ func (s *scene) reaches(h hole) bool {
 
 func (s *scene) Draw(c *gfx.Canvas, f *states.Frame, _ loop.View[board]) {
 	drawTable(c)
-	if s.now.count() > 1 { // or the win screen has their place
+	if s.now.count() > 1 { // otherwise the win screen is drawn here
 		drawCaption(c, s.now.count(), len(s.moves) == 0)
 		drawButton(c, f, undoButton, "Undo", s.now.MovedAt > 0)
 		drawButton(c, f, menuButton, "Menu", true)

@@ -36,7 +36,7 @@ func (c *Column[T]) Get(e Entity) *T {
 func (c *Column[T]) Set(e Entity, value T) {
 	switch holder := c.owners.entityInSlot(e.index); {
 	case e.generation == 0 || e.generation < holder.generation:
-		return // nobody, or long dead: it must not take the row of its slot's heir
+		return // the zero Entity, or a dead one whose slot has been reused: leave the new owner's row alone
 	case holder == e:
 		c.values[c.owners.row(e)] = value
 	default:

@@ -2,8 +2,7 @@ package ecs
 
 import "github.com/escapement/escapement/geom/fixed"
 
-// Detail steps far entities less often, and by more each time. Its zero value
-// steps everything in every tick.
+// Detail is level of detail: it updates far entities less often, by a longer step. Its zero value updates all in every tick.
 type Detail struct {
 	// Focus is a point in the world, such as the player: never the drawn camera.
 	Focus fixed.Vec
@@ -13,13 +12,12 @@ type Detail struct {
 	Every uint16
 }
 
-// Lag counts the ticks that an entity has sat out. Keep one in its component.
+// Lag counts the ticks that an entity has skipped. Keep one in its component.
 type Lag uint16
 
-// Steps returns how many ticks' worth e should move in this one, which is 0 if
-// it sits it out. Call it once a tick for each entity. Far entities take turns,
-// so that each tick has about as many; and what one sits out is paid when it next
-// steps, so that none gains or loses time by crossing between near and far.
+// Steps returns by how many ticks to advance e now, or 0 to skip it. Call it once a tick for each entity. Far entities take
+// turns, so that each tick has about the same work. Skipped ticks are added to the next step, so no entity gains or loses time
+// by crossing between near and far.
 func (d Detail) Steps(e Entity, position fixed.Vec, tick int64, lag *Lag) int {
 	steps := int(*lag) + 1
 	if steps < int(d.Every) && !d.Due(e, tick) && !position.Within(d.Near, d.Focus) {
@@ -30,8 +28,8 @@ func (d Detail) Steps(e Entity, position fixed.Vec, tick int64, lag *Lag) int {
 	return steps
 }
 
-// Due reports whether it is e's turn, as it is once in every Every ticks. It
-// also spreads other occasional work, such as choosing a target.
+// Due reports whether it is e's turn, which comes once in Every ticks. Use it to spread other work too, such as choosing a
+// target.
 func (d Detail) Due(e Entity, tick int64) bool {
 	// Multiples of the golden ratio fall evenly even when the slots follow a
 	// pattern, as they do if every fifth entity spawned is a tree.

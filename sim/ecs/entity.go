@@ -5,13 +5,12 @@ import (
 	"iter"
 )
 
-// Entity names one thing for as long as it lives, and nothing after that. The
-// zero Entity is nobody. Entities can be compared, and stored in components.
+// Entity is the ID of one thing. It is never reused, and the zero Entity is never alive. Entities can be compared, and stored
+// in components.
 type Entity struct{ index, generation uint32 }
 
-// Index returns the entity's slot: a small number that no other living entity
-// has, though a later one may. It suits tables outside the world, such as cached
-// geometry, that also keep the Entity to tell when the slot has changed hands.
+// Index returns the entity's slot: a small number that no other living entity has, though a later one may. Use it to index
+// tables outside the world, such as cached geometry, and store the Entity there too, to notice when the slot is reused.
 func (e Entity) Index() int { return int(e.index) }
 
 // String returns the slot and how often it has been used, as in "7#2", or "nobody".
@@ -68,7 +67,7 @@ func (all *Entities) Sweep(columns ...Remover) {
 		for _, column := range columns {
 			column.Remove(e)
 		}
-		if all.generations[e.index] != 0 { // a slot that has run out of generations retires
+		if all.generations[e.index] != 0 { // a slot whose generation has overflowed is never reused
 			all.free = append(all.free, e.index)
 		}
 	}

@@ -8,14 +8,12 @@ import (
 	"github.com/escapement/escapement/geom/fixed"
 )
 
-// Grid finds the entities near a point. It is a snapshot: build it, then ask it
-// any number of questions, from any number of goroutines. It needs no bounds,
-// and its memory follows the number of entities, not how far apart they are.
-// Keep positions within a billion of zero, so that their differences fit a fixed.Num.
+// Grid finds the entities near a point. Build it, then query it from any number of goroutines; it does not see later moves. It
+// needs no bounds, and its memory depends on the number of entities, not on how far apart they are. Keep positions within a
+// billion of zero, so that their differences fit a fixed.Num.
 //
-// A grid is part of the world, so one over things that never move is built once.
-// If it is built in every step before it is used, tag its field `sim:"-"` to
-// spare copying and saving it.
+// A grid is part of the world, so a grid of things that never move needs building only once. If every step builds it before
+// using it, tag its field `sim:"-"` so that it is not copied or saved.
 type Grid struct {
 	members []Neighbor // sorted by bucket, then by row
 	starts  []uint32   // by bucket: its first member; then the number of members
@@ -63,7 +61,7 @@ func (g *Grid) Build(cellSize fixed.Num, entities []Entity, position func(row in
 	}
 }
 
-// sizeTable fits the table to where the members are, with at most four buckets for each.
+// sizeTable sizes the table to cover the members' bounding box, with at most four buckets for each member.
 func (g *Grid) sizeTable() {
 	g.columnBits, g.rowBits = 0, 0
 	if len(g.unsorted) == 0 {
@@ -123,7 +121,7 @@ func (g *Grid) In(area fixed.Rect) iter.Seq[Neighbor] {
 func (g *Grid) Nearest(center fixed.Vec, radius fixed.Num, except Entity) (nearest Neighbor, found bool) {
 	best := radius
 	for member := range g.Near(center, radius) {
-		// Len rounds down, so best+1 lets a tie through while sparing most roots.
+		// A cheap test first, to avoid most square roots. Len rounds down, so best+1 keeps ties.
 		if member.Entity == except || !member.Position.Within(min(best, fixed.Max-1)+1, center) {
 			continue
 		}
@@ -152,7 +150,7 @@ func (g *Grid) search(center, reach fixed.Vec) search {
 	return s
 }
 
-// cellRange works in quarters, so that no reach can overflow.
+// cellRange returns the cells within reach of center on one axis. It divides by 4 first, so that the sums cannot overflow.
 func (g *Grid) cellRange(center, reach fixed.Num, tableBits uint8) (first, count int64) {
 	first = int64(center>>2-reach>>2-1) >> (g.shift - 2)
 	last := int64(center>>2+reach>>2+1) >> (g.shift - 2)

@@ -4,14 +4,13 @@ package ecs
 type owners struct {
 	entities []Entity // by row
 	rows     []uint32 // by slot: the row plus one, or 0
-	// order is a digest of who is in which row. Columns that were filled and
-	// emptied together have the same one, and are joined with no look-ups.
+	// order is a hash of which entity is in which row. Columns with the same hash are joined with no look-ups.
 	order uint64
 	// edits changes with the rows, which tells a join that its slices are stale.
 	edits uint32 `sim:"-"`
 }
 
-// row returns e's, or -1.
+// row returns e's row, or -1 if it has none.
 func (o *owners) row(e Entity) int {
 	if uint(e.index) < uint(len(o.rows)) {
 		if row := int(o.rows[e.index]) - 1; row >= 0 && o.entities[row] == e {
@@ -21,8 +20,8 @@ func (o *owners) row(e Entity) int {
 	return -1
 }
 
-// matchingRows finds the entity in lead's row lo. It returns its row here, and for how
-// many rows from there, before hi, both have the same entities: 0 if it is absent.
+// matchingRows finds the entity of lead's row lo in o. It returns its row in o, and the number of rows from there, up to lead's
+// row hi, in which both have the same entities. That is 0 if o lacks the entity.
 func (o *owners) matchingRows(lead *owners, lo, hi int) (row, length int) {
 	wanted := lead.entities[lo:min(hi, len(lead.entities))]
 	if len(wanted) == 0 {
@@ -44,7 +43,7 @@ func (o *owners) matchingRows(lead *owners, lo, hi int) (row, length int) {
 // longestScan bounds the work that is wasted when a join cuts a run short.
 const longestScan = 32
 
-// entityInSlot returns the entity in the given slot that has a row, or nobody.
+// entityInSlot returns the entity with the given index that has a row, or the zero Entity.
 func (o *owners) entityInSlot(index uint32) Entity {
 	if uint(index) < uint(len(o.rows)) && o.rows[index] != 0 {
 		return o.entities[o.rows[index]-1]

@@ -7,10 +7,10 @@ import (
 	"github.com/escapement/escapement/sim"
 )
 
-// stageSize bounds a stage, so that a tick's bookkeeping needs no allocation.
+// stageSize is the most systems in a stage. It is fixed so that a tick allocates nothing.
 const stageSize = 16
 
-// A stage is systems that can all run at once.
+// A stage is a group of systems that can run at the same time.
 type stage[W any] []*System[W]
 
 // Graph is a tick's systems, in order. It never changes, so runs can share it.

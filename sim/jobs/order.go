@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// order lists the systems as they were given, except that each comes after those it names.
+// order lists the systems as they were given, except that each comes after those in its After.
 func order[W any](systems []System[W]) ([]*System[W], error) {
 	byName := map[string]*System[W]{}
 	for i := range systems {

@@ -24,8 +24,8 @@ const defaultChunk = 512
 // System is one part of a tick. Set either Run, or Len and Each.
 type System[W any] struct {
 	Name string
-	// Reads and Writes are fields of the world, such as "Score" or "Moths.Pos". Of
-	// two systems that clash over one, the one listed first in the graph runs first.
+	// Reads and Writes are fields of the world, such as "Score" or "Moths.Pos". If one system writes a field that another reads
+	// or writes, the one listed first in the graph runs first.
 	Reads, Writes []string
 	// After names systems that must run before this one, wherever they are listed.
 	After []string

@@ -1,6 +1,5 @@
-// Apicheck holds the module in the current folder to the baseline in api/, which
-// has the compiler's view of each public package. Additions pass, and whatever
-// apidiff says would break a title fails. With -write it replaces the baseline.
+// Apicheck compares the module in the current folder with the baseline in api/, which has the compiler's export data for each
+// public package. Additions pass, and any change that apidiff calls incompatible fails. -write replaces the baseline.
 //
 // The apidiff command would do, but it exits with 0 on a break, and its baselines
 // hold the paths and line numbers of the checkout that wrote them.

@@ -1,5 +1,4 @@
-// Package samples gives tests the collection of asset files with known right
-// answers that may lie beside the checkout, in ../shared/formats.
+// Package samples gives tests the optional collection of asset files, with expected results, in ../shared/formats.
 package samples
 
 import (

@@ -32,7 +32,7 @@ const (
 	Crash input.Action = "crash"
 )
 
-// Pay adds to the coins, and Over carries them away at the end.
+// The command Pay adds coins. The signal Over ends the game, and carries the number of coins.
 const (
 	Pay  sim.Command[int32] = "pay"
 	Over sim.Message[int32] = "Over"
@@ -137,7 +137,7 @@ func Config(game states.Playable) app.Config {
 	}
 }
 
-// Standard returns the title as it comes.
+// Standard returns the test title with no changes.
 func Standard() app.Config { return Config(Game(new(Scene))) }
 
 // Picture returns a square PNG, which differs for each size.
@@ -145,7 +145,7 @@ func Picture(side int) *fstest.MapFile {
 	pixels := image.NewNRGBA(image.Rect(0, 0, side, side))
 	draw.Draw(pixels, pixels.Rect, image.NewUniform(gfx.Hex(0xff8000)), image.Point{}, draw.Src)
 	var file bytes.Buffer
-	_ = png.Encode(&file, pixels) // a buffer takes anything
+	_ = png.Encode(&file, pixels) // writing to a buffer cannot fail
 	return &fstest.MapFile{Data: file.Bytes()}
 }
 

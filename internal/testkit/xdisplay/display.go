@@ -28,8 +28,7 @@ type Display struct {
 	server *os.Process
 }
 
-// Start starts a display, which ends with the test. Without the programs the test
-// is skipped, except in CI.
+// Start starts a display, which ends with the test. If a program is missing it skips the test, or fails it in CI.
 func Start(t *testing.T) *Display {
 	t.Helper()
 	for _, program := range []string{"Xvfb", "openbox", "xdotool"} {
@@ -105,7 +104,7 @@ func (d *Display) Run(program string, args ...string) string {
 	return strings.TrimSpace(string(out))
 }
 
-// Eventually waits for something to hold.
+// Eventually waits until holds returns true, or fails the test. what describes it for the failure.
 func (d *Display) Eventually(what string, holds func() bool) {
 	d.t.Helper()
 	for start := time.Now(); !holds(); time.Sleep(20 * time.Millisecond) {

@@ -22,7 +22,7 @@ type Title struct {
 
 	display   *Display
 	scratch   string
-	linesRead int // lines of the report
+	linesRead int // of the report
 }
 
 // Line is a line of a title's report.
@@ -60,8 +60,7 @@ func (t *Title) file(name string) []byte {
 // Errors returns what the title has written to standard error.
 func (t *Title) Errors() string { return string(t.file("stderr")) }
 
-// Next waits for the next line of the report, and fails the test unless it is this
-// event with this state on top.
+// Next waits for the next line of the --report file, and fails the test unless it has this event and top state.
 func (t *Title) Next(event, state string) (line Line) {
 	d := t.display
 	d.t.Helper()
@@ -97,7 +96,6 @@ func (t *Title) Boot(name string) (window string) {
 	return window
 }
 
-// A bytesPerSecond of sound is so many bytes.
 const bytesPerSecond = 48000 * 2 * 4
 
 // Sound visits the samples that SDL has played from a byte on, left and right in turn.
@@ -137,6 +135,6 @@ func (t *Title) Listen() float64 {
 
 // ExitCode waits for the title to end.
 func (t *Title) ExitCode() int {
-	_ = t.Wait() // the code says it all
+	_ = t.Wait() // the exit code is the result
 	return t.ProcessState.ExitCode()
 }

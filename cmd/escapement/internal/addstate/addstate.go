@@ -1,7 +1,6 @@
 // Package addstate writes a new state into a title, and wires it into the graph.
 //
-// It finds its places in the syntax tree, and only ever inserts text, so the user's
-// code and comments stay as they were. It needs no compiler.
+// It finds where to edit in the syntax tree, and only inserts text, so the user's code and comments stay as they were.
 package addstate
 
 import (

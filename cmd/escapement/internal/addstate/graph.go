@@ -14,7 +14,7 @@ import (
 type graph struct {
 	source
 	start     *ast.CallExpr
-	ancestors []ast.Node // all that holds start, from the file inwards
+	ancestors []ast.Node // the nodes that enclose start, outermost first
 	standard  bool
 }
 
@@ -34,8 +34,7 @@ func graphsIn(s source) (graphs []graph) {
 	return graphs
 }
 
-// splitBuilderCall takes apart a call of a method that adds to a graph and returns it. For
-// anything else, method is "".
+// splitBuilderCall takes apart a call such as g.Screen(...), which adds to a graph and returns it. Otherwise method is "".
 func splitBuilderCall(n ast.Node) (call *ast.CallExpr, receiver ast.Expr, method string) {
 	if call, ok := n.(*ast.CallExpr); ok {
 		methods := []string{"Add", "Connect", "Options", "Overlay", "Replace", "Screen"}
@@ -46,7 +45,7 @@ func splitBuilderCall(n ast.Node) (call *ast.CallExpr, receiver ast.Expr, method
 	return nil, nil, ""
 }
 
-// chainIn returns the longest chain of builders in n that begins with what is wanted.
+// chainIn returns the longest chain of builder calls in n, such as g.Add(...).Screen(...), whose receiver is wanted.
 func chainIn(n ast.Node, wanted func(ast.Expr) bool) ast.Expr {
 	for n := range ast.Preorder(n) {
 		call, receiver, _ := splitBuilderCall(n)
@@ -60,8 +59,7 @@ func chainIn(n ast.Node, wanted func(ast.Expr) bool) ast.Expr {
 	return nil
 }
 
-// withState returns the graph's file with a state added after all the others, so that its
-// row comes last.
+// withState returns the graph's file with s added after all the other states, so that its menu row comes last.
 func (g graph) withState(s state) ([]byte, error) {
 	prefix, _ := g.prefix("states")
 	call := s.Wiring(prefix)
@@ -81,7 +79,7 @@ func (g graph) withState(s state) ([]byte, error) {
 		if chain != nil && chain != alone && !usedLater { // as in: return graph.Screen(...)
 			return g.extendChain(chain, call)
 		}
-		// A function that is handed the graph may add to it, unless it is what runs it.
+		// A function that is passed the graph may add states to it, unless it is the graph's last use, which runs it.
 		if chain != nil || usedLater && alone != nil && slices.ContainsFunc(alone.Args, isVariable) {
 			last = statement
 			break
@@ -98,8 +96,7 @@ func (g graph) withState(s state) ([]byte, error) {
 	return g.splice(at, at, "\n"+g.indent(last.Pos())+variable+"."+call)
 }
 
-// variable returns what a statement of a block assigns the chain to, if one does, and
-// the block's statements from that one on.
+// variable returns the variable that chain is assigned to, if any, and the statements of the block from that assignment on.
 func (g graph) variable(chain ast.Expr) (string, []ast.Stmt) {
 	for _, n := range slices.Backward(g.ancestors) {
 		block, ok := n.(*ast.BlockStmt)
@@ -133,7 +130,7 @@ func callIn(statement ast.Stmt) *ast.CallExpr {
 	return nil
 }
 
-// extendChain adds a link to a chain. A comment after the last link stays with that one.
+// extendChain appends a method call to a chain. A comment after the last call stays with that call.
 func (g graph) extendChain(chain ast.Expr, call string) ([]byte, error) {
 	at, link := g.offset(chain.End()), "\n"+g.indent(chain.Pos())+"\t"+call
 	rest := g.restOfLine(chain.End())

@@ -56,8 +56,7 @@ func isModule(dir string) bool {
 
 func (s source) isTest() bool { return strings.HasSuffix(s.path, "_test.go") }
 
-// prefix returns what the file writes before the names of one of the framework's
-// packages, such as "states.", if it imports that.
+// prefix returns the file's qualifier for one of the framework's packages, such as "states.", and whether it imports it.
 func (s source) prefix(pkg string) (string, bool) {
 	for _, spec := range s.syntax.Imports {
 		switch imported, _ := strconv.Unquote(spec.Path.Value); {
@@ -87,7 +86,7 @@ func (s source) restOfLine(p token.Pos) string {
 	return strings.TrimSuffix(rest, "\r")
 }
 
-// declared returns the names that the file gives its package.
+// declared returns the file's package-level names.
 func (s source) declared() (names []*ast.Ident) {
 	for _, decl := range s.syntax.Decls {
 		switch decl := decl.(type) {

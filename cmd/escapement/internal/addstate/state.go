@@ -22,13 +22,13 @@ import (
 	"github.com/escapement/escapement/cmd/escapement/internal/snapshot"
 )
 
-// A state is what is about to be written. Templates read its exported names.
+// A state describes the state to generate. The templates read its exported fields and methods.
 type state struct {
 	Name, From    string
 	Package, Type string
 	Overlay       bool
-	// Config is the function that gives the test the real title, and Route the signals
-	// that lead from its menu to From. With none, the test has a graph of its own.
+	// Config names the function that returns the title's app.Config, and Route lists the signals that lead from its menu to
+	// From. If Config is empty, the generated test builds a small graph of its own.
 	Config string
 	Route  []string
 
@@ -50,7 +50,7 @@ func (t title) planState(name, from string, overlay bool) (state, error) {
 		Name: name, From: from, Overlay: overlay,
 		Package: t.graph.syntax.Name.Name, Type: string(unicode.ToUpper(initial)) + name[size:],
 		hasMenuRow: t.graph.standard && (from == "Menu" || from == "Paused"),
-		// To the go command, an ending such as _test or _windows means something.
+		// Underscores are dropped, since the go command treats file names that end in _test or _windows specially.
 		file:     strings.ToLower(strings.ReplaceAll(name, "_", "")),
 		declared: t.declared(),
 	}
@@ -97,7 +97,7 @@ func (s state) checkFiles(folder string) error {
 	return err
 }
 
-// Wiring returns the call that adds the state, where package states has a prefix.
+// Wiring returns the source of the call that adds the state to a graph. prefix qualifies the names of package states.
 func (s state) Wiring(prefix string) string {
 	method, way := "Screen", "On"
 	if s.Overlay {

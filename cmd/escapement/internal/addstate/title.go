@@ -63,7 +63,7 @@ func (t title) firstScreen() string {
 	return t.stringValue(t.graph.start.Args[0])
 }
 
-// stateNames returns every state's name, and whether the title's own code runs in it.
+// stateNames maps the name of every state to whether the title's own code runs in it.
 func (t title) stateNames() map[string]bool {
 	own := map[string]bool{"Boot": false, "Loading": false, "Error": false, t.firstScreen(): true}
 	if t.graph.standard {
@@ -85,7 +85,7 @@ func (t title) stateNames() map[string]bool {
 	return own
 }
 
-// stringValue returns the value of a string, or of a constant that is one, or else "".
+// stringValue returns the value of a string literal or a string constant, or "" for any other expression.
 func (t title) stringValue(e ast.Expr) string {
 	switch e := e.(type) {
 	case *ast.BasicLit:
@@ -123,8 +123,7 @@ func (t title) declared() map[string]string {
 	return names
 }
 
-// configFunc returns the function that the graph is made in, if a test can call it for
-// the title's whole configuration.
+// configFunc returns the name of the function that builds the graph, if it is a func() app.Config that a test can call.
 func (t title) configFunc() string {
 	prefix, _ := t.graph.prefix("app")
 	f, ok := t.graph.ancestors[1].(*ast.FuncDecl)

@@ -59,7 +59,7 @@ func (c *Check) Reports() iter.Seq[Report] {
 			})
 		}
 		defer workers.Wait()
-		defer taken.Add(int64(len(reports))) // so that they stop if the caller does
+		defer taken.Add(int64(len(reports))) // uses up the indexes, so that the workers stop if the caller does
 		for _, report := range reports {
 			if !yield(<-report) {
 				return
@@ -68,8 +68,7 @@ func (c *Check) Reports() iter.Seq[Report] {
 	}
 }
 
-// Memory returns about how many bytes the files reported so far take once they
-// are loaded, along with the images that they need.
+// Memory estimates how many bytes the files reported so far take once loaded, with the images that they refer to.
 func (c *Check) Memory() (total int64) {
 	c.mu.Lock()
 	defer c.mu.Unlock()

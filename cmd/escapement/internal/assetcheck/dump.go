@@ -12,8 +12,7 @@ import (
 	"strings"
 )
 
-// planDumps gives every input a file of its own in dir. It keeps the extension,
-// so that moth.jpg and moth.png stay apart.
+// planDumps gives every input a unique file in dir. The name keeps the extension, so moth.jpg and moth.png stay apart.
 func planDumps(inputs []input, dir string) {
 	originals, taken := map[string]bool{}, map[string]bool{}
 	for _, in := range inputs {

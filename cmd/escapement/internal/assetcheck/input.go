@@ -14,8 +14,8 @@ import (
 	"github.com/escapement/escapement/internal/assetfile"
 )
 
-// An input is a file to check. Nobody has said where a game's root will be, so it
-// is read through the whole of its volume, and references may lead upwards.
+// An input is a file to check. The root of the game's assets is unknown, so fsys is the whole volume, which lets the file refer
+// to others in parent folders.
 type input struct {
 	userPath     string // the path as the user would write it
 	fsys         fs.FS
@@ -24,11 +24,10 @@ type input struct {
 	err          error  // why it could not be listed
 
 	dumpPath    string // where to write it, if it is an image
-	dumpIsInput bool   // that is one of the inputs
+	dumpIsInput bool   // dumpPath is itself being checked, and must not be overwritten
 }
 
-// list returns the files that a path names. Paths on one volume share its entry of
-// volumes, so that no folder is searched twice.
+// list returns the files at or below a path. volumes caches one file system a volume, so no folder is searched twice.
 func list(userPath string, volumes map[string]fs.FS) []input {
 	absolute, err := filepath.Abs(userPath)
 	if err != nil {
@@ -57,8 +56,7 @@ func list(userPath string, volumes map[string]fs.FS) []input {
 	return inputs
 }
 
-// withoutRepeats keeps each file's first place. One that was also named itself is
-// not to be passed over.
+// withoutRepeats keeps the first occurrence of each file. A file that was also named directly is never skipped.
 func withoutRepeats(inputs []input) []input {
 	var unique []input
 	places := map[string]int{}
@@ -72,8 +70,7 @@ func withoutRepeats(inputs []input) []input {
 	return unique
 }
 
-// folders yields each folder around the file from the inside out, as fsys names
-// it and as the user would.
+// folders yields the file's parent folders, innermost first: each one's path in fsys, and as the user would write it.
 func (in input) folders(yield func(name, userPath string) bool) {
 	name, userPath := path.Dir(in.name), filepath.Dir(in.userPath)
 	for name != path.Dir(name) && yield(name, userPath) {
@@ -92,7 +89,7 @@ func (in input) withUserPaths(message string) string {
 
 func foldName(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 
-// caseClashes finds the files and folders that would be one on Windows or macOS.
+// caseClashes warns of names that differ only in case, which Windows and macOS treat as the same file or folder.
 func caseClashes(inputs []input) []string {
 	var warnings []string
 	first, seen := map[string]string{}, map[string]bool{}

@@ -13,7 +13,7 @@ import (
 	"github.com/escapement/escapement/internal/format/soundfile"
 )
 
-// An inspection is the checking of one file.
+// An inspection holds the state of checking one file.
 type inspection struct {
 	check *Check
 	input
@@ -145,7 +145,7 @@ func (n *inspection) decodeTiled() error {
 	return nil
 }
 
-// imageSize decodes an image that the file refers to, once for all files that do.
+// imageSize returns the size of an image that the file refers to. Each is decoded once, however many files refer to it.
 func (n *inspection) imageSize(name string) (Size, error) {
 	n.check.mu.Lock()
 	decode := n.check.imageSizes[name]

@@ -6,7 +6,7 @@ import (
 	"github.com/escapement/escapement/internal/assetfile"
 )
 
-// Report is what became of one file. Its JSON is a promise to the tool's users.
+// Report is the result of checking one file. Users rely on its JSON form, so that must stay compatible.
 type Report struct {
 	File  string         `json:"file"`
 	Kind  assetfile.Kind `json:"kind"`
@@ -16,12 +16,12 @@ type Report struct {
 	*Sheet
 	*Map
 
-	// Skipped says why a file in a folder was passed over, as the loader would.
+	// Skipped says why a file in a folder was skipped. The loader skips the same files.
 	Skipped  string   `json:"-"`
 	Warnings []string `json:"-"`
 }
 
-// Size is an image's in pixels, or a map's in tiles.
+// Size is the size of an image in pixels, or of a map in tiles.
 type Size struct {
 	Width  int `json:"width"`
 	Height int `json:"height"`

@@ -13,14 +13,14 @@ import (
 	"time"
 )
 
-// Output runs a program in dir, with env added to ours. It returns what that
-// printed, trimmed, even after an error. The error holds the program's complaints.
+// Output runs a program in dir, with env added to the environment. It returns the program's standard output, trimmed, even
+// after an error. The error holds its standard error.
 func Output(ctx context.Context, dir string, env []string, program string, args ...string) (string, error) {
 	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.Dir, cmd.Stderr = dir, &stderr
 	cmd.Env = append(cmd.Environ(), env...)
-	// Interrupted, a program removes its work files. Windows can only kill it.
+	// Interrupt the program instead of killing it, so that it removes its temporary files. Windows can only kill it.
 	cmd.Cancel, cmd.WaitDelay = func() error { return cmd.Process.Signal(os.Interrupt) }, 2*time.Second
 	printed, err := cmd.Output()
 	if errors.Is(err, exec.ErrWaitDelay) { // it succeeded, and left a helper running, as ssh may

@@ -14,8 +14,7 @@ import (
 // Tree is the content of files, by paths with forward slashes.
 type Tree map[string][]byte
 
-// Create writes the tree as dir, which may exist already if it holds none of the
-// tree's topmost names.
+// Create writes the tree into dir. dir may exist, if it holds none of the tree's top-level files and folders.
 func (t Tree) Create(dir string) (err error) {
 	var made []string
 	defer func() {
@@ -26,7 +25,7 @@ func (t Tree) Create(dir string) (err error) {
 		}
 	}()
 
-	// The files are written on the same disk, and take their place when all are whole.
+	// Write into a temporary folder on the same disk, and rename the files into place when all are complete.
 	above, missing := dir, "."
 	for {
 		if _, err := os.Lstat(above); err == nil || above == filepath.Dir(above) {
@@ -81,10 +80,10 @@ func Replace(file string, data []byte) error {
 	return os.Rename(temp, file)
 }
 
-// Scratch returns an unused path in dir, which the go command overlooks.
+// Scratch returns an unused path in dir for a temporary file. It starts with a dot, so the go command ignores it.
 func Scratch(dir string) string { return filepath.Join(dir, ".escapement-"+rand.Text()) }
 
-// cannotWrite names the file that was meant, in place of its stand-in.
+// cannotWrite returns an error that names the intended file, and not the temporary one.
 func cannotWrite(path string, err error) error {
 	if inner, ok := errors.AsType[*fs.PathError](err); ok {
 		err = inner.Err

@@ -7,8 +7,7 @@ import (
 	"github.com/escapement/escapement/cmd/escapement/internal/assetcheck"
 )
 
-// checkAssets decodes every asset, and warns of those that will not reach the
-// player: the archive has only what the program embeds.
+// checkAssets decodes every asset. It warns of those that the program does not embed, since the player will not get them.
 func (j *job) checkAssets(ctx context.Context) error {
 	if j.title.assets == "" {
 		j.logf("there is no assets folder")

@@ -11,9 +11,8 @@ import (
 	"github.com/escapement/escapement/cmd/escapement/internal/command"
 )
 
-// condaVersion is a build that needs only glibc, and opens the player's display
-// and sound libraries at run time. Debian's is linked to all that it might use, and
-// conda-forge's newest are a layer on SDL3.
+// condaVersion is conda-forge's build of SDL2 that needs only glibc, and opens the player's display and sound libraries at run
+// time. Debian's build links to all that it might use, and conda-forge's newest ones need SDL3.
 const condaVersion = "2.30.10"
 
 func condaClient() string {
@@ -54,7 +53,7 @@ func (j *job) condaSDL(ctx context.Context) (string, error) {
 	if err := os.MkdirAll(filepath.Dir(folder), 0o777); err != nil {
 		return "", err
 	}
-	// It is moved into place whole, so that a broken download is never trusted.
+	// Download into a temporary folder and rename it, so that a broken download is never used.
 	partial, err := os.MkdirTemp(filepath.Dir(folder), "partial-")
 	if err != nil {
 		return "", err

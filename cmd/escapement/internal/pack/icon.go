@@ -31,8 +31,8 @@ const (
 
 func (t title) iconFile() string { return filepath.Join(t.assets, "icon.png") }
 
-// addIcon puts the icon beside a Linux program. For Windows it leaves iconObject
-// to be linked in, where Explorer and SDL's window both find it.
+// addIcon puts the icon beside a Linux program. For Windows it compiles iconObject, which addProgram links in, so that Explorer
+// and SDL's window both show the icon.
 func (j *job) addIcon(ctx context.Context) error {
 	icon, err := j.readIcon()
 	if err != nil {
@@ -87,8 +87,8 @@ func initialIcon(name string) (image.Image, error) {
 	return icon, nil
 }
 
-// squarePNG fits a picture in the middle of a square. One that grows by a whole
-// factor is taken for pixel art, and stays sharp.
+// squarePNG scales a picture to fit a square, centred. One that grows by a whole factor is taken for pixel art, and stays
+// sharp.
 func squarePNG(picture image.Image, side int) []byte {
 	from := picture.Bounds()
 	longest := max(from.Dx(), from.Dy())

@@ -21,7 +21,7 @@ var licenceName = regexp.MustCompile(`(?i)^((un)?licen[cs]e|copying|copyright|no
 // licenceTexts holds each licence by the name of what it covers.
 type licenceTexts map[string][]byte
 
-// addLicences gathers into one file the terms of everything in the archive.
+// addLicences gathers the licences of everything in the archive into one file.
 func (j *job) addLicences(ctx context.Context) error {
 	all := licenceTexts{"SDL2": j.sdl.licence}
 	goroot, err := command.Output(ctx, j.title.dir, nil, "go", "env", "GOROOT")
@@ -58,7 +58,7 @@ func (j *job) addLicences(ctx context.Context) error {
 	return nil
 }
 
-// addFirstLicence takes the first of the places that has a file, since systems differ.
+// addFirstLicence adds the first file that matches one of the patterns in places, since systems keep it in different ones.
 func (j *job) addFirstLicence(all licenceTexts, name string, places ...string) {
 	for _, place := range places {
 		matches, _ := filepath.Glob(place)
@@ -79,8 +79,7 @@ func (n licenceTexts) add(name, file string) bool {
 	return err == nil
 }
 
-// addPackage looks in each folder from a package's up to its module's, since a
-// module may hold borrowed code under terms of its own.
+// addPackage looks in each folder from a package's up to its module's, since copied code may have a licence of its own.
 func (n licenceTexts) addPackage(p goPackage) (found bool) {
 	if strings.HasPrefix(p.ImportPath, "golang.org/x/image/font/gofont/") {
 		n.add("The Go fonts", filepath.Join(p.Dir, "..", "ttfs", "README"))
@@ -98,7 +97,7 @@ func (n licenceTexts) addPackage(p goPackage) (found bool) {
 	}
 }
 
-// addAssets takes the terms that came with a font, a tileset or a piece of music.
+// addAssets adds the licence files among the assets, such as one that came with a font.
 func (n licenceTexts) addAssets(folder string) {
 	files, _ := assetfile.List(os.DirFS(folder), ".") // the check has just listed them
 	for _, file := range files {

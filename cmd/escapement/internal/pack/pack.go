@@ -11,14 +11,13 @@ import (
 	"path/filepath"
 )
 
-// Options say what to pack, and for whom.
+// Options say what to pack, and for which system.
 type Options struct {
 	// Dir holds the title's main package.
 	Dir string
 	// OS is "linux" or "windows".
 	OS string
-	// SDL is a folder that holds SDL2's headers and library. For Linux it may be
-	// empty, and conda-forge's build is then used.
+	// SDL is a folder with SDL2's headers and library. For Linux it may be "", which means conda-forge's build.
 	SDL string
 	// Out is the archive's folder. The default is dist, at the root of the module.
 	Out string
@@ -29,20 +28,19 @@ type Options struct {
 // ErrUnknownOS is the error for an [Options.OS] that cannot be packed for.
 var ErrUnknownOS = errors.New("the choices are linux and windows")
 
-// A job is one archive in the making. Each step fills in what later ones use.
+// A job is the state of one run of pack. Each step fills in what later ones use.
 type job struct {
 	Options
 	target  target
 	title   title
-	tempDir string // a folder for what is of no use afterwards
+	tempDir string
 
 	sdl     sdl
 	entries []entry
 	archive string
 }
 
-// Run writes the archive and returns its path. If it fails, an earlier archive is
-// left as it was.
+// Run writes the archive and returns its path. If it fails, an earlier archive is left as it was.
 func Run(ctx context.Context, o Options) (string, error) {
 	j := job{Options: o}
 	var err error
@@ -78,7 +76,7 @@ func Run(ctx context.Context, o Options) (string, error) {
 		fmt.Fprintf(j.Log, "[%d/%d] %s\n", i+1, len(steps), step.doing)
 		err := step.do(ctx)
 		if err != nil && ctx.Err() != nil {
-			return "", context.Cause(ctx) // not what a killed compiler had to say
+			return "", context.Cause(ctx) // report the interruption, and not the killed compiler's error
 		} else if err != nil {
 			return "", err
 		}
@@ -86,7 +84,7 @@ func Run(ctx context.Context, o Options) (string, error) {
 	return j.archive, nil
 }
 
-// checkPrerequisites names all that the user has yet to get, before anything slow starts.
+// checkPrerequisites reports every missing tool and library at once, before anything slow starts.
 func (j *job) checkPrerequisites() error {
 	return errors.Join(j.target.checkTools(), j.checkSDLSource())
 }

@@ -16,8 +16,8 @@ func (j *job) addProgram(ctx context.Context) error {
 	if j.target.windows() {
 		name, linker = name+".exe", "-s -w -H windowsgui -extldflags "+joinQuoted(joinQuoted(filepath.Join(j.tempDir, iconObject)))
 	}
-	// SDL2 is named in flags that are part of Go's cache key. pkg-config's answer is
-	// not, so it is silenced: it would mix this SDL2 up with the system's.
+	// SDL2's paths go in CGO flags, which are part of Go's build cache key. pkg-config's output is not, so it is replaced by
+	// the true command, or the cache would mix up builds against this SDL2 and the system's.
 	env := append(j.target.env(), "PKG_CONFIG=true",
 		"CGO_CFLAGS="+joinQuoted("-I"+j.sdl.include, "-I"+filepath.Join(j.sdl.include, "SDL2"))+" "+cmp.Or(os.Getenv("CGO_CFLAGS"), "-O2"),
 		"CGO_LDFLAGS="+joinQuoted("-L"+j.sdl.lib, "-lSDL2")+" "+os.Getenv("CGO_LDFLAGS"))
@@ -46,22 +46,22 @@ func (j *job) addProgram(ctx context.Context) error {
 	return nil
 }
 
-// librarySearch returns the linker's flags for where a Linux program looks for SDL2.
-// conda-forge's knows no refresh rate, touch screen, input method or second monitor,
-// so the player's own comes first. One that the author named is always used.
+// librarySearch returns the linker flags that say where a Linux program looks for SDL2. conda-forge's build cannot detect the
+// refresh rate, touch screens, input methods or a second monitor, so the player's own SDL2 comes first. An SDL2 given with
+// --sdl is always used.
 func (j *job) librarySearch() string {
 	if j.SDL != "" {
 		return "-r $ORIGIN"
 	}
-	// The loader passes over a library for another CPU.
+	// The dynamic linker skips a library that was built for another CPU.
 	const folders = "/usr/lib/x86_64-linux-gnu:/usr/lib/aarch64-linux-gnu:/usr/lib64:/usr/lib:$ORIGIN"
-	// If the player's is old, package desktop starts again with the shipped one. For that the
-	// program must load though functions are missing, and LD_LIBRARY_PATH must come first.
+	// If the player's SDL2 is too old, package desktop restarts the program with the shipped one. For that the program must
+	// load although functions are missing (lazy), and LD_LIBRARY_PATH must take precedence (new dtags).
 	return "-r " + folders + " -extldflags -Wl,-z,lazy,--enable-new-dtags"
 }
 
-// withProgress shows signs of life while build runs. Nearly all of a cold build is one
-// package, the SDL2 bindings, so there is no better measure than time.
+// withProgress logs the elapsed time while build runs. Nearly all of a first build is one package, the SDL2 bindings, so there
+// is no better measure of progress.
 func (j *job) withProgress(build func() error) error {
 	done := make(chan error)
 	go func() { done <- build() }()
@@ -75,8 +75,7 @@ func (j *job) withProgress(build func() error) error {
 	}
 }
 
-// joinQuoted joins words as the go command splits them: by spaces, with quotes of
-// either kind and no escapes.
+// joinQuoted joins words so that the go command splits them again: by spaces, with either kind of quote and no escapes.
 func joinQuoted(words ...string) string {
 	for i, word := range words {
 		switch {

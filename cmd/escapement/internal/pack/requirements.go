@@ -42,7 +42,7 @@ func readRequirements(binary []byte, t target) (requirements, error) {
 	return n, nil
 }
 
-// windowsRequirements tells mingw's libraries from those of Windows by their "lib".
+// windowsRequirements lists the DLLs whose names start with "lib": those are mingw's, and not part of Windows.
 func windowsRequirements(binary []byte) (requirements, error) {
 	file, err := pe.NewFile(bytes.NewReader(binary))
 	if err != nil || file.Machine != pe.IMAGE_FILE_MACHINE_AMD64 {

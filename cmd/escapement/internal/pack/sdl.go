@@ -18,7 +18,7 @@ type sdl struct {
 	include string // holds the folder SDL2
 	lib     string // holds what the linker reads
 	licence []byte
-	glibc   int // as in needs
+	glibc   int // as in requirements
 }
 
 func (j *job) checkSDLSource() error {
@@ -65,8 +65,7 @@ func (j *job) addSDL(ctx context.Context) error {
 	return nil
 }
 
-// findSDL reads a folder that SDL2 was installed to, or SDL's own archive for
-// mingw, which has such a folder for each CPU.
+// findSDL looks in a folder that SDL2 was installed to, or in SDL's unpacked mingw release, which has one for each CPU.
 func findSDL(folder string, t target) (found sdl, library string, err error) {
 	patterns := []string{"lib/" + t.library, "lib64/" + t.library, "lib/*-linux-*/" + t.library}
 	if t.windows() {
@@ -94,8 +93,8 @@ func findSDL(folder string, t target) (found sdl, library string, err error) {
 
 var versionPart = regexp.MustCompile(`#define\s+SDL_(?:MINOR_VERSION|PATCHLEVEL)\s+(\d+)`)
 
-// readVersionHeader refuses an SDL2 that could not draw. It returns the licence,
-// which opens each header, and which not every build has in a file of its own.
+// readVersionHeader refuses an SDL2 older than 2.0.18, which drawing needs. It returns the licence from the header's first
+// comment, since not every build has a licence file.
 func readVersionHeader(name string) (licence []byte, err error) {
 	header, err := os.ReadFile(name)
 	if err != nil {

@@ -36,7 +36,7 @@ func newTarget(system string) (target, error) {
 
 func (t target) windows() bool { return t.os == "windows" }
 
-// env is what the go command needs to see the title as it is built.
+// env is the environment in which the go command lists and builds the title for this target.
 func (t target) env() []string {
 	return []string{"GOOS=" + t.os, "GOARCH=" + t.arch, "CGO_ENABLED=1", "CC=" + t.cc}
 }

@@ -18,8 +18,8 @@ import (
 // privateFolder matches the folders that are in a snapshot only if a package imports them.
 var privateFolder = regexp.MustCompile(`^(assets|bench|cmd|docs|examples|tools|third_party|vendor)$|(^|/)(internal|testdata|[._][^/]*)$`)
 
-// contents returns what a title needs of the framework in dir: the public packages
-// and all that they import on any system, the manual, and the set-up scripts.
+// contents returns the files that a title needs from the framework in dir: the public packages and all that they import on any
+// system, the manual, and the set-up scripts.
 func contents(dir string) (filetree.Tree, error) {
 	c := collector{dir: dir, files: filetree.Tree{}, seen: map[string]bool{}}
 	err := fs.WalkDir(os.DirFS(dir), ".", func(folder string, entry fs.DirEntry, err error) error {

@@ -9,9 +9,8 @@ import (
 	"golang.org/x/mod/semver"
 )
 
-// addRequirements returns a title's go.mod with the framework's requirements in it. The go
-// command insists on those, and would need the network to work them out. Nothing is
-// removed, and no version is lowered.
+// addRequirements returns a title's go.mod with the framework's requirements added. The go command needs them listed, and would
+// use the network to work them out. Nothing is removed, and no version is lowered.
 func addRequirements(title, framework []byte) ([]byte, error) {
 	theirs, err := modfile.ParseLax(Folder+"/go.mod", framework, nil)
 	if err != nil {
@@ -55,8 +54,7 @@ func addRequirements(title, framework []byte) ([]byte, error) {
 	return ours.Format()
 }
 
-// raiseGoVersion returns a go.work that asks for at least the Go that a go.mod does,
-// as the go command insists.
+// raiseGoVersion returns goWork with its Go version raised to at least goMod's, as the go command requires.
 func raiseGoVersion(goWork, goMod []byte) ([]byte, error) {
 	mod, err := modfile.Parse("go.mod", goMod, nil)
 	if err != nil {

@@ -13,7 +13,7 @@ import (
 	"slices"
 )
 
-// A lock pins a snapshot.
+// A lock is the content of the lock file: where a snapshot came from, and the hash of each of its files.
 type lock struct {
 	origin
 	Files map[string]string `json:"files"`
@@ -27,7 +27,7 @@ func (s *Snapshot) lock() lock {
 	return l
 }
 
-// hash is blind to line endings, which git may convert.
+// hash ignores the kind of line ending, which git may convert.
 func hash(data []byte) string {
 	return fmt.Sprintf("%x", sha256.Sum256(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))))
 }
@@ -44,8 +44,7 @@ func decodeLock(data []byte) (l lock, err error) {
 	return l, nil
 }
 
-// edits describes each way in which the snapshot in dir differs from the lock. One
-// that is wholly gone has nothing to lose, and so no edits.
+// edits lists how the snapshot in dir differs from the lock. If dir is missing there is nothing to lose, so it lists none.
 func (l lock) edits(dir string) ([]string, error) {
 	if _, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
 		return nil, nil

@@ -25,9 +25,8 @@ type Snapshot struct {
 	files filetree.Tree
 }
 
-// Take reads the framework from a folder, or a git URL that may end in #REF. Given
-// neither, it reads the version that the tool was installed at, or else the checkout
-// that the tool runs in.
+// Take reads the framework from a folder, or from a git URL that may end in #REF. If framework is "", it reads the version that
+// the tool was installed at, or else the checkout that the tool runs in.
 func Take(ctx context.Context, framework string) (*Snapshot, error) {
 	scratch, err := os.MkdirTemp("", "escapement-")
 	if err != nil {
@@ -45,8 +44,7 @@ func Take(ctx context.Context, framework string) (*Snapshot, error) {
 	return &Snapshot{from.origin, files}, ctx.Err()
 }
 
-// AddTo puts the snapshot and its lock into a title's files, and makes the title's
-// go.mod, go.sum and any go.work fit it.
+// AddTo adds the snapshot and its lock file to a title's files, and updates the title's go.mod, go.sum and any go.work.
 func (s *Snapshot) AddTo(title filetree.Tree) error {
 	for name, data := range s.files {
 		title[Folder+"/"+name] = data
@@ -54,7 +52,6 @@ func (s *Snapshot) AddTo(title filetree.Tree) error {
 	return s.updateLockAndModuleFiles(title)
 }
 
-// updateLockAndModuleFiles is AddTo without the snapshot itself.
 func (s *Snapshot) updateLockAndModuleFiles(title filetree.Tree) (err error) {
 	title[lockFile] = s.lock().encode()
 	title["go.sum"] = mergeSums(title["go.sum"], s.files["go.sum"])

@@ -25,8 +25,7 @@ type source struct {
 	origin
 }
 
-// An origin says where a snapshot came from. It is committed with the title, so it
-// holds no password, and not the path of a checkout.
+// An origin says where a snapshot came from. It is committed with the title, so it holds no password or local path.
 type origin struct {
 	URL     string `json:"url,omitempty"`
 	Version string `json:"version"`
@@ -37,7 +36,7 @@ func locate(ctx context.Context, framework, scratch string) (source, error) {
 	if framework != "" {
 		return fromFlag(ctx, framework, scratch)
 	}
-	// Only a tool that was built from a module archive has a sum.
+	// Only a tool that was installed with go install ...@VERSION has a checksum.
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Path == Module && info.Main.Sum != "" {
 		return fromModuleCache(ctx, info.Main, scratch)
 	}
@@ -104,8 +103,8 @@ func fromGit(ctx context.Context, address, scratch string) (source, error) {
 	return source{scratch, origin{shown, commit}}, err
 }
 
-// fromModuleCache looks in the module cache before it asks go to download: the proxy
-// settings that the tool was installed with may have been for that one command.
+// fromModuleCache looks in the cache before it asks go to download, since the proxy settings that the tool was installed with
+// may no longer be set.
 func fromModuleCache(ctx context.Context, tool debug.Module, scratch string) (source, error) {
 	from := origin{Version: tool.Version}
 	cache, err := command.Output(ctx, scratch, nil, "go", "env", "GOMODCACHE")
@@ -136,7 +135,7 @@ func isFramework(dir string) bool {
 	return err == nil && modfile.ModulePath(data) == Module
 }
 
-// isCheckout tells the framework from a snapshot of it.
+// isCheckout reports whether dir is the whole framework, and not just a snapshot of it.
 func isCheckout(dir string) bool { return exists(dir, "cmd", "escapement") && isFramework(dir) }
 
 func exists(path ...string) bool {
@@ -144,7 +143,7 @@ func exists(path ...string) bool {
 	return err == nil
 }
 
-// Above returns the nearest folder that is wanted, from the absolute path dir upwards.
+// Above returns the first folder for which wanted is true, from the absolute path dir up through its parents.
 func Above(dir string, wanted func(dir string) bool) (string, bool) {
 	for !wanted(dir) {
 		if dir == filepath.Dir(dir) {

@@ -61,7 +61,7 @@ func Update(ctx context.Context, dir, framework string) (now *Snapshot, changed 
 	return now, true, now.swapInto(root, before, after)
 }
 
-// swapInto replaces a title's snapshot and the files that pin it, or else nothing.
+// swapInto replaces a title's snapshot, lock file and module files. If any step fails, it puts the old ones back.
 func (s *Snapshot) swapInto(root string, before, after filetree.Tree) (err error) {
 	folder := filepath.Join(root, Folder)
 	old := filetree.Scratch(filepath.Dir(folder))
@@ -77,7 +77,7 @@ func (s *Snapshot) swapInto(root string, before, after filetree.Tree) (err error
 	if err == nil {
 		return os.RemoveAll(old)
 	}
-	// Some of these undo what was never done. The first error is the one to report.
+	// Roll back. A step that was never reached may fail to be undone, so only the first error is reported.
 	_ = os.RemoveAll(folder)
 	_ = os.Rename(old, folder)
 	for name, data := range before {

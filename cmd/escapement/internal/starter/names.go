@@ -18,7 +18,7 @@ import (
 	"github.com/escapement/escapement/cmd/escapement/internal/snapshot"
 )
 
-// names are what a title is called. Templates can reach only those that are safe in them.
+// names are a title's names. Templates can read only the exported ones, which are safe to insert without escaping.
 type names struct {
 	title, module string
 	// Program is what go build calls the executable. It is safe in a Makefile and a shell.

@@ -64,8 +64,8 @@ func New(ctx context.Context, o Options) error {
 	if err != nil {
 		return err
 	}
-	// Go refuses to build a module that the nearest go.work does not list. Listing
-	// it there would fail at the second title, as each has its own replace.
+	// Go refuses to build a module that the nearest go.work does not list. Adding titles to that file would fail at the second
+	// one, since each has a different replace for the framework.
 	if _, inWorkspace := snapshot.Above(dir, hasWorkFile); inWorkspace {
 		files["go.work"] = []byte("// This keeps the title out of the workspace around it.\n\nuse .\n")
 	}
@@ -94,7 +94,7 @@ func checkEmpty(dir string) error {
 func render(name string, n names) (filetree.Tree, error) {
 	files := filetree.Tree{"go.mod": []byte("module " + modfile.AutoQuote(n.module) + "\n")}
 	root := "templates/" + name
-	// One pass, so that a title is never searched for the other placeholders.
+	// Replace in one pass, so that a name which looks like another placeholder is left alone.
 	rename := strings.NewReplacer(
 		snapshot.Module+"/cmd/escapement/internal/starter/"+root, n.module,
 		`"Untitled"`, strconv.Quote(n.title),

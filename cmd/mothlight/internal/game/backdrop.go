@@ -15,12 +15,12 @@ const (
 	dawnPicture  = "menu/dawn.png"
 	menuMusic    = "menu/music.ogg"
 
-	// restAfter is how long the moths of a backdrop fly once the player is still.
+	// restAfter is how long the moths of a backdrop keep flying after the last input.
 	restAfter = 4 * time.Second
 )
 
-// A backdrop is the view over the garden, with a river of moths that winds down
-// from the sky to the lantern. It comes to rest, so that a menu left open costs nothing.
+// A backdrop is the picture behind a menu, with a stream of moths that flies from the sky to the lantern. The moths stop after
+// a while, so that an idle menu draws no frames.
 type backdrop struct {
 	picture loader.Handle[gfx.Image]
 	sheet   loader.Handle[gfx.Sheet]
@@ -64,8 +64,7 @@ func (b *backdrop) draw(c *gfx.Canvas) {
 	}
 }
 
-// streamPosition returns, in the picture's pixels, where a moth is when it has come a
-// share of the way along a stream that winds past the moon and into the lantern.
+// streamPosition returns where a moth is, in the picture's pixels, at the fraction along of its path to the lantern.
 func streamPosition(moth int, along float64) geom.Vec {
 	left, n := max(1-along, 0), float64(moth)
 	stream := geom.V(916+230*math.Sin(7.5*left)*math.Sqrt(left)+120*left, 568-640*left)

@@ -16,7 +16,7 @@ import (
 	"github.com/escapement/escapement/cmd/mothlight/internal/rules"
 )
 
-// daybreak leads from a win to the credits.
+// daybreak is the signal that leads from a win to the credits.
 const daybreak sim.Signal = "Daybreak"
 
 // Config returns the whole title.

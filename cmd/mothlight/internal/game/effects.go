@@ -16,7 +16,7 @@ import (
 const (
 	ms        = time.Millisecond
 	popupLife = 1.3 // seconds
-	// fewestForPopup keeps small flares quiet.
+	// fewestForPopup is how many moths a flare must burn for its score to pop up.
 	fewestForPopup = 8
 )
 
@@ -25,9 +25,9 @@ var firefly, blaze = gfx.Hex(0xd0ff70), gfx.Hex(0xff5a18)
 // effects is all that is only for show: sparks, shakes, flashes and popups.
 type effects struct {
 	sparks gfx.Particles
-	// shakeLevel, flash, hurt and recall fall from 1 to 0.
+	// Each is set when its effect starts, at most to 1, and falls to 0.
 	shakeLevel, flash, hurtFlash, rewindFlash float64
-	// untilNextSpark is the time until the next of the sparks that come all the time.
+	// untilNextSpark times the lantern's steady stream of sparks.
 	untilNextSpark time.Duration
 
 	popup    rules.Chained
@@ -38,7 +38,7 @@ func newEffects() effects {
 	return effects{sparks: gfx.Particles{Additive: true, Drag: 2.5, Gravity: geom.V(0, -70), Max: 320}}
 }
 
-// clear leaves recall, which is the flash of the very rewind that clears.
+// clear ends the effects. It keeps rewindFlash, since a rewind both starts that and calls clear.
 func (fx *effects) clear() {
 	fx.sparks.Clear()
 	fx.shakeLevel, fx.flash, fx.hurtFlash, fx.popup = 0, 0, 0, rules.Chained{}
@@ -125,7 +125,7 @@ func (fx *effects) draw(c *gfx.Canvas, sheet *gfx.Sheet, v view) {
 	if before := &v.Prev.Ring; before.At == ring.At && before.Radius <= ring.Radius {
 		r = before.Radius.Float() + (r-before.Radius.Float())*v.Alpha
 	}
-	// The fire is puffs in three heats, which cover far fewer pixels than a disc would.
+	// The ring is drawn as small sprites in three colours, which cover far fewer pixels than a disc would.
 	puffs, heats := int(r/1.3)+6, sheet.Animation("blaze")
 	look := gfx.Sprite{Centered: true, Fade: clamp01(5 * (r/ring.Reach.Float() - 0.88))}
 	for heat := range heats.To - heats.From + 1 {

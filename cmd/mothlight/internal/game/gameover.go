@@ -15,7 +15,7 @@ import (
 	"github.com/escapement/escapement/cmd/mothlight/internal/rules"
 )
 
-// gameOver ends a night: at dawn after a win, and in the dark garden after a loss.
+// gameOver is the screen at the end of a game: the dawn picture after a win, or an overlay on the garden after a loss.
 type gameOver struct {
 	result rules.Result
 	// rank is the place among the best scores, from 1, or 0 for none.
@@ -52,7 +52,7 @@ func (g *gameOver) Enter(f *states.Frame) error {
 	return nil
 }
 
-// textCenterX returns the middle of the text, which at dawn leaves the view clear.
+// textCenterX returns the middle of the text. After a win that is on the left, so as not to cover the picture.
 func (g *gameOver) textCenterX() float64 {
 	if g.result.Won {
 		return 180

@@ -26,8 +26,7 @@ func (s *scene) drawGarden(c *gfx.Canvas, v view) {
 	s.drawProps(c, garden, garden.Layer("standing"), v.Cur)
 }
 
-// drawProps draws a layer's tile objects by moonlight, and fades in the lamplit
-// twin that each has in the next row of its tileset.
+// drawProps draws a layer's scenery by moonlight, and fades in the lamplit version from the next row of its tileset.
 func (s *scene) drawProps(c *gfx.Canvas, garden *gfx.TileMap, layer *tilemap.Layer, w *rules.World) {
 	if layer == nil {
 		return
@@ -40,7 +39,7 @@ func (s *scene) drawProps(c *gfx.Canvas, garden *gfx.TileMap, layer *tilemap.Lay
 			continue
 		}
 		dark := garden.Tile(prop.Cell)
-		// A fade costs a software renderer four times what a plain sprite does, so few have one.
+		// A translucent sprite costs a software renderer four times what an opaque one does, so most get only one version.
 		picture, light := garden.Pictures[dark.Image], clamp01(1.5*s.light.at(box.Center(), w)-0.2)
 		if light < 1 {
 			c.Sprite(picture, box.Min(), gfx.Sprite{Source: dark.Source})

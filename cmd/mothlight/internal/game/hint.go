@@ -10,7 +10,7 @@ import (
 	"github.com/escapement/escapement/cmd/mothlight/internal/rules"
 )
 
-// A lesson is a line of the tutorial, after the keys that it is about.
+// A lesson is a line of the tutorial, and the actions whose keys are shown before it.
 type lesson struct {
 	actions [4]input.Action
 	text    string
@@ -39,7 +39,7 @@ func (h *hint) update(f *states.Frame, w *rules.World, player geom.Vec) {
 	h.lesson, h.at, h.opacity = due, at, clamp01(h.opacity+step)
 }
 
-// lessonFor picks by urgency, among the things that the player has never done.
+// lessonFor returns the most urgent lesson among the things that the player has never done, and where to show it.
 func lessonFor(w *rules.World, feet geom.Vec) (lesson, geom.Vec) {
 	l, known := &w.Lantern, w.Learned
 	lamp, lampDistance := nearestDarkLamp(w)

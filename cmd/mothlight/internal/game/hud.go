@@ -26,11 +26,11 @@ const (
 	lanternIcon
 )
 
-// hud is the light, the lamps, the score and the skills.
+// hud is the heads-up display: the light meter, the lamps, the score and the skill icons.
 type hud struct {
-	// light and score trail the world's, so that a change can be seen.
+	// light and score approach the world's values gradually, so that a change can be seen.
 	light, score float64
-	// skillsFade rises to 1 while the bearer is behind the skills, which then thin out.
+	// skillsFade rises to 1 while the player is behind the skill icons, which makes them translucent.
 	skillsFade float64
 }
 
@@ -38,7 +38,7 @@ func (h *hud) reset(w *rules.World) {
 	h.light, h.score = w.Lantern.Light.Float(), float64(w.Tally.Score)
 }
 
-// update is told where on the screen the bearer is.
+// update takes the player's position on the screen.
 func (h *hud) update(f *states.Frame, w *rules.World, player geom.Vec) {
 	size, fade := f.Graphics.Size(), 0.0
 	if corner := geom.V(200, 75).Scale(hudUnit(f)); player.X < corner.X && player.Y > size.Y-corner.Y {
@@ -50,7 +50,7 @@ func (h *hud) update(f *states.Frame, w *rules.World, player geom.Vec) {
 	h.score += (float64(w.Tally.Score) - h.score) * easeFraction(f.Real.Delta(), 12)
 }
 
-// hudUnit follows the size that the player chose, as far as the top row fits.
+// hudUnit returns the HUD's scale: the interface size from the options, limited so that the top row still fits.
 func hudUnit(f *states.Frame) float64 { return min(f.UI.Theme.Unit(f.Graphics.Size()), 1.5) }
 
 func (h *hud) draw(c *gfx.Canvas, f *states.Frame, sheet *gfx.Sheet, w *rules.World) {

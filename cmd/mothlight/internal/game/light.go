@@ -21,14 +21,12 @@ var (
 	focusLight   = gfx.Hex(0x2c68a0)
 )
 
-// lighting is the first thing drawn: moonlight, pools of lamplight, and shadows.
-// They are painted small and stretched over the screen, which softens the shadows
-// and makes any number of lights cheap. The ground's tiles go over them as a mask
-// that is clearest where the ground is palest, so that every blade of grass is lit
-// with no shader.
+// lighting is the first thing drawn: moonlight, lamplight and shadows. They are painted on a small image that is stretched over
+// the screen, which softens the shadows and makes any number of lights cheap. The ground's tiles are drawn on top, with their
+// brightest pixels the most transparent, so that every blade of grass is lit with no shader.
 type lighting struct {
-	// The lights are painted on small. It is filtered up only as far as smooth, since
-	// filtering a whole window is the dearest thing that a software renderer does.
+	// The lights are painted on small, which is scaled up to smooth with linear filtering, and from there to the window without
+	// it. Filtering a whole window is the slowest thing that a software renderer does.
 	small, smooth *gfx.Image
 
 	ambient color.NRGBA
@@ -132,7 +130,7 @@ func (l *lighting) draw(c *gfx.Canvas, sheet *gfx.Sheet, w *rules.World, camera 
 	c.Sprite(l.smooth, geom.Vec{}, gfx.Sprite{Size: c.Size()})
 }
 
-// drawLightPool blends a light in. Added, overlapping lights would clip to a greenish white.
+// drawLightPool draws a light with alpha blending. With additive blending, overlaps would clip to a greenish white.
 func drawLightPool(c *gfx.Canvas, sheet *gfx.Sheet, at geom.Vec, reach float64, light color.NRGBA) {
 	if reach > 0 && light.A > 0 {
 		c.Animation(sheet.Animation("pool"), 0, at, gfx.Sprite{Centered: true, Size: geom.V(2*reach, 2*reach), Tint: light})

@@ -11,14 +11,13 @@ import (
 	"github.com/escapement/escapement/cmd/mothlight/internal/rules"
 )
 
-// flapFrames is the number of frames in one flap. A moth's tag has that many for each
-// heading that was painted.
+// flapFrames is the number of frames in one wing beat. A moth's animation has that many for each direction.
 const flapFrames = 4
 
 var kindTags = [rules.Kinds]string{"dusk", "hawk", "luna", "emperor"}
 
-// drawMoth draws a moth that is flying along a heading. A kind with only one
-// painted heading is turned instead, which costs more.
+// drawMoth draws a moth flying at the angle heading. If the sheet has only one direction it rotates the sprite, which is
+// slower.
 func drawMoth(c *gfx.Canvas, wings *gfx.Animation, at geom.Vec, heading float64, elapsed time.Duration) {
 	headings := (wings.To - wings.From + 1) / flapFrames
 	if headings == 0 {
@@ -33,7 +32,7 @@ func drawMoth(c *gfx.Canvas, wings *gfx.Animation, at geom.Vec, heading float64,
 	c.Frame(wings.Sheet, wings.From+turn*flapFrames+beat, at, look)
 }
 
-// drawMoths draws the dusk moths, and over them the few that need watching.
+// drawMoths draws the common (dusk) moths, and then the rare kinds on top.
 func drawMoths(c *gfx.Canvas, sheet *gfx.Sheet, v view, light *lighting) {
 	visible := c.Visible().Inset(-60)
 	dark, lit := sheet.Animation("dusk"), sheet.Animation("dusk-lit")
@@ -69,7 +68,7 @@ func mothLight(m *rules.Moth) (reach float64, hue color.NRGBA) {
 	return 50, kindColors[m.Kind]
 }
 
-// drawMothStatus shows a hawk's aim, a luna's loot and an emperor's lives.
+// drawMothStatus shows a hawk moth's aim, the embers that a luna carries, and an emperor's lives.
 func drawMothStatus(c *gfx.Canvas, m *rules.Moth, at geom.Vec) {
 	hue := kindColors[m.Kind]
 	switch {

@@ -14,12 +14,12 @@ import (
 	"github.com/escapement/escapement/cmd/mothlight/internal/rules"
 )
 
-// zoom is logical units to one of the world's: the art has two pixels to a unit.
+// zoom is the number of logical screen units to one world unit. A world unit is one pixel of the art.
 const zoom = 0.5
 
 type view = loop.View[rules.World]
 
-// scene is one run, seen and heard.
+// scene draws one run of the game, and plays its sounds.
 type scene struct {
 	sheet   loader.Handle[gfx.Sheet]
 	stage   stageAssets
@@ -29,9 +29,9 @@ type scene struct {
 	hud     hud
 	hint    hint
 
-	// skipTo is the stage that a new game is still to be sent to, if not the first.
+	// skipTo is the stage that --stage asked for, until the command to go there has been sent.
 	skipTo uint8
-	// player is where the player is drawn, and gaze where the camera rests.
+	// player is where the player is drawn, and cameraTarget trails it.
 	player, cameraTarget geom.Vec
 	camera               gfx.Camera
 	facingLeft           bool
@@ -78,7 +78,7 @@ func (s *scene) Update(f *states.Frame, v view) {
 	s.hint.update(f, w, s.player)
 }
 
-// flame returns where the lantern hangs from the bearer's hand.
+// flame returns the position of the lantern in the player's hand.
 func (s *scene) flame() geom.Vec {
 	if s.facingLeft {
 		return s.player.Add(geom.V(-17, -8))
@@ -86,7 +86,7 @@ func (s *scene) flame() geom.Vec {
 	return s.player.Add(geom.V(17, -8))
 }
 
-// updateCamera eases the camera after the bearer, and keeps it inside the garden.
+// updateCamera moves the camera smoothly after the player, and keeps it inside the garden.
 func (s *scene) updateCamera(f *states.Frame, v view) {
 	s.cameraTarget = s.cameraTarget.Lerp(s.player, easeFraction(f.Game.Delta(), 6))
 	half := f.Graphics.Size().Scale(0.5 / zoom)
@@ -95,12 +95,11 @@ func (s *scene) updateCamera(f *states.Frame, v view) {
 	s.camera = gfx.Camera{Center: center.Add(s.effects.shake(v.Time)), Zoom: zoom}
 }
 
-// easeFraction returns the share of the way to go in dt, for something that closes on
-// its goal at a rate.
+// easeFraction returns the fraction of the remaining distance to move in dt, to approach a goal exponentially at rate.
 func easeFraction(dt time.Duration, rate float64) float64 { return 1 - math.Exp(-rate*dt.Seconds()) }
 
 func (s *scene) Draw(c *gfx.Canvas, f *states.Frame, v view) {
-	// On whole pixels, the garden's pieces scroll as one.
+	// Snap the camera to whole pixels, or tiles and sprites would round differently and jitter against each other.
 	camera, pixel := s.camera, c.PixelSize()/zoom
 	camera.Center = geom.V(math.Round(camera.Center.X/pixel), math.Round(camera.Center.Y/pixel)).Scale(pixel)
 	sheet := s.sheet.Get()

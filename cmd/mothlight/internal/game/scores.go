@@ -22,13 +22,12 @@ const (
 	scoresVersion = 1
 )
 
-// scoreTable is what is stored.
+// scoreTable is the stored form of the best scores.
 type scoreTable struct {
 	Version int         `json:"version"`
 	Bests   []bestScore `json:"bests"`
 }
 
-// A bestScore is one of the best scores, as it is stored.
 type bestScore struct {
 	Score   int32 `json:"score"`
 	Seconds int   `json:"seconds"`
@@ -71,8 +70,8 @@ func recordScore(f *states.Frame, r rules.Result) (rank int) {
 	return rank
 }
 
-// ranked puts an entry in its place, which it returns from 1, or 0 if it is not
-// good enough. The same ending, reached again from a save, counts once.
+// ranked inserts entry into bests and returns its rank from 1, or 0 if it is not good enough. The same ending, reached again
+// from a save, counts once.
 func ranked(bests []bestScore, entry bestScore) ([]bestScore, int) {
 	if i := slices.Index(bests, entry); i >= 0 {
 		return bests, i + 1

@@ -35,7 +35,7 @@ type sounds struct {
 	bite, burn, clear, dash, ember, flare, focus, kindle, low, rewind, strike throttledSound
 
 	focused bool
-	// streak counts embers gathered in a row, which climb the scale.
+	// streak counts the embers gathered in a row. Each plays at a higher pitch.
 	streak int
 }
 

@@ -20,8 +20,8 @@ type stageAssets struct {
 	music loader.Handle[audio.Music]
 }
 
-// follow keeps up with the world's stage, and reports whether that has changed.
-// Loading shows only if the stage is not in yet.
+// follow loads the assets of the world's stage, and reports whether the stage has changed. The loading screen shows only if
+// they have not already been loaded in the background.
 func (a *stageAssets) follow(f *states.Frame, stage uint8) (changed bool) {
 	if changed = a.stage != stage || a.groups[stage] == nil; changed {
 		a.load(f, stage)

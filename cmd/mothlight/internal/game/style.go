@@ -15,7 +15,7 @@ import (
 	"github.com/escapement/escapement/cmd/mothlight/internal/rules"
 )
 
-// The palette. Warm is the player's and cold is the night's; red is harm.
+// The palette. Warm colours are for the player, cold ones for the night, and red for damage.
 var (
 	ink     = gfx.Hex(0x070a18)
 	slate   = gfx.Hex(0x11162e)

@@ -14,8 +14,7 @@ import (
 	"github.com/escapement/escapement/cmd/mothlight/internal/rules"
 )
 
-// ignoreInputFor is how long a screen that interrupts play ignores presses, which were
-// probably meant for the game.
+// ignoreInputFor is how long a screen that interrupts play ignores presses, which were probably meant for the game.
 const ignoreInputFor = 400 * time.Millisecond
 
 var upgradeTexts = [rules.UpgradeCount]struct{ name, effect string }{
@@ -27,13 +26,13 @@ var upgradeTexts = [rules.UpgradeCount]struct{ name, effect string }{
 	rules.Tinder:      {"Tinder", "Lamps catch sooner, and so cost less light."},
 }
 
-// stageWarnings tell of what is new in each stage.
+// stageWarnings tell the player what is new in each stage.
 var stageWarnings = [rules.Stages]string{
 	1: "Green luna moths steal embers. Burn them to get the embers back.",
 	2: "Moths come in thousands, and an emperor takes three flares.",
 }
 
-// upgrade is the choice between stages.
+// upgrade is the screen on which the player picks an upgrade between stages.
 type upgrade struct {
 	offer      rules.Offer
 	focus      int

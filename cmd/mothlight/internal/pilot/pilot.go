@@ -1,7 +1,6 @@
 // Package pilot is a scripted player of Mothlight, for tuning and for tests.
 //
-// It plays as a careful person at a keyboard might: in eight directions, with a
-// fresh decision only five times a second.
+// It plays as a careful person at a keyboard might: in eight directions, and deciding only five times a second.
 package pilot
 
 import (
@@ -18,7 +17,7 @@ const (
 	reactionTicks = 12
 )
 
-// Intent is what the player's fingers are doing.
+// Intent is the controls that the pilot wants to hold.
 type Intent struct {
 	// X and Y are -1, 0 or 1.
 	X, Y                       int
@@ -29,14 +28,14 @@ type Intent struct {
 type Pilot struct {
 	gardens *[rules.Stages]rules.Garden
 	intent  Intent
-	// decided is the span of reaction ticks in which it last made up its mind.
+	// decided is Ticks/reactionTicks at the last decision.
 	decided int32
 	// foraging is set while it gathers light instead of spending it on lamps.
 	foraging bool
 	route    route
 }
 
-// New returns a pilot who knows the gardens.
+// New returns a pilot for the maps in level.
 func New(level sim.LevelData) *Pilot { return &Pilot{gardens: rules.Gardens.In(level)} }
 
 // Play fills in the next tick's input, and takes an upgrade when one is offered.
@@ -111,7 +110,7 @@ func (p *Pilot) goal(w *rules.World) fixed.Vec {
 	return goal
 }
 
-// A surroundings is what matters among the moths.
+// surroundings is what the pilot notices about the moths.
 type surroundings struct {
 	inFlare int
 	// threatened says that a hawk moth is lined up, and dodge is the way out.

@@ -8,14 +8,14 @@ import (
 	"github.com/escapement/escapement/cmd/mothlight/internal/rules"
 )
 
-// A route finds the way round hedges and water. It keeps its memory between calls.
+// A route finds the way round hedges and water. It reuses its buffers between calls.
 type route struct {
 	seen  []bool
 	queue []image.Point
 }
 
-// toward returns the way to walk from one point to reach another. It searches
-// outwards from the goal, and heads for the cell from which it reached the walker.
+// toward returns the direction to walk from one point to reach another. It searches breadth-first from the goal, and heads for
+// the cell from which the search reached the walker.
 func (r *route) toward(g *rules.Garden, from, to fixed.Vec) fixed.Vec {
 	if inSight(g, from, to) {
 		return to.Sub(from)

@@ -11,14 +11,14 @@ const (
 	bloomEvery = 16 * one
 )
 
-// Ember is a scrap of light on the ground.
+// Ember is a pickup that gives the lantern light.
 type Ember struct {
 	Pos, Vel fixed.Vec
 	// Life is how long it has left.
 	Life fixed.Num
 }
 
-// dropEmber throws an ember outwards, so that gathering it means leaving one's place.
+// dropEmber throws an ember away from the player, who then has to move to gather it.
 func (w *World) dropEmber(at fixed.Vec, t *sim.Tick) {
 	away := toward(w.Lantern.Pos.Value, at, t.Rand.Between(60*one, 300*one))
 	w.Embers.Set(w.Entities.Spawn(), Ember{Pos: at, Vel: away.Add(fixed.Polar(90*one, t.Rand.Angle())), Life: emberLife})

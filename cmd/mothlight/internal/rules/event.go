@@ -4,7 +4,7 @@ import "github.com/escapement/escapement/geom/fixed"
 
 // The events of the rules.
 type (
-	// Dashed is a jump of the lantern.
+	// Dashed is a dash by the player.
 	Dashed struct{ From, To fixed.Vec }
 	// Flared is the start of a flare.
 	Flared struct{ At fixed.Vec }
@@ -13,7 +13,7 @@ type (
 		At           fixed.Vec
 		Moths, Score int32
 	}
-	// Burned is the end of a moth.
+	// Burned is the death of a moth.
 	Burned struct {
 		At   fixed.Vec
 		Kind Kind
@@ -24,9 +24,9 @@ type (
 	Gathered struct{ At fixed.Vec }
 	// Stolen is an ember lost to a luna moth.
 	Stolen struct{ At fixed.Vec }
-	// Kindled is a lamp catching.
+	// Kindled is a lamp becoming lit.
 	Kindled struct{ At fixed.Vec }
-	// Recalled is the player's wish to rewind, granted.
+	// Recalled is a rewind by the player.
 	Recalled struct{}
 	// Entered is a change of phase.
 	Entered struct{ Phase Phase }

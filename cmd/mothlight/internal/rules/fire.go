@@ -32,8 +32,7 @@ func (r *Ring) Burning() bool { return r.Reach > 0 }
 
 func (r *Ring) spread(dt fixed.Num) { r.Radius = min(r.Radius+r.Speed.Mul(dt), r.Reach) }
 
-// FlareReach returns the radius that a flare would have now. The price is always
-// the same, so patience is rewarded; and a dim lantern cannot throw one far.
+// FlareReach returns the radius that a flare would have now. It grows with the charge, and is limited by the light.
 func (w *World) FlareReach() fixed.Num {
 	l := &w.Lantern
 	return min(40*one+l.Charge*155, 90*one+l.Light*5).Mul(ifUpgraded(w, Sunburst, one, one*5/4))
@@ -117,9 +116,8 @@ func burnByFireflies(w *World, t *sim.Tick) {
 	}
 }
 
-// killInChain burns the nth moth of one flare or dash. Each is worth more than the
-// last, while embers come ever more seldom, at 1, 3, 6, 10 and so on times the
-// stage's thrift: waiting for a crowd pays, without making light endless.
+// killInChain burns the nth moth of one flare or dash. Later moths score more but drop embers less often, at 1, 3, 6, 10 and so
+// on times mothsPerEmber. So waiting for a crowd pays, without making light endless.
 func (w *World) killInChain(n int32, e ecs.Entity, m *Moth, t *sim.Tick) {
 	w.killMoth(e, m, t)
 	w.Tally.Score += min(n/10, 20)
@@ -133,7 +131,7 @@ func triangular(n int32) bool {
 	return root*root == 8*n+1
 }
 
-// killMoth ends a moth, and reports whether it was still alive.
+// killMoth despawns a moth and scores it, and reports whether it was still alive.
 func (w *World) killMoth(e ecs.Entity, m *Moth, t *sim.Tick) bool {
 	if !w.Entities.Despawn(e) {
 		return false

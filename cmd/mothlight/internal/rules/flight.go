@@ -7,8 +7,7 @@ import (
 )
 
 const (
-	// nearby is the distance from the lantern within which moths steer on every
-	// tick. The others do so on one tick in six.
+	// nearby is the distance from the lantern within which moths steer on every tick, and not on one in six.
 	nearby = 130 * one
 
 	lampNoticeRange = 130 * one
@@ -23,13 +22,13 @@ const (
 	dartSpeed  = 720 * one
 )
 
-// steering is what the moths can see in one tick.
+// steering holds what moths need to choose their direction in one tick.
 type steering struct {
 	w       *World
 	lantern fixed.Vec
 	middle  fixed.Vec
 	streams uint16
-	// noticeRange is how far off the lantern is noticed: the brighter, the farther.
+	// noticeRange is the distance from which moths notice the lantern. It grows with the light.
 	noticeRange fixed.Num
 }
 
@@ -102,7 +101,7 @@ func (s *steering) steerDusk(m *Moth, dt fixed.Num) {
 	}
 }
 
-// attractToLamp gives a hunting moth to a lit lamp that is nearer to it than the lantern is.
+// attractToLamp sends a hunting moth to a lit lamp that is nearer to it than the lantern is.
 func (s *steering) attractToLamp(m *Moth) {
 	for i := range s.w.Lamps {
 		lamp := &s.w.Lamps[i]
@@ -120,7 +119,7 @@ func (s *steering) steerHawk(m *Moth, dt fixed.Num) {
 		m.Mood, m.Timer = Roaming, hawkRest
 	case m.Mood != Roaming:
 	case m.Timer == 0 && s.noticeRange > 0 && inReach(m.Pos, s.lantern, hawkRange):
-		// It creeps along its aim, which is how drawing knows where it will go.
+		// It moves slowly along its aim, so that the scene can draw the aim from its velocity.
 		m.Mood, m.Timer, m.Vel = Aiming, AimTime, toward(m.Pos, s.lantern, 8*one)
 	case m.Timer == 0:
 		m.steerTowards(s.lantern, 170*one, dt*2)
@@ -138,25 +137,24 @@ func (s *steering) streamPosition(m *Moth) fixed.Vec {
 		X: s.middle.X.Mul((along + along.Times(n%3)/6).Sin()),
 		Y: s.middle.Y.Mul((along.Times(5+n)/6 + fixed.Int(n)).Cos()),
 	}
-	// The sum of two even spreads thins out towards the banks.
+	// The sum of two uniform offsets puts most moths near the middle of the stream.
 	aside := fixed.V(int(m.Whim*251>>10+m.Whim*40503>>10)-64, int(m.Whim*8191>>10+m.Whim*25033>>10)-64).Scale(one * 5 / 4)
 	return s.middle.Add(curve.Scale(one * 7 / 8)).Add(aside)
 }
 
-// orbit returns a moth's place about a light, which swings in and out by depth.
+// orbit returns a moth's place on its circle around a light, whose radius swings between inner and inner+depth.
 func (s *steering) orbit(m *Moth, light fixed.Vec, inner, depth fixed.Num) fixed.Vec {
 	whim := fixed.Num(m.Whim) << 16
 	swing := ((s.w.Age/3+whim*17)&(one-1) - fixed.Half).Abs() * 2
 	return light.Add(fixed.Polar(inner+depth.Mul(swing), whim*44+s.w.Age*3/2))
 }
 
-// steerTowards turns a moth the fraction turn of the way towards flying at a goal.
+// steerTowards moves a moth's velocity by the fraction turn towards one that flies at goal.
 func (m *Moth) steerTowards(goal fixed.Vec, speed, turn fixed.Num) {
 	m.Vel = m.Vel.Lerp(toward(m.Pos, goal, speed), min(turn, one))
 }
 
-// toward returns a velocity from one point to another. Its speed is right to
-// within a few percent, which spares a square root for each moth.
+// toward returns a velocity from one point to another. Its speed may be off by a few percent, which avoids a square root.
 func toward(from, to fixed.Vec, speed fixed.Num) fixed.Vec {
 	d := to.Sub(from)
 	x, y := d.X.Abs(), d.Y.Abs()

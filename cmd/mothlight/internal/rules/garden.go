@@ -19,7 +19,7 @@ type Garden struct {
 	Lamps []fixed.Vec
 	// Blooms are the flowers that grow embers.
 	Blooms []fixed.Vec
-	// Walls stop the lantern's bearer. Moths fly over them, and a dash jumps them.
+	// Walls stop the player. Moths fly over them, and a dash jumps them.
 	Walls tilemap.Walls
 }
 
@@ -54,7 +54,7 @@ func places(m *tilemap.Map, class string) (at []fixed.Vec) {
 	return at
 }
 
-// Open reports whether the bearer can stand at p.
+// Open reports whether the player can stand at p.
 func (g *Garden) Open(p fixed.Vec) bool {
 	feet, cell := FeetAt(p), g.Walls.CellSize
 	if feet.X < 0 || feet.Y < 0 || feet.Max().X > g.Size.X || feet.Max().Y > g.Size.Y {
@@ -70,7 +70,7 @@ func (g *Garden) Open(p fixed.Vec) bool {
 	return true
 }
 
-// FeetAt returns what the bearer takes up at p, which walls stop.
+// FeetAt returns the player's collision box at p.
 func FeetAt(p fixed.Vec) fixed.Rect { return fixed.Around(p, fixed.V(16, 16)) }
 
 func (w *World) garden(t *sim.Tick) *Garden { return &Gardens.Of(t)[w.Stage] }

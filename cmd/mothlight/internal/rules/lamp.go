@@ -18,16 +18,16 @@ const (
 // Lamp is one of a stage's goals. Once lit, it draws moths off the lantern.
 type Lamp struct {
 	Pos fixed.Vec
-	// Flame rises from 0 to 1, and keeps what it has been given.
+	// Flame rises from 0 to 1 while the player lights the lamp, and never falls.
 	Flame fixed.Num
 	// Fed says that the lantern is giving it light now.
 	Fed bool
 }
 
-// Lit reports whether the lamp has caught.
+// Lit reports whether the lamp is fully lit.
 func (l *Lamp) Lit() bool { return l.Flame >= one }
 
-// LampsLit counts the stage's lamps that have caught.
+// LampsLit counts the stage's lit lamps.
 func (w *World) LampsLit() (n int) {
 	for i := range w.Lamps {
 		if w.Lamps[i].Lit() {

@@ -20,7 +20,7 @@ const (
 	idleCost   = one * 3 / 4 // light a second
 	focusCost  = 4 * one
 	focusSpeed = one * 2 / 5
-	// reservedLight is the light that the player's own acts never spend.
+	// reservedLight is the least light that flares, focus and lamps leave the player.
 	reservedLight = 6 * one
 	rewindTicks   = 4 * 60
 )
@@ -50,7 +50,7 @@ func (w *World) DashWait() fixed.Num { return ifUpgraded(w, Comet, one*8/5, one)
 // CanFlare reports whether there is charge enough for a flare.
 func (l *Lantern) CanFlare() bool { return l.Charge >= one/4 }
 
-// spend takes up to cost from the light, and leaves the reserve.
+// spend takes up to cost from the light, but does not go below reservedLight.
 func (l *Lantern) spend(cost fixed.Num) { l.Light = max(l.Light-cost, min(l.Light, reservedLight)) }
 
 func walk(w *World, t *sim.Tick) {
@@ -88,7 +88,7 @@ func dash(w *World, t *sim.Tick) {
 	}
 }
 
-// useLight burns the wick, and spends light on focus and flares.
+// useLight takes the lantern's steady cost from its light, and handles the Focus and Flare actions.
 func useLight(w *World, t *sim.Tick) {
 	l, in := &w.Lantern, t.Input(0)
 	l.Charge = min(l.Charge+t.DT.Div(chargeTime), one)
@@ -111,7 +111,7 @@ func useLight(w *World, t *sim.Tick) {
 	}
 }
 
-// rewind goes back to before the trouble began, though never into another stage.
+// rewind undoes the last four seconds, or more if the light has gone out, but never goes back into another stage.
 func rewind(w *World, t *sim.Tick) (asked bool) {
 	if !t.Input(0).Pressed(Rewind) || w.Lantern.Rewinds == 0 || w.Phase == Clearing {
 		return false

@@ -11,10 +11,10 @@ type Kind uint8
 
 // The kinds.
 const (
-	Dusk    Kind = iota // comes in rivers, and nibbles
+	Dusk    Kind = iota // flies in streams, and drains the light on contact
 	Hawk                // takes aim, then darts
 	Luna                // steals embers, and gives them up when burnt
-	Emperor             // never loses the trail, and outlasts two flares
+	Emperor             // always follows the player, and survives two flares
 	Kinds
 )
 
@@ -31,13 +31,12 @@ const (
 	Reeling // from a flare
 )
 
-// Moth is one of the swarm. It has no padding, so a column of them is copied and
-// hashed as one block.
+// Moth is one enemy. It has no padding, so a column of them is copied and hashed as one block.
 type Moth struct {
 	Pos, Vel fixed.Vec
-	// Timer is how long its mood has left, or a roaming moth's wait for another.
+	// Timer is how long its mood has left or, while it roams, how long until it may attack or steal.
 	Timer fixed.Num
-	// Whim is its own random number, from which come its river and its orbit.
+	// Whim is a random number, fixed when it spawns, that picks its stream and its orbit.
 	Whim uint16
 	Lag  ecs.Lag
 	Kind Kind
@@ -55,8 +54,8 @@ const (
 	emperorBite = 40
 )
 
-// feedMoths lets the moths eat. The drain grows with the root of their number, so one
-// moth matters and a thousand are not instant death.
+// feedMoths drains the lantern by the square root of the number of moths on it, so that one moth matters and a thousand are not
+// instant death.
 func feedMoths(w *World, t *sim.Tick) {
 	l := &w.Lantern
 	l.Drain = 0
@@ -103,7 +102,7 @@ func steal(w *World, m *Moth, t *sim.Tick) {
 	}
 }
 
-// inReach is Within, with a quick way out for the many that are far.
+// inReach is Within, after a cheap bounding-box test that rejects most moths.
 func inReach(p, q fixed.Vec, reach fixed.Num) bool {
 	return uint64(p.X-q.X+reach) <= uint64(2*reach) && uint64(p.Y-q.Y+reach) <= uint64(2*reach) && p.Within(reach, q)
 }

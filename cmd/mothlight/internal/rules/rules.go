@@ -1,8 +1,8 @@
 // Package rules is Mothlight without its pictures and sounds.
 //
-// The lantern's light is health, ammunition and currency at once. Moths eat it,
-// flares and lamps spend it, and embers, which burnt moths drop, bring it back.
-// A stage is won by kindling every lamp and then outlasting the surge.
+// The lantern's light is health, ammunition and currency at once. Moths eat it, flares and lamps spend it, and embers, which
+// burnt moths drop, bring it back. A stage is won by lighting every lamp and then surviving the surge: a timed attack by all
+// the moths.
 //
 // Distances are in the pixels of the maps, of which the screen shows 1280 by 720,
 // and times are in seconds. Everything is fixed point or a sized integer, so a
@@ -26,12 +26,11 @@ const (
 	Rewind input.Action = "rewind"
 )
 
-// The signals of the rules. Each is raised on every tick for as long as it
-// holds, because a save may be loaded at any tick.
+// The signals of the rules. Each is raised on every tick while its phase lasts, since a save may be loaded at any tick.
 const (
 	// Offered asks for a [Take].
 	Offered sim.Message[Offer] = "Offered"
-	// Ended says that the night is over.
+	// Ended says that the game is won or lost.
 	Ended sim.Message[Result] = "Ended"
 )
 
@@ -49,8 +48,7 @@ const one = fixed.One
 func New() sim.Rules[World] {
 	return sim.Rules[World]{
 		Name: "mothlight",
-		// A change of behaviour raises Version and goes behind a test of
-		// Tick.Version, so that OldestReplay never has to move.
+		// To change behaviour, raise Version and keep the old code for a lower Tick.Version, so that old replays still play.
 		Version: 1, OldestReplay: 1,
 		Hz:      60,
 		Level:   Gardens,
@@ -106,8 +104,8 @@ func step(w *World, t *sim.Tick) {
 	w.advancePhase(t)
 }
 
-// partial moves the lantern and steers the moths near it. The rest keep their
-// course, which for less than a tick looks the same.
+// partial is the step of less than a tick, for drawing. It moves the lantern and steers the moths near it. The rest keep their
+// course, which over so short a time looks the same.
 func partial(w *World, t *sim.Tick) {
 	if !w.Phase.Live() {
 		return

@@ -8,7 +8,7 @@ import (
 // rareEvery is the number of ticks between arrivals of each kind but the dusk moth.
 var rareEvery = [Kinds]int32{Hawk: 150, Luna: 180, Emperor: 480}
 
-// populate fills the rivers at the start of a stage, and leaves the lantern room.
+// populate spawns the first moths of a stage, none of them close to the lantern.
 func populate(w *World, t *sim.Tick) {
 	s := newSteering(w, t)
 	for kind, n := range w.difficulty().atStart {

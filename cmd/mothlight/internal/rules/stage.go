@@ -5,7 +5,7 @@ import (
 	"github.com/escapement/escapement/sim"
 )
 
-// Stages is how many stages a night has.
+// Stages is the number of stages in a game.
 const Stages = 3
 
 // Phase is how far a stage has come.
@@ -33,10 +33,9 @@ const (
 	GutteringTime = 3 * one
 )
 
-// A difficulty is what makes one stage harder than another.
+// difficulty holds the numbers that make one stage harder than another.
 type difficulty struct {
-	// atStart, perLamp and most say how many of each kind are on the wing: at the
-	// start, added by each lit lamp, and in the surge.
+	// How many moths of each kind fly: at the start, in addition for each lit lamp, and in the surge.
 	atStart, perLamp, inSurge [Kinds]int
 	// spawnPerTick is how many moths may arrive in a tick.
 	spawnPerTick int
@@ -44,7 +43,7 @@ type difficulty struct {
 	streams int
 	// mothsPerEmber multiplies the number of moths that it takes to earn an ember.
 	mothsPerEmber int32
-	// rampTime is how long the moths take to work up their appetite.
+	// drainRate scales the light that moths eat. It rises from 0 over the stage's first rampTime seconds.
 	rampTime, drainRate fixed.Num
 	surgeTime           fixed.Num
 }
@@ -130,7 +129,7 @@ func (w *World) advancePhase(t *sim.Tick) {
 	}
 }
 
-// clearStage pays for light and rewinds to spare and for speed, and starts the wave.
+// clearStage adds a bonus for speed and for unused light and rewinds, and starts the ring that burns every moth.
 func (w *World) clearStage(t *sim.Tick) {
 	const par = 240 // seconds
 	bonus := 20*w.Lantern.Light.Floor() + 1000*int(w.Lantern.Rewinds) + 50*max(par-w.Age.Floor(), 0)

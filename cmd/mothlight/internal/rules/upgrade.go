@@ -6,7 +6,7 @@ import (
 	"github.com/escapement/escapement/sim"
 )
 
-// Upgrade is a lasting gift, of which the player picks one between stages.
+// Upgrade is a permanent bonus. The player picks one between stages.
 type Upgrade uint8
 
 // The upgrades. Their numbers are in replays.
@@ -54,7 +54,7 @@ func (w *World) choose(t *sim.Tick) {
 	}
 }
 
-// ifUpgraded returns plain, or better once the player has an upgrade.
+// ifUpgraded returns better if the player has the upgrade u, and plain otherwise.
 func ifUpgraded[T any](w *World, u Upgrade, plain, better T) T {
 	if w.Upgrades.Has(u) {
 		return better

@@ -5,7 +5,7 @@ import (
 	"github.com/escapement/escapement/sim/ecs"
 )
 
-// World is one night in the garden.
+// World is the state of one game.
 type World struct {
 	// Stage counts from 0. It, and the four fields after it, change only outside
 	// the systems, which therefore need not declare them.
@@ -30,7 +30,7 @@ type World struct {
 	Learned  Skills
 }
 
-// Tally is how the night has gone.
+// Tally is the score and the statistics of the game so far.
 type Tally struct {
 	Score  int32
 	Burned int32
@@ -41,7 +41,7 @@ type Tally struct {
 	Practice bool
 }
 
-// Result is what a night came to.
+// Result is how a game ended.
 type Result struct {
 	Tally
 	Won   bool

@@ -27,7 +27,7 @@ func newAnimal(t *sim.Tick, at fixed.Vec) Animal {
 	}
 }
 
-// roam moves the animals, and notes where they are for finding neighbours.
+// roam moves the animals, and rebuilds the grids that find their neighbours.
 func roam(w *World, t *sim.Tick) {
 	move(w, t, &w.Rabbits, &w.RabbitGrid)
 	move(w, t, &w.Foxes, &w.FoxGrid)
@@ -109,7 +109,7 @@ func wander(t *sim.Tick, a *Animal) {
 	a.Velocity, a.Busy = fixed.Polar(fixed.Int(22), t.Rand.Angle()), t.Rand.Between(fixed.One, 2*fixed.One)
 }
 
-// breed needs room as well as food. That is what keeps the herds from booming and then starving.
+// breed needs free space as well as food, which keeps the herds from booming and then starving.
 func (w *World) breed(t *sim.Tick, parent *Animal, herd *ecs.Column[Animal], room bool) {
 	if room && parent.Food >= wellFed {
 		parent.Food -= wellFed / 2

@@ -31,7 +31,7 @@ type World struct {
 	Time    fixed.Num             // in seconds
 	Visitor sim.Smooth[fixed.Vec] // the player's firefly
 	Detail  ecs.Detail
-	Wind    fixed.Num // the plot that the wind has reached
+	Wind    fixed.Num // the plot that spreadSeeds has reached
 
 	Soil  Soil
 	Plots []ecs.Entity // the plant on each plot, if any

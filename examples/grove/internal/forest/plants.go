@@ -81,8 +81,7 @@ func (p *Plant) growTo(t *sim.Tick, growth fixed.Num) {
 	}
 }
 
-// spreadSeeds is the wind, which crosses the forest every few seconds. It fells what has
-// withered, and blows seeds from grown plants onto empty plots.
+// spreadSeeds visits every plot once in a few seconds. It removes withered plants, and sows empty plots near grown ones.
 func spreadSeeds(w *World, t *sim.Tick) {
 	const crossing = 8 // seconds
 	from := w.Wind.Floor()
@@ -103,7 +102,7 @@ func spreadSeeds(w *World, t *sim.Tick) {
 	w.Wind %= fixed.Int(len(w.Plots))
 }
 
-// stage returns that of the plant on a plot, or 0.
+// stage returns the growth stage of the plant on a plot, or 0 if there is none.
 func (w *World) stage(plot int) uint8 {
 	if p := w.Plants.Get(w.Plots[plot]); p != nil {
 		return p.Shape.Stage

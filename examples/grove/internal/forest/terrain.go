@@ -9,10 +9,10 @@ import (
 // PlotSize is the width of a plot, which has room for one plant.
 const PlotSize = 24
 
-// Soil is the ground, by plot. Its levels are roughly from 0 to 1. It has a slice
-// for each field, so that what a system looks up at random stays in the cache.
+// Soil is the ground, by plot. Its levels are roughly from 0 to 1. Each field has its own slice, so that a system's random
+// look-ups stay in the CPU's cache.
 type Soil struct {
-	Spring []fixed.Num // what the land would hold with no rain and no roots
+	Spring []fixed.Num // the water level with no rain and no roots
 	Water  []fixed.Num
 	Firm   []bool // false for ponds and the mud around them
 }
@@ -57,7 +57,7 @@ func (w *World) Rain(row int) fixed.Num {
 	return max((fixed.Ratio(row, 14)-w.Time/8).Sin()*3-2*fixed.One, 0)
 }
 
-// water is the terrain's job. Rain raises each plot's water, and roots lower it.
+// water updates the soil in a range of rows. Rain raises each plot's water, and roots lower it.
 func water(w *World, t *sim.Tick, fromRow, toRow int) {
 	side, seep := int(w.Side), t.DT/6
 	for row := fromRow; row < toRow; row++ {

@@ -34,7 +34,7 @@ func paintBrush() image.Image {
 	return img
 }
 
-// brushSprite is one stroke of the brush, about its middle.
+// brushSprite returns the disc or the cone as a centred sprite, with a size and a colour.
 func brushSprite(part image.Rectangle, width, height float64, tint color.Color) gfx.Sprite {
 	return gfx.Sprite{Source: part, Size: geom.V(width, height), Tint: tint, Centered: true}
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/escapement/escapement/gfx"
 )
 
-// panel shows the census, and how much geometry was built in the last second.
+// panel shows the numbers of plants and animals, and how many meshes were built in the last second.
 type panel struct {
 	second          time.Duration
 	before, rebuilt int

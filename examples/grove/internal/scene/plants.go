@@ -68,7 +68,7 @@ func (b *plantBuilder) flower(root geom.Vec) {
 	}
 }
 
-// branch forks until it ends in leaves, which turn in the oak's last stage and then fall.
+// branch forks until it ends in leaves, which turn orange in the oak's last stage and then fall.
 func (b *plantBuilder) branch(from geom.Vec, angle, length float64, forks int) {
 	tip := b.stem(from, angle, length, length/2.6, bark)
 	if forks > 0 {

@@ -23,9 +23,9 @@ type Scene struct {
 	plots  image.Rectangle // the columns and rows under view
 
 	side   int
-	shapes []forest.Shape // by plot, kept up by events
-	// models holds the geometry of the plants in view. It wraps around, so that a
-	// plot which comes into view takes over from one that has long left it.
+	shapes []forest.Shape // by plot, updated from Grew events
+	// models caches the meshes of the plants in view. Its indexes wrap around, so a plot that comes into view reuses the entry
+	// of one that is far out of it.
 	models [32][64]model
 	built  int // how many models have been built
 

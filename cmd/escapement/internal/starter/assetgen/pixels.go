@@ -62,7 +62,7 @@ func joinCells(cells ...*image.NRGBA) *image.NRGBA {
 	return img
 }
 
-// noise is noise from 0 to 99 that depends only on the place.
+// noise returns a pseudo-random number from 0 to 99 that depends only on x and y.
 func noise(x, y int) int {
 	h := uint32(x)*0x9e3779b1 ^ uint32(y)*0x85ebca77
 	h = (h ^ h>>15) * 0x2c1b3c6d
@@ -91,7 +91,7 @@ func icon(figure *image.NRGBA, ground color.NRGBA) []byte {
 	}))
 }
 
-// A tag is a run of frames that each show for so many milliseconds.
+// A tag is a named animation: its frames, and how many milliseconds each one shows for.
 type tag struct {
 	name     string
 	frameMS  int

@@ -1,8 +1,7 @@
 // Package art paints Mothlight's pictures and lays out its maps.
 //
-// Everything is drawn from shapes and seeded chance, at two pixels to the game's
-// logical unit. The maps are Tiled's TMX, and the sprites an Aseprite sheet, so
-// either can be edited in those tools.
+// Everything is drawn from shapes and seeded random numbers, at two pixels to a logical unit. The maps are in Tiled's TMX
+// format and the sprites are an Aseprite sheet, so both can be edited in those tools.
 package art
 
 import (

@@ -6,7 +6,7 @@ import (
 	"github.com/escapement/escapement/geom"
 )
 
-// emblems paints signs that are each drawn within 20 of the origin.
+// emblems paints one icon with each function, which must draw within 20 units of the origin.
 func emblems(side int, signs ...func(picture)) (frames []picture) {
 	for _, sign := range signs {
 		p, k := centred(side, side), float64(side)/44

@@ -27,8 +27,7 @@ const (
 	terrains
 )
 
-// A groundTile is all that decides how a tile looks: the terrain at its corners, in
-// reading order, and its place in the textures.
+// A groundTile decides how a tile looks: the terrain at its corners, in reading order, and its place in the textures.
 type groundTile struct {
 	corners [4]terrain
 	x, y    int
@@ -61,7 +60,7 @@ func turfTexture(rng random) picture {
 	return p
 }
 
-// flagstones are the cells round seeds on a shaken grid.
+// flagstones are paving stones: the Voronoi cells of seed points, which lie on a grid with random offsets.
 type flagstones struct {
 	seeds []geom.Vec
 	tones []float64
@@ -76,8 +75,7 @@ func newFlagstones(rng random) (f flagstones) {
 	return f
 }
 
-// at returns the way from p to the seed of its stone, the stone's tone there, and
-// how far inside the stone p is.
+// at returns the vector from p to the seed of its stone, the stone's brightness at p, and how far inside the stone p is.
 func (f flagstones) at(p geom.Vec) (toSeed geom.Vec, tone, depth float64) {
 	first, second := math.Inf(1), math.Inf(1)
 	for i, seed := range f.seeds {
@@ -102,7 +100,6 @@ func waterTexture(rng random) picture {
 	return p
 }
 
-// A groundPainter paints tiles.
 type groundPainter struct {
 	turf, water picture
 	stones      flagstones
@@ -147,10 +144,9 @@ func (g groundPainter) paletteIndex(t groundTile, x, y int) uint8 {
 	return uint8(kind)*tones + uint8(clamp(tone)*(tones-1)+0.5)
 }
 
-// groundPalette makes the ground a mask for light. The game draws its lights
-// first and the ground over them, so the paler a pixel is, the clearer: a blade of
-// grass catches the lantern, and the gap beside it stays dark. What colour the
-// pixel has is that of the terrain by moonlight.
+// groundPalette makes the ground a mask for light. The game draws its lights first and the ground over them, so brighter pixels
+// are made more transparent: a blade of grass shows the lantern's light, and the gap beside it stays dark. A pixel's own colour
+// is that of the terrain by moonlight.
 func groundPalette(hues [terrains]rgba) (palette color.Palette) {
 	for _, hue := range hues {
 		for i := range tones {

@@ -6,7 +6,7 @@ import (
 	"github.com/escapement/escapement/geom"
 )
 
-// An skyColours is the colours of the view over the garden.
+// skyColours describes the landscape at one time of night.
 type skyColours struct {
 	zenith, horizon, orb, land rgba
 	orbAt                      geom.Vec
@@ -18,7 +18,7 @@ var (
 	dawn  = skyColours{hex(0x272a62), hex(0xffa878), hex(0xfff2c8), hex(0x160c22), geom.Vec{X: 1030, Y: 430}, 40}
 )
 
-// landscape paints the garden from its gate, with the left kept quiet for a menu.
+// landscape paints the garden from its gate, and leaves the left side empty for a menu.
 func landscape(h skyColours) picture {
 	p, rng := newPicture(1280, 720), newRandom(3)
 	p.flood(paintFunc(func(q geom.Vec) rgba { return h.zenith.mix(h.horizon, math.Pow(clamp(q.Y/540), 2)) }))

@@ -6,8 +6,7 @@ import (
 	"github.com/escapement/escapement/geom"
 )
 
-// A species is how one kind of moth looks from above. It flies towards +X, and its
-// wings reach about 10 to either side.
+// A species is how one kind of moth looks from above. It flies towards +X, and its wings reach about 10 to either side.
 type species struct {
 	fore, hind       []geom.Vec
 	root, tip, body  rgba
@@ -58,8 +57,8 @@ func (s species) draw(p picture, spread float64) {
 	p.fill(stroke(1.5, 0.7, v(3, 0), v(-5, 0)), s.body)
 }
 
-// flightFrames returns four beats of the wings for each of some headings. They are
-// turned here because a software renderer is slow to turn a sprite.
+// flightFrames returns four frames of a wing beat for each of a number of directions. They are rotated here because a software
+// renderer is slow to rotate a sprite.
 func (s species) flightFrames(size float64, headings int) (frames []picture) {
 	side := 2 * int(size*16)
 	for heading := range headings {

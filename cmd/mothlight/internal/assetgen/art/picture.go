@@ -9,7 +9,7 @@ import (
 	"github.com/escapement/escapement/geom"
 )
 
-// An rgba is a colour and its opacity, each from 0 to 1. As a paint it is flat.
+// An rgba is a colour and its opacity, each from 0 to 1. Used as a paint, it is the same colour everywhere.
 type rgba struct{ r, g, b, a float64 }
 
 func hex(rgb uint32) rgba {
@@ -54,8 +54,7 @@ func radial(center geom.Vec, r float64, inner, outer rgba) paintFunc {
 	return func(p geom.Vec) rgba { return inner.mix(outer, p.Sub(center).Len()/r) }
 }
 
-// A picture is pixels, and the frame of reference in which shapes land on them.
-// Copies share the pixels.
+// A picture is pixels, and a transform (origin, scale, angle) from the coordinates of shapes to them. Copies share the pixels.
 type picture struct {
 	w, h int
 	pix  []rgba
@@ -122,7 +121,7 @@ func (c *rgba) blend(top rgba) {
 // flood paints every pixel.
 func (p picture) flood(with paint) { p.fill(box(geom.R(0, 0, float64(p.w), float64(p.h)), 0), with) }
 
-// glow lays a soft pool of colour.
+// glow paints a disc that fades out from its centre.
 func (p picture) glow(center geom.Vec, r float64, c rgba) {
 	p.fill(disc(center, r), paintFunc(func(q geom.Vec) rgba { return c.alpha(math.Pow(clamp(1-q.Sub(center).Len()/r), 2.5)) }))
 }
@@ -144,7 +143,7 @@ func (p picture) image() *image.NRGBA {
 	return img
 }
 
-// random is seeded luck.
+// random is a seeded generator, so that every run paints the same pictures.
 type random struct{ *rand.Rand }
 
 func newRandom(seed uint64) random { return random{rand.New(rand.NewPCG(seed, 7))} }

@@ -13,8 +13,8 @@ var (
 	lamplight = rgba{1.2, 0.98, 0.62, 1}
 )
 
-// A propSet is a tileset of things that stand in a garden. Its first row shows
-// them by moonlight and its second by lamplight, for the game to fade between.
+// A propSet is a tileset of scenery. Its first row is by moonlight and its second by lamplight, and the game fades between
+// them.
 type propSet struct {
 	name string
 	w, h int

@@ -33,8 +33,7 @@ func box(r geom.Rect, radius float64) shape {
 	}}
 }
 
-// projectOnSegment returns how far along the segment from a to b the point nearest to p is,
-// from 0 to 1, and its distance from p.
+// projectOnSegment returns how far from a to b the point nearest to p lies, from 0 to 1, and its distance from p.
 func projectOnSegment(p, a, b geom.Vec) (t, distance float64) {
 	d := b.Sub(a)
 	t = clamp(p.Sub(a).Dot(d) / max(d.Dot(d), 1e-9))

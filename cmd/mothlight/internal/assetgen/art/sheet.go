@@ -8,8 +8,7 @@ import (
 	"path"
 )
 
-// A sheet gathers tagged runs of frames, and exports them as Aseprite would:
-// trimmed, packed in rows, and listed in an array.
+// A sheet gathers named animations, and exports them as Aseprite would: trimmed, packed in rows, and listed in an array.
 type sheet struct {
 	pictures []*image.NRGBA
 	frames   []sheetFrame
@@ -41,7 +40,7 @@ type sheetTag struct {
 
 func boxOf(r image.Rectangle) sheetBox { return sheetBox{r.Min.X, r.Min.Y, r.Dx(), r.Dy()} }
 
-// add appends a run whose frames each show for so many milliseconds.
+// add appends an animation, whose frames show for the given number of milliseconds each.
 func (s *sheet) add(tag string, each int, frames ...picture) {
 	s.tags = append(s.tags, sheetTag{tag, len(s.frames), len(s.frames) + len(frames) - 1, "forward"})
 	for i, p := range frames {

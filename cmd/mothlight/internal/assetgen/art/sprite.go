@@ -33,7 +33,7 @@ func sprites() *sheet {
 	return s
 }
 
-// loopFrames paints the frames of a loop, telling each how far round it is in radians.
+// loopFrames paints the n frames of a looping animation. draw is given each frame's phase, in radians.
 func loopFrames(n, side int, draw func(p picture, turn float64)) (frames []picture) {
 	for i := range n {
 		p := centred(side, side)

@@ -9,7 +9,7 @@ import (
 	"github.com/escapement/escapement/geom"
 )
 
-// A mapWriter is a garden on its way to being a Tiled map.
+// A mapWriter writes a garden as a Tiled map, in the TMX format.
 type mapWriter struct {
 	garden
 	bytes.Buffer
@@ -58,8 +58,7 @@ func (m *mapWriter) terrain(x, y int) terrain {
 	return map[byte]terrain{'=': paving, 'L': paving, 'S': paving, '~': water}[m.cell(x, y)]
 }
 
-// groundTileID returns the ID of the tile whose middle is a cell's top left corner,
-// and adds it to the tileset if it is new.
+// groundTileID returns the ID of the tile centred on a cell's top left corner, and adds it to the tileset if it is new.
 func (m *mapWriter) groundTileID(x, y int) int {
 	t := groundTile{[4]terrain{m.terrain(x-1, y-1), m.terrain(x, y-1), m.terrain(x-1, y), m.terrain(x, y)}, x % period, y % period}
 	if !slices.Contains(m.tiles, t) {
@@ -94,7 +93,7 @@ func (m *mapWriter) layer(attributes string, w, h int, csv string) {
 	m.line(" <layer %s width=\"%d\" height=\"%d\">\n  <data encoding=\"csv\">\n%s\n</data>\n </layer>", attributes, w, h, csv)
 }
 
-// group writes an object layer, to which each cell may add.
+// group writes an object layer, calling add for each cell.
 func (m *mapWriter) group(attributes string, add func(letter byte, middle geom.Vec, rng random)) {
 	m.line(` <objectgroup %s>`, attributes)
 	rng := newRandom(uint64(m.objects))

@@ -13,7 +13,7 @@ const effectRate = 24000
 type effect struct {
 	name    string
 	seconds float64
-	peak    float64 // dB: what plays often is quiet
+	peak    float64 // dB; frequent sounds are quieter
 	reverb  float64
 	layers  []layer
 }
@@ -74,14 +74,14 @@ func effects() []effect {
 			{play: harp(0.22), notes: "D4 F4 G4 A4 C5 D5 F5", gain: 0.8, apart: 0.04},
 			{play: musicBox(0.2), notes: "A5 D6", gain: 0.8, at: 0.28, apart: 0.05},
 		}},
-		// The lantern's motif, which at last turns to the major.
+		// The theme that opens each piece of music, here in D major.
 		{"win", 3.6, -8, 0.8, []layer{
 			{play: musicBox(0.35), notes: "A4 D5 E5 F#5", gain: 1, apart: 0.2},
 			{play: musicBox(0.42), notes: "A5 D6 F#6", gain: 0.7, at: 1, apart: 0.07},
 			{play: harp(0.5), notes: "D3 A3 D4 F#4 A4", gain: 0.7, at: 0.6, apart: 0.06},
 			{play: glow, notes: "D3 A3 F#4", gain: 0.16, at: 0.6, held: 1.5},
 		}},
-		// And backwards, as the light goes out.
+		// The same theme backwards, in D minor.
 		{"lose", 3.2, -11, 0.8, []layer{
 			{play: musicBox(0.35), notes: "F5 E5 D5 A4", gain: 1, apart: 0.32},
 			{play: glow, notes: "D3 A3 F4", gain: 0.17, at: 0.9, held: 0.9},
@@ -112,7 +112,7 @@ func backwards(play instrument) instrument {
 }
 
 func (e effect) render() *track {
-	const room = 4 // seconds, so that no tail comes round to the start
+	const room = 4 // seconds, so that no reverb wraps around to the start
 	t := newTrack(effectRate, e.seconds+room)
 	for _, l := range e.layers {
 		for i, name := range strings.Fields(l.notes) {

@@ -2,7 +2,7 @@ package sound
 
 import "math"
 
-// An instrument plays one note, held for some seconds, at the tape's rate.
+// An instrument returns the samples of one note, held for some seconds, at the track's sample rate.
 type instrument func(t *track, hertz, held float64) []float64
 
 // A partial is one of the sines in a struck note.
@@ -11,8 +11,7 @@ type partial struct {
 	life         float64 // seconds to fall to 1/e
 }
 
-// struck is an instrument that rings out, however long the note is held. The
-// first partial must be the last to die.
+// struck is an instrument whose notes fade by themselves, however long they are held. The first partial must last longest.
 func struck(attack float64, partials ...partial) instrument {
 	return func(t *track, hertz, _ float64) []float64 {
 		note := t.noteBuffer(5.5 * partials[0].life)
@@ -55,7 +54,7 @@ type sustained struct {
 	harmonics       []float64
 	attack, release float64
 	vibrato         float64 // as a share of the pitch
-	chorus          float64 // how far two more players are out of tune, likewise
+	chorus          float64 // how far two extra voices are detuned, as a share of the pitch
 	breath          float64
 }
 
@@ -112,7 +111,7 @@ func bass() instrument {
 	return sustained{harmonics: []float64{1, 0.5, 0.2, 0.08, 0.03}, attack: 0.015, release: 0.12}.play
 }
 
-// drum is a skin whose pitch drops as it settles.
+// drum is a drum whose pitch falls as it fades.
 func drum(life float64) instrument {
 	return func(t *track, hertz, _ float64) []float64 {
 		note, phase := t.noteBuffer(5*life), 0.0
@@ -125,8 +124,7 @@ func drum(life float64) instrument {
 	}
 }
 
-// filteredNoise is noise around a pitch, which glides by a factor as it swells and
-// dies: a shaker, a wing or a gust.
+// filteredNoise is noise around a pitch, which changes by the factor glide during the note: a shaker, a wing or a gust.
 func filteredNoise(attack, life, glide float64) instrument {
 	return func(t *track, hertz, _ float64) []float64 {
 		note := t.noteBuffer(attack + 5*life)

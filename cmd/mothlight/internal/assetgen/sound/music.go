@@ -1,10 +1,9 @@
 package sound
 
-// pieces are in the order that a player hears them. Each opens with the
-// lantern's motif, A D E F, and is faster and fuller than the one before.
+// pieces are in the order that a player hears them. Each opens with the theme A D E F, and is faster than the last.
 func pieces() []piece { return []piece{lullaby(), dusk(), midnight(), swarm()} }
 
-// ambience is the garden itself: two crickets and a breeze.
+// ambience is the background sound of the garden: two crickets and a breeze.
 func ambience(bars int, loudness float64) []part {
 	return []part{
 		{play: cricket, notes: rhythm(0, bars, "D8", "5..7...6...."), loudness: loudness, pan: -0.7, spread: 0.2, reverb: 0.8},
@@ -33,7 +32,7 @@ func lullaby() piece {
 	}
 }
 
-// dusk is a walk: flute over harp, brightened by the Dorian G major.
+// dusk is the first stage's music: flute over harp at a walking pace, in D Dorian.
 func dusk() piece {
 	const melody = `A4 D5:.5 E5:.5 F5:2 | -:.5 G5:.5 F5:.5 E5:.5 C5:1.5 A4:.5 | G4 C5:.5 D5:.5 E5:1.5 G5:.5 | D5:3 - |
 		A4 D5:.5 E5:.5 F5:1.5 G5:.5 | A5:1.5 G5:.5 F5 C5 | D5:1.5 F5:.5 A5 F5 | G5:3 - |
@@ -56,7 +55,7 @@ func dusk() piece {
 	}
 }
 
-// midnight hurries, with a marimba in threes against the beat.
+// midnight is the second stage's music: faster, with a marimba in threes against the beat.
 func midnight() piece {
 	const call = `A4:.5 D5:.5 E5:.5 F5:1.5 E5:.5 D5:.5 | A5:1.5 G5:.5 F5 E5 | F5:1.5 D5:.5 Bb4 D5 | E5:1.5 C5:.5 G4:2 |
 		A4:.5 D5:.5 E5:.5 F5:1.5 G5:.5 A5:.5 | Bb5:1.5 A5:.5 G5 D5 | F5:1.5 G5:.5 F5 D5 | E5:3 -`
@@ -81,7 +80,7 @@ func midnight() piece {
 	}
 }
 
-// swarm is the chase, with a lull in which the lullaby is heard once more.
+// swarm is the last stage's music: the fastest, with a quiet middle that repeats the lullaby.
 func swarm() piece {
 	const call = `A4:.5 D5:.5 E5:.5 F5:1.5 D5 | F5:.5 G5:.5 A5:1.5 G5:.5 F5 | G5:1.5 D5:1.5 Bb4 | C#5:1.5 E5:1.5 A5 |
 		A4:.5 D5:.5 E5:.5 F5:1.5 A5 | Bb5:1.5 A5:1.5 F5 | G5:1.5 E5:1.5 G5 | A5:3 -`

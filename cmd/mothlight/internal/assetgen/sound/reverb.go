@@ -2,7 +2,7 @@ package sound
 
 import "math"
 
-// A delay is a line whose oldest sample is replaced at each step.
+// A delay is a delay line: a ring buffer whose oldest sample is replaced at each step.
 type delay struct {
 	line []float64
 	at   int
@@ -24,9 +24,8 @@ func (d *delay) diffuse(x float64) float64 {
 	return old - gain*x
 }
 
-// reverb returns the tape's reverberation, which falls by 60 dB in decay
-// seconds: eight delays that feed each other and lose their highs as they go.
-// If loop is set, the tail from the end sounds at the start.
+// reverb returns the track's reverberation, which falls by 60 dB in decay seconds. It uses eight delay lines that feed each
+// other through low-pass filters. If loop is set, the reverberation of the end is mixed into the start.
 func (t *track) reverb(decay float64, loop bool) *track {
 	newDelay := func(ms float64) delay { return delay{line: t.noteBuffer(ms / 1000)} }
 	var lines [8]delay

@@ -42,7 +42,7 @@ type note struct {
 
 func hertz(key int) float64 { return 440 * math.Exp2(float64(key-69)/12) }
 
-// midiKey reads a name such as Bb4. The scores are constants, so a slip panics.
+// midiKey converts a name such as Bb4 to a MIDI note number. The scores are constants, so a bad name panics.
 func midiKey(name string) int {
 	class, rest := pitchClass(name)
 	octave, err := strconv.Atoi(rest)
@@ -63,9 +63,8 @@ func pitchClass(name string) (class int, rest string) {
 	return class, name[1:]
 }
 
-// chordTone counts upwards through a bar's chord: 0 is its first root at or
-// above lowest, then come the third, the fifth and a colour, then 4 is the root
-// an octave higher.
+// chordTone returns a note of a bar's chord. Degree 0 is the first root at or above lowest, 1 the third, 2 the fifth, 3 the
+// seventh or ninth, and 4 the root an octave higher.
 func (p piece) chordTone(bar, degree, lowest int) int {
 	class, kind := pitchClass(strings.Fields(p.chords)[bar])
 	shape, ok := map[string][4]int{
@@ -80,9 +79,8 @@ func (p piece) chordTone(bar, degree, lowest int) int {
 
 func (p piece) bars() int { return len(strings.Fields(p.chords)) }
 
-// tune is a melody that starts at a bar, moved by some semitones. Bars are
-// parted by |, a note is a name with its beats if not 1, as in F5:1.5, and a
-// dash is a rest.
+// tune is a melody that starts at firstBar, transposed by some semitones. In text, | separates bars, a dash is a rest, and a
+// note is its name, followed by its length in beats if that is not 1, as in F5:1.5.
 func tune(firstBar, transpose int, text string) noteSource {
 	return func(p piece) (notes []note) {
 		for n, bar := range strings.Split(text, "|") {
@@ -141,8 +139,7 @@ func rhythm(first, end int, name, pattern string) noteSource {
 	})
 }
 
-// harmony holds each bar's triad, folded into one octave so that the voices
-// move by small steps.
+// harmony holds each bar's triad, folded into one octave so that the voices move by small steps.
 func harmony(lowest string) noteSource {
 	return func(p piece) (notes []note) {
 		low := midiKey(lowest)
@@ -165,7 +162,7 @@ func together(lines ...noteSource) noteSource {
 	}
 }
 
-// render plays the piece once round.
+// render returns one loop of the piece.
 func (p piece) render() *track {
 	beat := 60 / p.tempo
 	out := newTrack(musicRate, float64(p.bars())*p.beats*beat)
@@ -173,7 +170,7 @@ func (p piece) render() *track {
 	for _, part := range p.parts {
 		t := out.silentCopy()
 		for _, n := range part.notes(p) {
-			// No player is exact.
+			// Vary the timing and the loudness a little, as a human player would.
 			at, force := n.beat*beat+t.jitter(0.004), n.force*(1+t.jitter(0.08))
 			t.add(at, part.play(t, hertz(n.key), 0.95*n.length*beat), force, part.pan+t.jitter(part.spread))
 		}

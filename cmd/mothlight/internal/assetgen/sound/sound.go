@@ -1,10 +1,8 @@
 // Package sound composes and synthesises Mothlight's music and effects.
 //
-// Everything keeps to D minor and its relative, F major, so that any effect
-// suits any piece and the pieces cross-fade. A piece is played onto a circular
-// tape, where what rings past the end lands on the start, so it loops without a
-// seam. Noise is seeded: on one kind of CPU and one oggenc, every run writes
-// the same bytes.
+// Everything is in D minor or its relative, F major, so that any effect suits any piece and the pieces cross-fade. Notes that
+// ring past the end of a piece are mixed into its start, so it loops with no click. Noise is seeded: on one kind of CPU and one
+// version of oggenc, every run writes the same bytes.
 package sound
 
 import (
@@ -58,7 +56,7 @@ func encode(wav []byte) ([]byte, error) {
 	return ogg, nil
 }
 
-// wav returns the tape's first channels as a 16-bit file.
+// wav returns the track's first channels as a 16-bit file.
 func (t *track) wav(channels int) []byte {
 	le := binary.LittleEndian
 	size := 2 * channels * len(t.frames)

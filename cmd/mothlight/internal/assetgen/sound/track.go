@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 )
 
-// A track is a circle of stereo frames.
+// A track is a circular buffer of stereo samples: what is added past its end wraps around to its start.
 type track struct {
 	rate   int
 	frames [][2]float64
@@ -16,12 +16,12 @@ func newTrack(rate int, seconds float64) *track {
 	return &track{rate, make([][2]float64, int(math.Round(seconds*float64(rate)))), rand.New(rand.NewPCG(1, 2))}
 }
 
-// silentCopy returns a silent tape of the same length.
+// silentCopy returns a silent track of the same length.
 func (t *track) silentCopy() *track {
 	return &track{t.rate, make([][2]float64, len(t.frames)), t.random}
 }
 
-// noteBuffer returns room for a note.
+// noteBuffer returns zeroed samples for a note.
 func (t *track) noteBuffer(seconds float64) []float64 {
 	return make([]float64, int(seconds*float64(t.rate)))
 }
@@ -51,7 +51,7 @@ func (t *track) mix(other *track, gain float64) {
 	}
 }
 
-// scaled returns a copy of the tape at another level.
+// scaled returns a copy of the track, multiplied by gain.
 func (t *track) scaled(gain float64) *track {
 	out := t.silentCopy()
 	out.mix(t, gain)
@@ -75,7 +75,7 @@ func (t *track) peak() (peak float64) {
 	return peak
 }
 
-// loudness is the RMS level of the tape where it is not resting.
+// loudness is the RMS level of the track, leaving out its silences.
 func (t *track) loudness() float64 {
 	var sum, count float64
 	floor := math.Pow(t.peak()/100, 2)

@@ -16,7 +16,7 @@ type World struct {
 	Fox      sim.Smooth[fixed.Vec]
 	Velocity fixed.Vec
 	Left     bool        // the way that the fox faces
-	Footing  fixed.Num   // seconds left to jump in: a moment too late still counts
+	Footing  fixed.Num   // seconds left in which it may jump, so that a jump just after a ledge still works
 	Berries  []fixed.Vec // those not yet picked
 	Picked   int32
 	Seconds  fixed.Num
@@ -34,7 +34,7 @@ type Finished struct {
 	Seconds fixed.Num
 }
 
-// Jump goes higher for as long as it is held.
+// Jump is the jump action. The fox jumps higher while it is held.
 const Jump input.Action = "jump"
 
 // Rules are the game. Raise Version when the same input gives a different world.
@@ -71,7 +71,7 @@ func step(w *World, t *sim.Tick) {
 		w.Velocity.Y = 0
 	}
 
-	if !t.Whole { // motion is scaled by DT, and what happens only once waits for a whole tick
+	if !t.Whole { // a partial step is only for drawing, so it moves things but triggers nothing
 		return
 	}
 	if i := slices.IndexFunc(w.Berries, body.Inset(fixed.Int(-4)).Contains); i >= 0 {

@@ -49,7 +49,7 @@ func step(w *World, t *sim.Tick) {
 	w.Crab.Set(at)
 	w.Safe = max(0, w.Safe-t.DT)
 
-	// Motion is scaled by DT. What happens only once waits for a whole tick.
+	// Motion is scaled by DT. Stings and pickups need t.Whole, since a partial step is only for drawing.
 	for i := range w.Urchins {
 		u := &w.Urchins[i]
 		u.roll(t.DT)
