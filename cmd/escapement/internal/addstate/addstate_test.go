@@ -9,6 +9,7 @@ import (
 
 	"github.com/escapement/escapement/cmd/escapement/internal/filetree"
 	"github.com/escapement/escapement/cmd/escapement/internal/snapshot"
+	"github.com/escapement/escapement/sim"
 )
 
 const header = `package game
@@ -179,6 +180,19 @@ func TestEveryShapeOfWiringGetsAStateThatWorks(t *testing.T) {
 		cmd.Dir = module
 		if printed, err := cmd.CombinedOutput(); err != nil || strings.Contains(string(printed), "no test") {
 			t.Errorf("go %s: %v\n%s", line, err, printed)
+		}
+	}
+}
+
+func TestOnlyTheFrameworksOwnSignalsAreReserved(t *testing.T) {
+	for _, signal := range []sim.Signal{"Back", "Home", "LoadSave", "Pause", "Play", "Quit", "Wait"} {
+		if !isReserved(signal) {
+			t.Errorf("%s is not reserved", signal)
+		}
+	}
+	for _, signal := range []sim.Signal{"Shop", "First", "Second", "Booted", "Started", "Failed", "Retry"} {
+		if isReserved(signal) {
+			t.Errorf("%s is reserved", signal)
 		}
 	}
 }

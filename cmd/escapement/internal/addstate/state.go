@@ -20,6 +20,8 @@ import (
 
 	"github.com/escapement/escapement/cmd/escapement/internal/filetree"
 	"github.com/escapement/escapement/cmd/escapement/internal/snapshot"
+	"github.com/escapement/escapement/sim"
+	"github.com/escapement/escapement/states"
 )
 
 // A state describes the state to generate. The templates read its exported fields and methods.
@@ -64,7 +66,7 @@ func (t title) planState(name, from string, overlay bool) (state, error) {
 			return s, fmt.Errorf("%s is taken: the graph already has a state named %s", name, existing)
 		}
 	}
-	if slices.Contains([]string{"Back", "Home", "LoadSave", "Pause", "Play", "Quit", "Wait"}, name) {
+	if isReserved(sim.Signal(name)) {
 		return s, fmt.Errorf("%s is taken: a state is reached by a signal of its own name, and the framework uses that one", name)
 	}
 	for _, identifier := range []string{s.Type, "new" + s.Type, "Test" + s.Type + "OpensAndCloses"} {
@@ -82,6 +84,14 @@ func (t title) planState(name, from string, overlay bool) (state, error) {
 		return s, fmt.Errorf("--from: %s is a stock screen that cannot lead to others: use Menu, Paused, Playing or a state of your own", from)
 	}
 	return s, nil
+}
+
+// isReserved reports whether package states gives a signal a meaning of its own. Some of those signals are not exported, so
+// they are found by checking a graph that uses one.
+func isReserved(signal sim.Signal) bool {
+	menu := func() states.State { return new(states.Menu) }
+	return slices.Contains([]sim.Signal{states.Back, states.Home, states.Pause, states.Play, states.Quit}, signal) ||
+		states.NewGraph("First", menu).Screen("Second", menu, states.On("First", signal)).Check() != nil
 }
 
 func (s state) checkFiles(folder string) error {

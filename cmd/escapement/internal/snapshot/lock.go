@@ -11,6 +11,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/escapement/escapement/internal/format/textfile"
 )
 
 // A lock is the content of the lock file: where a snapshot came from, and the hash of each of its files.
@@ -38,7 +40,7 @@ func (l lock) encode() []byte {
 }
 
 func decodeLock(data []byte) (l lock, err error) {
-	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &l); err != nil {
+	if err := json.Unmarshal(textfile.Decode(data), &l); err != nil {
 		return l, fmt.Errorf("%s is damaged, so restore it from version control: %w", lockFile, err)
 	}
 	return l, nil
