@@ -141,7 +141,8 @@ func (e entry) replace(content []byte, version uint32) error {
 	if err := makeFolder(filepath.Dir(e.path)); err != nil {
 		return err
 	}
-	old, main := e.read(nil), replacement{e.path, content}
+	old := e.read(nil)
+	main := replacement{e.path, content}
 	switch {
 	case errors.Is(old.err, ErrTooNew):
 		return old.err

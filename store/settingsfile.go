@@ -16,7 +16,8 @@ const (
 )
 
 func (s *Settings) open(store *Store) {
-	s.store, s.path = store, filepath.Join(store.folders.config, "settings.toml")
+	s.store = store
+	s.path = filepath.Join(store.folders.config, "settings.toml")
 	s.unsaved, s.reported = map[string]value{}, map[string]bool{}
 	doc, err := s.read()
 	if err != nil && !store.writer.readOnly() {

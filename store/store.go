@@ -39,7 +39,8 @@ func Open(config Config) *Store {
 		config.ReadOnly = func() bool { return false }
 	}
 	s := &Store{folders: findFolders(config), disk: realDisk(), writer: startWriter(config.ReadOnly)}
-	s.notices.log, s.notices.wake = cmp.Or(config.Log, slog.Default()), config.Wake
+	s.notices.log = cmp.Or(config.Log, slog.Default())
+	s.notices.wake = config.Wake
 	s.settings.open(s)
 	return s
 }

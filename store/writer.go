@@ -48,7 +48,8 @@ func (w *writer) next() (j job, ok bool) {
 		w.changed.Wait()
 	}
 	j = w.waiting[0]
-	w.waiting, w.current = slices.Delete(w.waiting, 0, 1), j
+	w.waiting = slices.Delete(w.waiting, 0, 1)
+	w.current = j
 	return j, true
 }
 

@@ -20,7 +20,8 @@ func check(flags *flag.FlagSet, args []string, stdout, stderr io.Writer) error {
 	if len(paths) == 0 {
 		return usageError{errors.New("name a file or a folder")}
 	}
-	prose, lines := stdout, json.NewEncoder(stdout)
+	prose := stdout
+	lines := json.NewEncoder(stdout)
 	lines.SetEscapeHTML(false)
 	if *asJSON {
 		prose = stderr

@@ -87,7 +87,8 @@ func drawTrack(c *gfx.Canvas) {
 // drawBall leaves a dot wherever the lane has lately drawn the ball: even dots are smooth motion.
 func drawBall(c *gfx.Canvas, l *lane) {
 	const trail = 400 * time.Millisecond
-	now, col := l.latest(), gold
+	now := l.latest()
+	col := gold
 	if now.ball > wall.Float() {
 		col = bad
 	}
@@ -109,7 +110,9 @@ func drawDelay(c *gfx.Canvas, history []sample, area geom.Rect) {
 	now := history[len(history)-1].at
 	for i, s := range history[1:] {
 		x := func(s sample) float64 { return area.Max().X - area.W*float64(now-s.at)/float64(historyLength) }
-		left, height, col := x(history[i]), 1+(area.H-1)*float64(min(max(s.late, 0), scale))/float64(scale), muted
+		left := x(history[i])
+		height := 1 + (area.H-1)*float64(min(max(s.late, 0), scale))/float64(scale)
+		col := muted
 		if s.late > scale {
 			col = bad
 		}

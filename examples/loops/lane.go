@@ -81,7 +81,8 @@ func (l *lane) update(now time.Duration) error {
 		}
 		// This is all that drawing has to do, in any of the loops.
 		v := l.runner.View()
-		s.ball, l.shown = sim.Blend(v.Prev.Ball, v.Cur.Ball, v.Alpha).Float(), v.Time
+		s.ball = sim.Blend(v.Prev.Ball, v.Cur.Ball, v.Alpha).Float()
+		l.shown = v.Time
 
 		l.nextFrame = max(l.nextFrame+l.policy.Interval(1), now+l.cost)
 	}

@@ -64,7 +64,8 @@ func step(w *World, t *sim.Tick) {
 	if !t.Whole {
 		return
 	}
-	w.Pointer, w.Luck = in.Pointer, t.Rand.Uint64()
+	w.Pointer = in.Pointer
+	w.Luck = t.Rand.Uint64()
 	for range in.Button(Jump).Presses {
 		w.Jumps++
 		sim.Emit(t, Jumped{})

@@ -121,7 +121,8 @@ func (d *Display) Screen() *image.NRGBA {
 	d.must(err)
 	field := func(i int) int { return int(binary.BigEndian.Uint32(file[4*i:])) }
 	headerSize, width, height, stride, colors := field(0), field(4), field(5), field(12), field(19)
-	pixels, screen := file[headerSize+12*colors:], image.NewNRGBA(image.Rect(0, 0, width, height))
+	pixels := file[headerSize+12*colors:]
+	screen := image.NewNRGBA(image.Rect(0, 0, width, height))
 	for y := range height {
 		for x := range width {
 			bgr := pixels[y*stride+4*x:]

@@ -132,7 +132,8 @@ func callIn(statement ast.Stmt) *ast.CallExpr {
 
 // extendChain appends a method call to a chain. A comment after the last call stays with that call.
 func (g graph) extendChain(chain ast.Expr, call string) ([]byte, error) {
-	at, link := g.offset(chain.End()), "\n"+g.indent(chain.Pos())+"\t"+call
+	at := g.offset(chain.End())
+	link := "\n" + g.indent(chain.Pos()) + "\t" + call
 	rest := g.restOfLine(chain.End())
 	if comment := strings.TrimPrefix(rest, ","); isComment(comment) {
 		return g.splice(at, at+len(rest), "."+comment+link+strings.TrimSuffix(rest, comment))

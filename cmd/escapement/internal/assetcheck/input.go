@@ -62,7 +62,8 @@ func withoutRepeats(inputs []input) []input {
 	places := map[string]int{}
 	for _, in := range inputs {
 		if i, seen := places[in.name]; !seen {
-			places[in.name], unique = len(unique), append(unique, in)
+			places[in.name] = len(unique)
+			unique = append(unique, in)
 		} else if in.pathInFolder == "" {
 			unique[i].pathInFolder = ""
 		}

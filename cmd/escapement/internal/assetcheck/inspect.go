@@ -140,7 +140,8 @@ func (n *inspection) decodeTiled() error {
 	if counts.Unknown > 0 {
 		n.warn("%s that no tileset has will not be drawn", Plural(counts.Unknown, "tile"))
 	}
-	n.report.Size, n.report.Map = &Size{m.Width, m.Height}, &Map{counts.TileLayers, counts.Tiles, counts.Flipped, counts.Objects}
+	n.report.Size = &Size{m.Width, m.Height}
+	n.report.Map = &Map{counts.TileLayers, counts.Tiles, counts.Flipped, counts.Objects}
 	n.check.recordMemory(n.name, int64(assetfile.MapBytes(m)))
 	return nil
 }

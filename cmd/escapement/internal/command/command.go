@@ -18,10 +18,12 @@ import (
 func Output(ctx context.Context, dir string, env []string, program string, args ...string) (string, error) {
 	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, program, args...)
-	cmd.Dir, cmd.Stderr = dir, &stderr
+	cmd.Dir = dir
+	cmd.Stderr = &stderr
 	cmd.Env = append(cmd.Environ(), env...)
 	// Interrupt the program instead of killing it, so that it removes its temporary files. Windows can only kill it.
-	cmd.Cancel, cmd.WaitDelay = func() error { return cmd.Process.Signal(os.Interrupt) }, 2*time.Second
+	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
+	cmd.WaitDelay = 2 * time.Second
 	printed, err := cmd.Output()
 	if errors.Is(err, exec.ErrWaitDelay) { // it succeeded, and left a helper running, as ssh may
 		err = nil

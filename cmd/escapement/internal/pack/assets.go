@@ -13,7 +13,8 @@ func (j *job) checkAssets(ctx context.Context) error {
 		j.logf("there is no assets folder")
 		return nil
 	}
-	check, embedded := assetcheck.New([]string{j.title.assets}, ""), j.title.embedded()
+	check := assetcheck.New([]string{j.title.assets}, "")
+	embedded := j.title.embedded()
 	warnings, checked, failed := check.Warnings, 0, 0
 	for report := range check.Reports() {
 		switch {

@@ -12,9 +12,11 @@ import (
 )
 
 func (j *job) addProgram(ctx context.Context) error {
-	name, linker := j.title.name, "-s -w "+j.librarySearch()
+	name := j.title.name
+	linker := "-s -w " + j.librarySearch()
 	if j.target.windows() {
-		name, linker = name+".exe", "-s -w -H windowsgui -extldflags "+joinQuoted(joinQuoted(filepath.Join(j.tempDir, iconObject)))
+		name += ".exe"
+		linker = "-s -w -H windowsgui -extldflags " + joinQuoted(joinQuoted(filepath.Join(j.tempDir, iconObject)))
 	}
 	// SDL2's paths go in CGO flags, which are part of Go's build cache key. pkg-config's output is not, so it is replaced by
 	// the true command, or the cache would mix up builds against this SDL2 and the system's.

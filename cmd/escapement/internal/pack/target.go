@@ -42,9 +42,11 @@ func (t target) env() []string {
 }
 
 func (t target) checkTools() error {
-	tools, remedy := []string{strings.Fields(t.cc)[0]}, "a C compiler, which on Debian or Ubuntu is:\n\n    sudo apt-get install gcc libc6-dev\n"
+	tools := []string{strings.Fields(t.cc)[0]}
+	remedy := "a C compiler, which on Debian or Ubuntu is:\n\n    sudo apt-get install gcc libc6-dev\n"
 	if t.windows() {
-		tools, remedy = append(tools, t.windres), "mingw-w64, which on Debian or Ubuntu is:\n\n    sudo apt-get install gcc-mingw-w64-x86-64\n"
+		tools = append(tools, t.windres)
+		remedy = "mingw-w64, which on Debian or Ubuntu is:\n\n    sudo apt-get install gcc-mingw-w64-x86-64\n"
 	}
 	for _, tool := range tools {
 		if _, err := exec.LookPath(tool); err != nil {

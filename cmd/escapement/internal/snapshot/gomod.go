@@ -33,7 +33,8 @@ func addRequirements(title, framework []byte) ([]byte, error) {
 	need := func(path, least string) {
 		i := slices.IndexFunc(all, func(r *modfile.Require) bool { return r.Mod.Path == path })
 		if i < 0 {
-			i, all = len(all), append(all, &modfile.Require{Indirect: path != Module})
+			i = len(all)
+			all = append(all, &modfile.Require{Indirect: path != Module})
 		}
 		if mod := &all[i].Mod; semver.Compare(mod.Version, least) < 0 {
 			mod.Path, mod.Version = path, least

@@ -37,7 +37,9 @@ func (s *credits) Prepare(f *states.Frame) {
 	if f.Arrival.Signal == daybreak {
 		picture = dawnPicture
 	}
-	s.backdrop, s.logo, s.music = newBackdrop(f, picture), logo(f), loader.Load[audio.Music](f.Assets, menuMusic)
+	s.backdrop = newBackdrop(f, picture)
+	s.logo = logo(f)
+	s.music = loader.Load[audio.Music](f.Assets, menuMusic)
 }
 
 func (s *credits) Enter(f *states.Frame) error {

@@ -126,7 +126,8 @@ func (fx *effects) draw(c *gfx.Canvas, sheet *gfx.Sheet, v view) {
 		r = before.Radius.Float() + (r-before.Radius.Float())*v.Alpha
 	}
 	// The ring is drawn as small sprites in three colours, which cover far fewer pixels than a disc would.
-	puffs, heats := int(r/1.3)+6, sheet.Animation("blaze")
+	puffs := int(r/1.3) + 6
+	heats := sheet.Animation("blaze")
 	look := gfx.Sprite{Centered: true, Fade: clamp01(5 * (r/ring.Reach.Float() - 0.88))}
 	for heat := range heats.To - heats.From + 1 {
 		for i := range puffs {

@@ -37,7 +37,8 @@ func (g *gameOver) Policy() loop.Policy {
 func (g *gameOver) Enter(f *states.Frame) error {
 	f.Hold()
 	g.result, _ = rules.Ended.Open(f.Arrival)
-	g.rank, g.inputDelay = recordScore(f, g.result), loop.After(f.Real, ignoreInputFor)
+	g.rank = recordScore(f, g.result)
+	g.inputDelay = loop.After(f.Real, ignoreInputFor)
 	jingle, first := "lose", ui.Button("Try again").WithID(string(states.Play))
 	if g.result.Won {
 		jingle, first = "win", ui.Button("Continue").WithID(string(daybreak))

@@ -40,7 +40,8 @@ func (s *scene) drawProps(c *gfx.Canvas, garden *gfx.TileMap, layer *tilemap.Lay
 		}
 		dark := garden.Tile(prop.Cell)
 		// A translucent sprite costs a software renderer four times what an opaque one does, so most get only one version.
-		picture, light := garden.Pictures[dark.Image], clamp01(1.5*s.light.at(box.Center(), w)-0.2)
+		picture := garden.Pictures[dark.Image]
+		light := clamp01(1.5*s.light.at(box.Center(), w) - 0.2)
 		if light < 1 {
 			c.Sprite(picture, box.Min(), gfx.Sprite{Source: dark.Source})
 		}
@@ -94,7 +95,8 @@ func drawEmbers(c *gfx.Canvas, sheet *gfx.Sheet, v view) {
 }
 
 func (s *scene) drawPlayer(c *gfx.Canvas, v view) {
-	w, pose := v.Cur, "stand"
+	w := v.Cur
+	pose := "stand"
 	if w.Lantern.Vel.Float().Len() > 40 {
 		pose = "walk"
 	}

@@ -40,7 +40,8 @@ func (h *hud) reset(w *rules.World) {
 
 // update takes the player's position on the screen.
 func (h *hud) update(f *states.Frame, w *rules.World, player geom.Vec) {
-	size, fade := f.Graphics.Size(), 0.0
+	size := f.Graphics.Size()
+	fade := 0.0
 	if corner := geom.V(200, 75).Scale(hudUnit(f)); player.X < corner.X && player.Y > size.Y-corner.Y {
 		fade = 1
 	}
@@ -144,7 +145,8 @@ func drawSkills(c *gfx.Canvas, f *states.Frame, sheet *gfx.Sheet, w *rules.World
 
 // drawBanner announces a stage or a phase, for its first seconds.
 func drawBanner(c *gfx.Canvas, f *states.Frame, w *rules.World, at geom.Vec) {
-	since, hue := w.Since.Float(), cream
+	since := w.Since.Float()
+	hue := cream
 	var above, title, below string
 	switch w.Phase {
 	case rules.Lighting:

@@ -57,7 +57,8 @@ func (l *lighting) update(f *states.Frame, v view, s *scene) {
 		t := v.Time.Seconds()
 		reach += 3*math.Sin(11*t) + 2*math.Sin(17*t) + min(w.Lantern.Drain.Float(), 10)*math.Sin(41*t)
 	}
-	focus, moon := 0.0, stageStyles[w.Stage].moonlight
+	focus := 0.0
+	moon := stageStyles[w.Stage].moonlight
 	if w.Lantern.Focused {
 		focus = 1
 	}
@@ -69,7 +70,8 @@ func (l *lighting) update(f *states.Frame, v view, s *scene) {
 	case rules.Choosing, rules.Won:
 		moon = dawnLight
 	}
-	l.flame, l.reach = s.flame(), l.reach+(reach-l.reach)*easeFraction(f.Real.Delta(), 12)
+	l.flame = s.flame()
+	l.reach += (reach - l.reach) * easeFraction(f.Real.Delta(), 12)
 	l.focus += (focus - l.focus) * easeFraction(f.Real.Delta(), 10)
 	l.ambient = gfx.Mix(gfx.Mix(moon, focusLight, l.focus), fire, 0.1*s.effects.flash)
 	l.buildShadows(s.stage.garden.Get(), s.player)

@@ -100,7 +100,8 @@ func easeFraction(dt time.Duration, rate float64) float64 { return 1 - math.Exp(
 
 func (s *scene) Draw(c *gfx.Canvas, f *states.Frame, v view) {
 	// Snap the camera to whole pixels, or tiles and sprites would round differently and jitter against each other.
-	camera, pixel := s.camera, c.PixelSize()/zoom
+	camera := s.camera
+	pixel := c.PixelSize() / zoom
 	camera.Center = geom.V(math.Round(camera.Center.X/pixel), math.Round(camera.Center.Y/pixel)).Scale(pixel)
 	sheet := s.sheet.Get()
 	s.light.draw(c, sheet, v.Cur, camera)

@@ -49,14 +49,18 @@ func (u *upgrade) Enter(f *states.Frame) error {
 	f.Hold()
 	f.Save(states.AutoSlot)
 	u.offer, _ = rules.Offered.Open(f.Arrival)
-	u.sheet, u.chosen, u.inputDelay = sprites(f.Assets), sound(f.Assets, "upgrade"), loop.After(f.Real, ignoreInputFor)
+	u.sheet = sprites(f.Assets)
+	u.chosen = sound(f.Assets, "upgrade")
+	u.inputDelay = loop.After(f.Real, ignoreInputFor)
 	return nil
 }
 
 func card(i int) geom.Rect { return geom.Around(geom.V(320+164*float64(i-1), 184), geom.V(148, 176)) }
 
 func (u *upgrade) Update(f *states.Frame) error {
-	in, was, n := f.Input, u.focus, len(u.offer.Choices)
+	in := f.Input
+	was := u.focus
+	n := len(u.offer.Choices)
 	taken := in.Pressed(input.Confirm)
 	if in.Pressed(input.MenuLeft) {
 		u.focus = (u.focus + n - 1) % n
@@ -99,7 +103,8 @@ func (u *upgrade) drawCard(c *gfx.Canvas, f *states.Frame, box geom.Rect, choice
 	}
 	c.RoundRect(box, 10, slate)
 	c.StrokeRoundRect(box, 10, 1, edge)
-	x, sheet := box.Center().X, u.sheet.Get()
+	x := box.Center().X
+	sheet := u.sheet.Get()
 	c.Glow(geom.V(x, box.Y+54), 54, gfx.Alpha(fire, 0.5-fade))
 	c.Frame(sheet, sheet.Animation("upgrades").From+int(choice), geom.V(x, box.Y+54), gfx.Sprite{Centered: true, Scale: zoom, Fade: fade})
 	c.Text(upgradeTexts[choice].name, geom.V(x, box.Y+106), heading(f, 15, words))

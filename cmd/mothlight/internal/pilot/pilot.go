@@ -43,7 +43,8 @@ func (p *Pilot) Play(w *rules.World, in *sim.Input) {
 	if w.Phase == rules.Choosing {
 		rules.Take.Send(in, w.Choices[0])
 	}
-	want, controls := p.Decide(w), &in.Players[0]
+	want := p.Decide(w)
+	controls := &in.Players[0]
 	controls.Hold(input.Move.Left(), want.X < 0)
 	controls.Hold(input.Move.Right(), want.X > 0)
 	controls.Hold(input.Move.Up(), want.Y < 0)
@@ -61,7 +62,8 @@ func (p *Pilot) Decide(w *rules.World) Intent {
 		return p.intent
 	}
 	p.decided = w.Ticks / reactionTicks
-	l, seen := &w.Lantern, observe(w)
+	l := &w.Lantern
+	seen := observe(w)
 	p.foraging = l.Light < 35*one || p.foraging && l.Light < 65*one
 
 	heading := p.route.toward(&p.gardens[w.Stage], l.Pos.Value, p.goal(w))

@@ -86,7 +86,8 @@ func burnRing(w *World, t *sim.Tick) {
 // burnDashPath burns along the line of a dash.
 func burnDashPath(w *World, t *sim.Tick) {
 	l := &w.Lantern
-	from, n := l.Pos.Value.Sub(l.Leap), int32(0)
+	from := l.Pos.Value.Sub(l.Leap)
+	n := int32(0)
 	for e, m := range w.Moths.All() {
 		if m.Kind == Emperor || !inReach(m.Pos, from, dashLength+cometReach) || !w.Entities.Alive(e) {
 			continue

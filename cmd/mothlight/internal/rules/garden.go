@@ -41,7 +41,8 @@ func readGardens(files fs.FS) (*[Stages]Garden, error) {
 		if walls == nil || start == nil || len(g.Lamps) == 0 {
 			return nil, fmt.Errorf(`%s: a garden needs a layer named "walls", an object named "start" and one of class "lamp"`, MapPath(stage))
 		}
-		g.Walls, g.Start = m.Walls(walls, nil), start.Position
+		g.Walls = m.Walls(walls, nil)
+		g.Start = start.Position
 		gardens[stage] = g
 	}
 	return &gardens, nil

@@ -55,7 +55,8 @@ func (l *Lantern) spend(cost fixed.Num) { l.Light = max(l.Light-cost, min(l.Ligh
 
 func walk(w *World, t *sim.Tick) {
 	l, in := &w.Lantern, t.Input(0)
-	l.Leap, l.DashIn = fixed.Vec{}, max(l.DashIn-t.DT, 0)
+	l.Leap = fixed.Vec{}
+	l.DashIn = max(l.DashIn-t.DT, 0)
 	if w.Phase == Guttering {
 		l.Vel = fixed.Vec{}
 		return

@@ -78,7 +78,9 @@ func hunt(w *World, fox *Animal) bool {
 	case !found:
 		return false
 	case prey.Position.Within(fixed.Int(14), fox.At.Value) && w.Entities.Despawn(prey.Entity):
-		fox.Food, fox.Velocity, fox.Busy = fox.Food+wellFed, fixed.Vec{}, 3*fixed.One
+		fox.Food += wellFed
+		fox.Velocity = fixed.Vec{}
+		fox.Busy = 3 * fixed.One
 	default:
 		fox.Velocity, fox.Busy = prey.Position.Sub(fox.At.Value).Unit().Scale(fixed.Int(56)), fixed.One/4
 	}
@@ -101,7 +103,9 @@ func graze(w *World, t *sim.Tick, rabbit *Animal) bool {
 		return false
 	}
 	p.growTo(t, p.Growth-2*fixed.One)
-	rabbit.Food, rabbit.Velocity, rabbit.Busy = rabbit.Food+wellFed/4, fixed.Vec{}, 2*fixed.One
+	rabbit.Food += wellFed / 4
+	rabbit.Velocity = fixed.Vec{}
+	rabbit.Busy = 2 * fixed.One
 	return true
 }
 

@@ -48,7 +48,9 @@ func generateTerrain(w *World, t *sim.Tick) {
 			level += (fixed.One + (w.Center(plot).Dot(wave)/1400 + phases[i]).Sin()) / 6
 		}
 		s := &w.Soil
-		s.Spring, s.Water, s.Firm = append(s.Spring, level), append(s.Water, level), append(s.Firm, level < fixed.One*81/100)
+		s.Spring = append(s.Spring, level)
+		s.Water = append(s.Water, level)
+		s.Firm = append(s.Firm, level < fixed.One*81/100)
 	}
 }
 
@@ -59,7 +61,8 @@ func (w *World) Rain(row int) fixed.Num {
 
 // water updates the soil in a range of rows. Rain raises each plot's water, and roots lower it.
 func water(w *World, t *sim.Tick, fromRow, toRow int) {
-	side, seep := int(w.Side), t.DT/6
+	side := int(w.Side)
+	seep := t.DT / 6
 	for row := fromRow; row < toRow; row++ {
 		rain := w.Rain(row) / 3
 		for plot := row * side; plot < (row+1)*side; plot++ {

@@ -53,7 +53,8 @@ func (s *scene) Draw(c *gfx.Canvas, _ *states.Frame, v loop.View[rules.World]) {
 	sprite := func(tag string, at geom.Vec, flip bool) {
 		c.Animation(s.sprites.Get().Animation(tag), v.Time, at, gfx.Sprite{Centered: true, FlipX: flip})
 	}
-	fox, pose := sim.Blend(v.Prev.Fox, v.Cur.Fox, v.Alpha).Float(), "stand"
+	fox := sim.Blend(v.Prev.Fox, v.Cur.Fox, v.Alpha).Float()
+	pose := "stand"
 	if v.Cur.Velocity.Y != 0 {
 		pose = "jump"
 	} else if v.Cur.Velocity.X != 0 {

@@ -49,12 +49,15 @@ func start(w *World, t *sim.Tick) {
 }
 
 func step(w *World, t *sim.Tick) {
-	level, in, gravity := course.Of(t), t.Input(0), 1500
+	level := course.Of(t)
+	in := t.Input(0)
+	gravity := 1500
 	if w.Velocity.X = in.Stick(input.Move).X.Times(100); w.Velocity.X != 0 {
 		w.Left = w.Velocity.X < 0
 	}
 	if in.Pressed(Jump) && w.Footing > 0 {
-		w.Velocity.Y, w.Footing = fixed.Int(-260), 0
+		w.Velocity.Y = fixed.Int(-260)
+		w.Footing = 0
 		sim.Emit(t, Jumped{})
 	}
 	if in.Held(Jump) {
@@ -76,7 +79,8 @@ func step(w *World, t *sim.Tick) {
 	}
 	if i := slices.IndexFunc(w.Berries, body.Inset(fixed.Int(-4)).Contains); i >= 0 {
 		sim.Emit(t, Picked{w.Berries[i]})
-		w.Berries, w.Picked = slices.Delete(w.Berries, i, i+1), w.Picked+1
+		w.Berries = slices.Delete(w.Berries, i, i+1)
+		w.Picked++
 	}
 	if body.Y > level.Size().Y {
 		w.Fox.Teleport(level.start)

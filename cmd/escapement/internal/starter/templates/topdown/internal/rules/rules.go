@@ -39,7 +39,9 @@ var Rules = sim.Rules[World]{Name: "topdown", Version: 1, Hz: 60, Init: start, S
 var sand = fixed.R(24, 28, 272, 130)
 
 func start(w *World, _ *sim.Tick) {
-	w.Crab, w.Pearl, w.Lives = sim.At(sand.Center()), fixed.V(220, 70), 3
+	w.Crab = sim.At(sand.Center())
+	w.Pearl = fixed.V(220, 70)
+	w.Lives = 3
 }
 
 func step(w *World, t *sim.Tick) {
@@ -54,7 +56,8 @@ func step(w *World, t *sim.Tick) {
 		u := &w.Urchins[i]
 		u.roll(t.DT)
 		if t.Whole && w.Safe == 0 && at.Within(fixed.Int(9), u.At.Value) {
-			w.Lives, w.Safe = w.Lives-1, fixed.Int(2)
+			w.Lives--
+			w.Safe = fixed.Int(2)
 			sim.Emit(t, Stung{at})
 		}
 	}
