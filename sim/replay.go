@@ -92,7 +92,7 @@ func (p *Replay[W]) Step() (Outcome, error) {
 	return outcome, err
 }
 
-// readAhead plays records up to the next tick, whose input it leaves in the reader.
+// readAhead applies records until it reaches the next tick's. It leaves that tick's input in p.records.
 func (p *Replay[W]) readAhead() error {
 	for !p.done {
 		record, err := p.records.next()

@@ -78,11 +78,11 @@ func (m *machine) apply(signal queuedSignal) error {
 		// The new state asks for its assets before the old ones release theirs, so that shared assets stay loaded.
 		next := m.newFrame(m.table.Current())
 		prepare(next, signal.Envelope)
+		if slices.Contains(m.Stack(), pausedName) { // only the player leaves from there, so any replay is over
+			defer m.host.Replaying.Store(false)
+		}
 		m.leaveDownTo(0)
 		m.stack = append(m.stack, next)
-		if signal.by.name == pausedName { // only the player does this, so any replay is over
-			m.host.Replaying.Store(false)
-		}
 	case Push:
 		onTop := signal.by == m.top()
 		m.leaveDownTo(depth + 1)

@@ -133,7 +133,7 @@ func (g *Game) Await(state string) *Game {
 // AwaitTick runs until the world has reached a tick, and fails the test if that takes an hour.
 func (g *Game) AwaitTick(tick int64) *Game {
 	g.t.Helper()
-	return g.until("the tick", time.Hour, func() bool { return g.progress(false).Tick >= tick })
+	return g.until("the tick", time.Hour, func() bool { return g.worldProgress(false).Tick >= tick })
 }
 
 // AwaitEnd runs until the game ends by itself, and returns its error. It fails the

@@ -46,7 +46,7 @@ func (g *Game) inspect(call func()) {
 func (g *Game) Status() (s Status) {
 	g.t.Helper()
 	g.inspect(func() {
-		probed, world := g.platform.probed, g.progress(true)
+		probed, world := g.platform.probed, g.worldProgress(true)
 		s = Status{
 			State: g.state(), Frames: g.platform.Presented, Tick: world.Tick, Game: world.Time, Hash: world.Hash,
 			Real: probed.Clock.Now(), Audio: probed.Mixer.Stats().Handed,
@@ -66,7 +66,7 @@ func (g *Game) state() (name string) {
 	return name
 }
 
-func (g *Game) progress(hashed bool) host.Progress {
+func (g *Game) worldProgress(hashed bool) host.Progress {
 	if machine := g.platform.probed.Machine; machine != nil {
 		return machine.Progress(hashed)
 	}

@@ -17,9 +17,9 @@ func (d *Device) runOpener() {
 	defer runtime.UnlockOSThread()
 
 	silenceALSA()
-	d.subsystems.Lock()
+	d.sdlInitLock.Lock()
 	err := sdl.InitSubSystem(sdl.INIT_AUDIO)
-	d.subsystems.Unlock()
+	d.sdlInitLock.Unlock()
 	if err != nil {
 		d.warn(err)
 		close(<-d.wake)

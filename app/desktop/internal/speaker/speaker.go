@@ -36,14 +36,14 @@ const (
 
 // A Device is an [audio.Device] on SDL.
 type Device struct {
-	log        *slog.Logger
-	subsystems sync.Locker
-	closeAfter time.Duration
-	check      chan struct{}      // asks the opener to look at the device
-	wake       chan chan struct{} // asks the opener to open the device, and then to close this channel
-	stop       chan struct{}
-	opener     sync.WaitGroup
-	closing    sync.Once
+	log         *slog.Logger
+	sdlInitLock sync.Locker
+	closeAfter  time.Duration
+	check       chan struct{}      // asks the opener to look at the device
+	wake        chan chan struct{} // asks the opener to open the device, and then to close this channel
+	stop        chan struct{}
+	opener      sync.WaitGroup
+	closing     sync.Once
 
 	everOpened atomic.Bool
 
@@ -68,9 +68,9 @@ type Device struct {
 
 // Open returns a device that starts SDL's audio at the first sound, in the background, since that can take long. With no device
 // it warns once. It holds subsystems meanwhile, because starting an SDL subsystem is not thread-safe.
-func Open(log *slog.Logger, subsystems sync.Locker) *Device {
+func Open(log *slog.Logger, sdlInitLock sync.Locker) *Device {
 	return &Device{
-		log: log, subsystems: subsystems, silent: nullaudio.New(time.Now), lastCheck: time.Now(),
+		log: log, sdlInitLock: sdlInitLock, silent: nullaudio.New(time.Now), lastCheck: time.Now(),
 		closeAfter: closeAfter, askPeriod: period, length: queueLength{frames: firstLength},
 		check: make(chan struct{}, 1), wake: make(chan chan struct{}, 1), stop: make(chan struct{}),
 	}
