@@ -51,7 +51,7 @@ func (c *Codec[T]) ReadOwn(data []byte, into *T) error {
 }
 
 func (c *Codec[T]) read(d decoder, into *T) error {
-	d.decode(c.root, c.root, unsafe.Pointer(into))
+	d.decode(c.appended, c.appended, unsafe.Pointer(into))
 	if d.mismatch != nil {
 		return ErrDamaged
 	}

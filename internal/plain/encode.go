@@ -9,12 +9,12 @@ import (
 // strings and slices after their length as a varint, fields in order, and no
 // padding or scratch. They are the same on every CPU, so they are what is hashed.
 func (c *Codec[T]) Append(out []byte, v *T) []byte {
-	return appendValue(out, c.root, unsafe.Pointer(v))
+	return appendValue(out, c.appended, unsafe.Pointer(v))
 }
 
 // Encode appends a description of T and then v's bytes, for [Codec.Decode].
 func (c *Codec[T]) Encode(out []byte, v *T) []byte {
-	return c.Append(append(out, c.schema...), v)
+	return appendValue(append(out, c.schema...), c.root, unsafe.Pointer(v))
 }
 
 func appendValue(out []byte, s *shape, value unsafe.Pointer) []byte {

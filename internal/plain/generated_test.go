@@ -88,7 +88,7 @@ func TestWhateverIsSavedLoads(t *testing.T) {
 	for seed := range uint64(200) {
 		g := generator{Rand: rand.New(rand.NewPCG(seed, 0)), parts: 6000}
 		typ := g.typ(4)
-		root, _, err := describe(typ)
+		root, err := new(builder).describe(typ)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -119,7 +119,7 @@ func TestWhatIsNotPlainIsRefusedByPath(t *testing.T) {
 		"value.M has type map[int]int":       refusal[struct{ M map[int]int }](),
 		"value.F[] has type func()":          refusal[struct{ F [2]func() }](),
 		"value.At.loc":                       refusal[struct{ At time.Time }](),
-		"a name has no comma": refusal[struct {
+		`has the tag sim:"a,b"`: refusal[struct {
 			A int32 `sim:"a,b"`
 		}](),
 		`both be saved as "A"`: refusal[struct {

@@ -5,9 +5,9 @@ package plain
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"reflect"
 	"slices"
-	"strings"
 )
 
 // kind is stored in saves: never renumber it.
@@ -73,32 +73,21 @@ type field struct {
 
 // Codec works on values of one plain type. It never changes, so goroutines may share it.
 type Codec[T any] struct {
-	root   *shape
-	pools  int
-	schema []byte
+	root     *shape
+	appended *shape // root, less the fields that [Codec.AtVersion] leaves out
+	pools    int
+	newest   int
+	schema   []byte
 }
 
 // For returns the codec of T, or an error with the path of a field that is not plain.
 func For[T any]() (*Codec[T], error) {
-	root, pools, err := describe(reflect.TypeFor[T]())
+	b := builder{version: math.MaxInt}
+	root, err := b.describe(reflect.TypeFor[T]())
 	if err != nil {
 		return nil, err
 	}
-	return &Codec[T]{root: root, pools: pools, schema: appendSchema(nil, root)}, nil
-}
-
-// describe returns the shape of a type, and how many types of slice it has.
-func describe(typ reflect.Type) (root *shape, pools int, err error) {
-	b := builder{shapes: map[reflect.Type]*shape{}}
-	if root, err = b.shapeOf(typ, rootName(typ)); err != nil {
-		return nil, 0, err
-	}
-	for _, s := range b.shapes {
-		s.measure()
-		s.moves = planMoves(nil, s, 0)
-		s.wire = planWire(nil, s, 0)
-	}
-	return root, b.pools, nil
+	return &Codec[T]{root: root, appended: root, pools: b.pools, newest: b.newest, schema: appendSchema(nil, root)}, nil
 }
 
 // HasSlices reports whether assigning a T can leave two values sharing memory.
@@ -112,8 +101,25 @@ func rootName(typ reflect.Type) string {
 }
 
 type builder struct {
-	shapes map[reflect.Type]*shape
-	pools  int
+	version int // fields that were added after it are left out
+	shapes  map[reflect.Type]*shape
+	pools   int // how many types of slice there are
+	newest  int // the highest since
+}
+
+// describe returns the shape of a type, with its plans.
+func (b *builder) describe(typ reflect.Type) (*shape, error) {
+	b.shapes = map[reflect.Type]*shape{}
+	root, err := b.shapeOf(typ, rootName(typ))
+	if err != nil {
+		return nil, err
+	}
+	for _, s := range b.shapes {
+		s.measure()
+		s.moves = planMoves(nil, s, 0)
+		s.wire = planWire(nil, s, 0)
+	}
+	return root, nil
 }
 
 func (b *builder) shapeOf(typ reflect.Type, path string) (*shape, error) {
@@ -160,16 +166,17 @@ func (b *builder) fieldsOf(typ reflect.Type, path string) ([]field, error) {
 	var fields []field
 	taken := map[string]string{}
 	for f := range typ.Fields() {
-		name := f.Tag.Get("sim")
-		if name == "-" || f.Name == "_" {
+		if f.Tag.Get("sim") == "-" || f.Name == "_" {
 			continue
 		}
-		if name == "" {
-			name = f.Name
+		name, since, err := parseTag(f)
+		if err != nil {
+			return nil, fmt.Errorf("%s.%s %w", path, f.Name, err)
 		}
-		if strings.Contains(name, ",") { // which leaves room for options, as encoding/json has
-			return nil, fmt.Errorf("%s.%s cannot be saved as %q: a name has no comma", path, f.Name, name)
+		if since > 0 && since > b.version {
+			continue
 		}
+		b.newest = max(b.newest, since)
 		if other, clash := taken[name]; clash {
 			return nil, fmt.Errorf("%s.%s and %s.%s would both be saved as %q", path, other, path, f.Name, name)
 		}
