@@ -30,6 +30,9 @@ func (c *Codec[T]) Copy(dst *Copy[T], src *T) {
 	move(dst.pools, c.root, unsafe.Pointer(&dst.Value), unsafe.Pointer(src))
 }
 
+// minTypedCopy is the length from which one call of reflect.Copy is used in place of copying each element's strings.
+const minTypedCopy = 32
+
 func move(pools []pool, s *shape, dst, src unsafe.Pointer) {
 	for _, step := range s.moves {
 		to, from := unsafe.Add(dst, step.offset), unsafe.Add(src, step.offset)
@@ -44,7 +47,11 @@ func move(pools []pool, s *shape, dst, src unsafe.Pointer) {
 			source := *(*sliceHeader)(from)
 			target := pools[step.shape.pool].cut(step.shape, source)
 			*(*sliceHeader)(to) = target
-			moveElements(pools, step.shape.elem, target.data, source.data, source.len)
+			if step.shape.typedCopy && source.len >= minTypedCopy {
+				reflect.Copy(reflect.NewAt(step.shape.typ, to).Elem(), reflect.NewAt(step.shape.typ, from).Elem())
+			} else {
+				moveElements(pools, step.shape.elem, target.data, source.data, source.len)
+			}
 		}
 	}
 }

@@ -154,6 +154,9 @@ func (d *decoder) decodeCompatible(from, to *shape, p unsafe.Pointer) (fits bool
 		return d.decodeElements(from, to, p)
 	case kindStruct:
 		d.decodeFields(from, to, p)
+		if to != nil && to.index != nil && d.err == nil {
+			reflect.NewAt(to.typ, p).Interface().(indexed).reindex()
+		}
 	default:
 		bits := extend(from.kind, d.bits(from.width), from.width)
 		if to == nil || d.migration != nil && d.migration.keepUnscaled(from, to, p, bits) {

@@ -29,15 +29,20 @@ func isBlock(plan []planStep, s *shape) bool {
 }
 
 // flat reports whether s holds no pointer and no scratch, so that it can be copied as raw bytes, with its padding.
-func flat(s *shape) bool {
+func flat(s *shape) bool { return assignable(s, false) }
+
+// assignable reports whether s holds no slice and no scratch, and no string unless those are allowed.
+func assignable(s *shape, allowStrings bool) bool {
 	switch s.kind {
-	case kindString, kindSlice:
+	case kindString:
+		return allowStrings
+	case kindSlice:
 		return false
 	case kindArray:
-		return flat(s.elem)
+		return assignable(s.elem, allowStrings)
 	case kindStruct:
 		for _, f := range s.fields {
-			if !flat(f.shape) {
+			if !assignable(f.shape, allowStrings) {
 				return false
 			}
 		}
@@ -54,6 +59,9 @@ func planMoves(plan []planStep, s *shape, offset uintptr) []planStep {
 	case s.kind == kindStruct:
 		for _, f := range s.fields {
 			plan = planMoves(plan, f.shape, offset+f.offset)
+		}
+		if s.index != nil {
+			plan = planMoves(plan, s.index.shape, offset+s.index.offset)
 		}
 		return plan
 	default:

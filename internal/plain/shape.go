@@ -39,9 +39,12 @@ type shape struct {
 
 	typ   reflect.Type
 	size  uintptr
+	index *field     // of a Table: it is copied, but is not among the fields
 	pool  int        // a slice's index among a Copy's pools
 	moves []planStep // how to copy one
 	wire  []planStep // how to encode one
+
+	typedCopy bool // of a slice: its elements hold strings, and can be copied as Go's copy does
 }
 
 // name describes a stored type in an error, as Go would where that is known.
@@ -118,6 +121,7 @@ func (b *builder) describe(typ reflect.Type) (*shape, error) {
 		s.measure()
 		s.moves = planMoves(nil, s, 0)
 		s.wire = planWire(nil, s, 0)
+		s.typedCopy = s.kind == kindSlice && !flat(s.elem) && assignable(s.elem, true)
 	}
 	return root, nil
 }
@@ -155,6 +159,12 @@ func (b *builder) shapeOf(typ reflect.Type, path string) (*shape, error) {
 	case reflect.Struct:
 		s.kind, s.typeName = kindStruct, cmp.Or(typ.Name(), "struct")
 		s.fields, err = b.fieldsOf(typ, path)
+		if err == nil && reflect.PointerTo(typ).Implements(reflect.TypeFor[indexed]()) {
+			err = s.separateIndex(path)
+		}
+	case reflect.Map:
+		err = fmt.Errorf(`%s has type %s, which is not plain: use sim.Map or sim.Set, `+
+			`or tag the field sim:"-" if it is scratch`, path, typ)
 	default:
 		err = fmt.Errorf(`%s has type %s, which is not plain: use numbers, strings, arrays, `+
 			`slices and structs, or tag the field sim:"-" if it is scratch`, path, typ)
@@ -188,4 +198,29 @@ func (b *builder) fieldsOf(typ reflect.Type, path string) ([]field, error) {
 		fields = append(fields, field{name: name, goName: f.Name, offset: f.Offset, shape: s})
 	}
 	return fields, nil
+}
+
+// separateIndex takes a Table's index, which is its last field, out of those that are hashed and saved.
+func (s *shape) separateIndex(path string) error {
+	last := len(s.fields) - 1
+	s.fields, s.index = s.fields[:last], &s.fields[last]
+	if key := s.typ.Field(0).Type.Elem().Field(0).Type; hasScratch(key) {
+		return fmt.Errorf(`%s has keys of type %s, which would change when they are saved: a key has no field tagged sim:"-"`, path, key)
+	}
+	return nil
+}
+
+// hasScratch reports whether a comparable type has a scratch field at any depth.
+func hasScratch(typ reflect.Type) bool {
+	if typ.Kind() == reflect.Array {
+		return hasScratch(typ.Elem())
+	}
+	if typ.Kind() == reflect.Struct {
+		for f := range typ.Fields() {
+			if f.Tag.Get("sim") == "-" || hasScratch(f.Type) {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -81,3 +81,28 @@ func Grow(plants *ecs.Column[Plant], player fixed.Vec, t *sim.Tick) {
 		}
 	}
 }
+
+// Quest is a world with a set and a map.
+type Quest struct {
+	Done sim.Set[string]
+	Bag  sim.Map[string, int32]
+}
+
+// OpenChest gives its coins once.
+func OpenChest(q *Quest) {
+	if !q.Done.Has("chest") {
+		q.Done.Add("chest")
+		coins, _ := q.Bag.Get("coin")
+		q.Bag.Set("coin", coins+30)
+	}
+}
+
+// Belfry is a world whose slice changes length.
+type Belfry struct{ Bats []sim.Smooth[fixed.Vec] }
+
+// DrawBats blends each bat.
+func DrawBats(c *gfx.Canvas, v loop.View[Belfry]) {
+	for was, is := range sim.Pairs(v.Prev.Bats, v.Cur.Bats) {
+		c.Circle(sim.Blend(was, is, v.Alpha).Float(), 4, color.White)
+	}
+}
