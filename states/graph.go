@@ -22,6 +22,7 @@ type Graph struct {
 	guards      map[trigger][]guard
 	rows        []menuRow
 	options     []Option
+	menus       Menus
 	mistakes    []error
 	turnBased   bool // the game is drawn on demand, so Options offers no choice of loop
 

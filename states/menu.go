@@ -50,8 +50,8 @@ func (m *Menu) Enter(f *Frame) error {
 // Uncover implements [Uncoverer].
 func (m *Menu) Uncover(f *Frame) {
 	focus := m.Panel.Focused()
-	m.Panel.Rows = slices.Concat([]ui.Row{f.signalRow("menu.play", Play)}, f.sharedRows(), []ui.Row{f.signalRow("menu.quit", Quit)})
-	if f.machine.table.allows(f.name, resume.Signal()) {
+	m.Panel.Rows = slices.Concat(f.signalRow("menu.play", Play), f.sharedRows(), f.signalRow("menu.quit", Quit))
+	if f.machine.table.allows(f.name, resume.Signal()) && !f.hides("menu.continue") {
 		m.showContinue(f)
 		f.listSlots(false)
 		m.takeSlots(f)
@@ -71,6 +71,10 @@ func (m *Menu) takeSlots(f *Frame) {
 	if m.hasContinue != (len(slots) > 0) {
 		focus := m.Panel.Focused()
 		m.showContinue(f)
+		// With ContinueFirst, the new row takes the focus from the one that was first, but not from one that the player has moved to.
+		if rows := m.Panel.Rows; f.machine.graph.menus.ContinueFirst && m.hasContinue && len(rows) > 1 && cmp.Or(rows[1].ID, rows[1].Label) == focus {
+			focus = string(resume)
+		}
 		m.Panel.Focus(focus)
 	}
 }
@@ -79,8 +83,11 @@ func (m *Menu) takeSlots(f *Frame) {
 func (m *Menu) showContinue(f *Frame) {
 	rows := slices.DeleteFunc(m.Panel.Rows, func(row ui.Row) bool { return row.ID == string(resume) })
 	if m.hasContinue = f.machine.newestSlot != nil; m.hasContinue {
-		play := slices.IndexFunc(rows, func(row ui.Row) bool { return row.ID == string(Play) })
-		rows = slices.Insert(rows, play+1, f.signalRow("menu.continue", resume.Signal()))
+		at := 0
+		if !f.machine.graph.menus.ContinueFirst {
+			at = slices.IndexFunc(rows, func(row ui.Row) bool { return row.ID == string(Play) }) + 1
+		}
+		rows = slices.Insert(rows, at, f.signalRow("menu.continue", resume.Signal())...)
 	}
 	m.Panel.Rows = rows
 }

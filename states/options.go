@@ -1,6 +1,8 @@
 package states
 
 import (
+	"slices"
+
 	"github.com/escapement/escapement/loop"
 	"github.com/escapement/escapement/ui"
 )
@@ -28,37 +30,40 @@ func (s *optionsScreen) build(f *Frame) {
 		loops.Labels = append(loops.Labels, f.text("game.loop."+value))
 	}
 
-	s.heading(f, "options.window", mode, scale, vsync(), limit)
-	s.heading(f, "options.audio")
+	var volumes []Option
 	for _, bus := range buses() {
-		s.add(f, volume(bus))
+		volumes = append(volumes, volume(bus))
 	}
-	s.heading(f, "options.interface", uiSize(), reducedMotion())
-	s.heading(f, "options.game")
+	game := []Option{pauseUnfocused(), rumble()}
 	if !f.machine.graph.turnBased {
-		s.add(f, loops)
+		game = slices.Insert(game, 0, Option(loops))
 	}
-	s.add(f, pauseUnfocused())
-	s.add(f, rumble())
-	for _, option := range f.machine.graph.options {
-		s.add(f, option)
-	}
-	s.menu.Rows = append(s.menu.Rows, f.button("back"))
-}
-
-func (s *optionsScreen) heading(f *Frame, key string, options ...Option) {
-	s.menu.Rows = append(s.menu.Rows, ui.Heading(f.text(key)))
-	for _, option := range options {
-		s.add(f, option)
+	s.addGroup(f, "options.window", []Option{mode, scale, vsync(), limit})
+	s.addGroup(f, "options.audio", volumes)
+	s.addGroup(f, "options.interface", []Option{uiSize(), reducedMotion()})
+	s.addGroup(f, "options.game", game, f.machine.graph.options...)
+	if !f.hides("back") {
+		s.menu.Rows = append(s.menu.Rows, f.button("back"))
 	}
 }
 
-func (s *optionsScreen) add(f *Frame, option Option) {
-	row, commit := option.edit(f.Store.Settings())
-	if row.Label == "" {
-		row.Label = f.text(row.ID)
+// addGroup adds a heading, the stock options that are not hidden, and the title's own. With no options it adds nothing.
+func (s *optionsScreen) addGroup(f *Frame, heading string, stock []Option, own ...Option) {
+	rows := []ui.Row{ui.Heading(f.text(heading))}
+	for i, option := range slices.Concat(stock, own) {
+		row, commit := option.edit(f.Store.Settings())
+		if i < len(stock) && (f.hides(heading) || f.hides(row.ID)) {
+			continue
+		}
+		if row.Label == "" {
+			row.Label = f.text(row.ID)
+		}
+		rows = append(rows, row)
+		s.commits[row.ID] = commit
 	}
-	s.menu.Rows, s.commits[row.ID] = append(s.menu.Rows, row), commit
+	if len(rows) > 1 {
+		s.menu.Rows = append(s.menu.Rows, rows...)
+	}
 }
 
 func (s *optionsScreen) Update(f *Frame) error {

@@ -1,6 +1,8 @@
 package states
 
 import (
+	"slices"
+
 	"github.com/escapement/escapement/gfx"
 	"github.com/escapement/escapement/loop"
 	"github.com/escapement/escapement/sim"
@@ -38,16 +40,19 @@ func (p *panel) update(f *Frame) (id string, answered bool) {
 // button returns a row whose ID is the key of its label.
 func (f *Frame) button(key string) ui.Row { return ui.Button(f.text(key)).WithID(key) }
 
-// signalRow returns a row of Menu or Paused. Its ID is the signal that it raises.
-func (f *Frame) signalRow(key string, signal sim.Signal) ui.Row {
-	return ui.Button(f.text(key)).WithID(string(signal))
+// signalRow returns a row of Menu or Paused, or none if it is hidden. Its ID is the signal that it raises.
+func (f *Frame) signalRow(key string, signal sim.Signal) []ui.Row {
+	if f.hides(key) {
+		return nil
+	}
+	return []ui.Row{ui.Button(f.text(key)).WithID(string(signal))}
 }
 
 // sharedRows returns the rows that Menu and Paused both have, then the title's own.
 func (f *Frame) sharedRows() (rows []ui.Row) {
-	for _, row := range []ui.Row{
+	for _, row := range slices.Concat(
 		f.signalRow("saves.title", savesName), f.signalRow("options.title", optionsName), f.signalRow("controls.title", controlsName),
-	} {
+	) {
 		if f.machine.table.allows(f.name, sim.Signal(row.ID)) {
 			rows = append(rows, row)
 		}

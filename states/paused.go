@@ -15,6 +15,8 @@ import (
 type Paused struct {
 	// Panel is where the rows go.
 	Panel ui.Menu
+
+	question ui.Dialog
 }
 
 // Policy implements [State].
@@ -27,22 +29,52 @@ func (p *Paused) Enter(f *Frame) error {
 		p.Panel.Title = f.text("paused.title")
 	}
 	p.Panel.Rows = slices.Concat(
-		[]ui.Row{f.signalRow("paused.resume", Back), f.signalRow("paused.restart", Play)},
-		f.sharedRows(),
-		[]ui.Row{f.signalRow("paused.leave", Home)},
+		f.signalRow("paused.resume", Back), f.signalRow("paused.restart", Play), f.sharedRows(), f.signalRow("paused.leave", Home),
 	)
 	return nil
 }
 
 // Update implements [State].
 func (p *Paused) Update(f *Frame) error {
-	quickKeys(f)
-	if id := p.Panel.Update(f.UI); id == ui.Cancelled || f.Input.Pressed(input.Pause) {
+	if quickKeys(f) {
+		p.question.Close() // it was about the world that is being replaced
+	}
+	if p.question.IsOpen() {
+		p.takeAnswer(f)
+		return nil
+	}
+	switch id := sim.Signal(p.Panel.Update(f.UI)); {
+	case id == ui.Cancelled || f.Input.Pressed(input.Pause):
 		f.Signal(Back)
-	} else {
-		f.Signal(sim.Signal(id))
+	case (id == Play || id == Home) && f.machine.graph.menus.ConfirmLeaving && !f.machine.host.Replaying.Load():
+		p.ask(f, id)
+	default:
+		f.Signal(id)
 	}
 	return nil
+}
+
+// ask opens the question about Restart or Main menu.
+func (p *Paused) ask(f *Frame, signal sim.Signal) {
+	label, text := f.text("paused.leave"), f.text("paused.unsaved")
+	if signal == Play {
+		label = f.text("paused.restart")
+	}
+	if game := f.machine.runningGame(); game != nil && game.savesOnLeaving() {
+		text = f.text("paused.autosaved")
+	}
+	p.question.Open(label, text, f.button("cancel"), ui.Button(label).WithID(string(signal)))
+	f.Redraw()
+}
+
+func (p *Paused) takeAnswer(f *Frame) {
+	p.Panel.Animate(f.UI)
+	if id := sim.Signal(p.question.Update(f.UI)); id == Play || id == Home {
+		f.Signal(id)
+	} else if f.Input.Pressed(input.Pause) {
+		p.question.Close()
+		f.Redraw()
+	}
 }
 
 // Draw implements [State]. Under an overlay it only dims the world.
@@ -50,5 +82,6 @@ func (p *Paused) Draw(c *gfx.Canvas, f *Frame) {
 	dim(c, f, 0.55)
 	if f == f.machine.top() {
 		p.Panel.Draw(c, f.UI)
+		p.question.Draw(c, f.UI)
 	}
 }

@@ -25,6 +25,7 @@ type runningGame interface {
 	markChanged()
 	save(slot string, thumbnail bool)
 	saveOnLeaving(thumbnail bool)
+	savesOnLeaving() bool
 	restore(decodedSave)
 }
 

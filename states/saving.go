@@ -32,11 +32,15 @@ func (p *playing[W]) autosave() {
 }
 
 func (p *playing[W]) saveOnLeaving(thumbnail bool) {
-	// This is the game clock's time, since a game that ticks on demand has few ticks.
-	worth := p.loaded || p.frame.Game.Now()-p.began >= worthSaving
-	if worth && p.mayAutosave() {
+	if p.savesOnLeaving() {
 		p.save(AutoSlot, thumbnail)
 	}
+}
+
+func (p *playing[W]) savesOnLeaving() bool {
+	// This is the game clock's time, since a game that ticks on demand has few ticks.
+	worth := p.loaded || p.frame.Game.Now()-p.began >= worthSaving
+	return worth && p.mayAutosave()
 }
 
 func (p *playing[W]) mayAutosave() bool {

@@ -17,6 +17,8 @@ func English() map[string]string {
 		"error.title": "Some of the game could not be loaded", "error.retry": "Retry",
 		"menu.play": "New game", "menu.continue": "Continue", "menu.quit": "Quit",
 		"paused.title": "Paused", "paused.resume": "Resume", "paused.restart": "Restart", "paused.leave": "Main menu",
+		"paused.unsaved":   "Any progress that you have not saved will be lost.",
+		"paused.autosaved": "This game will be autosaved. Playing another game will replace that autosave.",
 
 		"options.title": "Options", "options.window": "Display", "options.audio": "Sound",
 		"options.interface": "Interface", "options.game": "Game",

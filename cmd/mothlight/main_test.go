@@ -75,6 +75,8 @@ func TestFromBootToPausedAndBackInARealWindow(t *testing.T) {
 
 	d.Do("key", "Escape")
 	title.Next("state", "Paused")
+	d.Do("key", "End", "Return") // Main menu, which asks first
+	look(d, window, "the question", image.Rect(440, 130, 840, 200), func(c color.NRGBA) bool { return c.B < 40 }, 20_000)
 	d.Do("key", "End", "Return")
 	title.Next("state", "Menu")
 	look(d, window, "the moon again", moon, moonlit, 15_000)

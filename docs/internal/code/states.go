@@ -70,6 +70,7 @@ func Config(game states.Game[World], newScore states.Factory) app.Config {
 	graph.Screen("Score", newScore, states.On("Playing", GameOver.Signal()))
 	graph.Replace("Menu", newTitle)
 	graph.Options(shake)
+	graph.Menus(states.Menus{ConfirmLeaving: true, ContinueFirst: true, Hide: []string{"game.loop"}})
 	graph.Guard("Paused", "Shop", func(f *states.Frame) bool { return states.World[World](f).Gold > 0 })
 
 	return app.Config{

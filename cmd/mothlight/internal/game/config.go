@@ -32,6 +32,7 @@ func Through(wrap func(states.Scene[rules.World]) states.Scene[rules.World]) app
 		Scene:   func(f *states.Frame) states.Scene[rules.World] { return wrap(newScene(f, firstStage)) },
 		Summary: summary,
 	})
+	graph.Menus(states.Menus{ConfirmLeaving: true, ContinueFirst: true, Hide: []string{"game.loop"}})
 	graph.Replace("Menu", newTitle).
 		Overlay("Upgrade", newUpgrade, states.On("Playing", rules.Offered.Signal())).
 		Overlay("GameOver", newGameOver, states.On("Playing", rules.Ended.Signal())).

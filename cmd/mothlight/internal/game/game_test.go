@@ -38,6 +38,7 @@ func TestASaveOfTheLastStageBringsItsAssetsAlong(t *testing.T) {
 	}
 	h := start(t, keyboard, "--data-dir", first.Dir())
 	release := h.HoldBack("stage3/music.ogg")
+	h.Await("Menu").Tap(input.Down) // past Continue, to New game
 	if s := h.begin().Tap(input.F9).Await("Loading").Status(); s.Hash != saved.Hash {
 		t.Errorf("loaded %s, but saved %s", s.Hash, saved.Hash)
 	}

@@ -121,7 +121,7 @@ func TestQuittingAtAGiftKeepsTheStageThatWasWon(t *testing.T) {
 		t.Fatal(err)
 	}
 	again := start(t, keyboard, "--data-dir", h.Dir())
-	again.Await("Menu").Tap(input.Down, input.Return).Await("Upgrade")
+	again.Await("Menu").Tap(input.Return).Await("Upgrade")
 	if got := again.world().Tally.Score; got != score {
 		t.Errorf("Continue has %d points, and the game was left with %d", got, score)
 	}
