@@ -63,6 +63,35 @@ func TestHugeFilesAreRefusedOrPassedOverUnread(t *testing.T) {
 	}
 }
 
+func TestOnlyAnAssetsNameMakesBracketsBrokenJSONOrXML(t *testing.T) {
+	for _, c := range []struct {
+		name, content, want string
+		stray               bool
+	}{
+		{"items.toml", "[sword]\nprice = 30\n", "it is text,", true},
+		{"items.toml", "[[item]]\nprice = 30\n", "it is text,", true},
+		{"items.toml", "[\"long sword\"]\nprice = 30\n", "it is text,", true},
+		{"game.ini", "\xff\xfe[\x00a\x00]\x00\n\x00b\x00=\x001\x00", "it is text,", true},
+		{"talk.txt", "[b]Halt![/b] Who goes there?", "it is text,", true},
+		{"talk.txt", "[1] Yes\n[2] No", "it is text,", true},
+		{"talk.txt", "{name}, wake up!", "it is text,", true},
+		{"talk.txt", "<b>Halt!</b>", "it is text,", true},
+		{"hero.ase", "[\x01\x00\x00\xe0\xa5\x01\x00\x08\x00\x08\x00\x20\x00", "it is an Aseprite document", true},
+		{"items.dat", "[1, 2]\n", "it is JSON,", true},
+		{"items.xml", "<?xml version=\"1.0\"?><items/>", "it is XML", true},
+		{"items.json", "[1, 2]", "it is JSON,", true},
+		{"items.json", "[sword]", "it is not valid JSON", false},
+		{"items.JSON", "{\"price\": ", "it is JSON that is cut short", false},
+		{"cave.tmj", "{name}", "it is not valid JSON", false},
+		{"cave.tmx", "<ma", "it is XML that is cut short", false},
+	} {
+		_, _, err := ReadAsset(fstest.MapFS{c.name: {Data: []byte(c.content)}}, c.name, nil)
+		if !strings.HasPrefix(fmt.Sprint(err), c.want) || IsStray(err) != c.stray {
+			t.Errorf("%s with %q: %v, and stray is %t", c.name, c.content, err, IsStray(err))
+		}
+	}
+}
+
 func Example() {
 	fsys := fstest.MapFS{"level.txt": {Data: []byte("<map/>")}, "moth.png": {Data: []byte("8BPS")}}
 	for _, name := range []string{"level.txt", "moth.png", "Moth.png"} {

@@ -2,6 +2,7 @@ package assetfile
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -34,10 +35,13 @@ func identifyText(name string, data []byte) (Kind, error) {
 	}
 	text := trimmedText(data)
 	if text[0] == '<' {
-		return Unknown, unsupported(name, describeXML(text))
+		return Unknown, unsupported(name, describeXML(name, text))
 	}
 	if isSheet(text) {
 		return Sheet, nil // if it is broken, the sheet parser gives the better error
+	}
+	if !hasAssetExtension(name) && !json.Valid(text) { // TOML, INI and dialogue start with brackets too
+		return Unknown, unsupported(name, cmp.Or(describeUnsupported(data), describeUnknown(text)))
 	}
 	switch err := json.NewDecoder(bytes.NewReader(text)).Decode(new(json.RawMessage)); {
 	case errors.Is(err, io.ErrUnexpectedEOF):
@@ -66,12 +70,14 @@ func isSheet(text []byte) bool {
 
 var frameRectangle = regexp.MustCompile(`"frame"\s*:\s*\{`)
 
-func describeXML(text []byte) string {
+func describeXML(name string, text []byte) string {
 	switch start := bytes.ToLower(text[:min(len(text), 1024)]); {
 	case bytes.Contains(start, []byte("<html")), bytes.Contains(start, []byte("<!doctype html")):
 		return "a web page (HTML), perhaps from a download that failed"
 	case bytes.Contains(start, []byte("<svg")):
 		return "an SVG drawing, which is not read: export it as PNG"
+	case !hasAssetExtension(name) && !bytes.HasPrefix(start, []byte("<?xml")): // such as dialogue that starts with <b>
+		return describeUnknown(text)
 	}
 	return "XML that is cut short, or is not a Tiled map"
 }
