@@ -16,6 +16,7 @@ type Backend interface {
 	// NewTexture returns a texture whose pixels are undefined.
 	NewTexture(TextureSpec) (Texture, error)
 	// Begin starts a frame in a window of the given size in pixels. The window is always cleared before it is drawn on.
+	// It is also called before drawing into a target between frames, and then nothing is presented.
 	Begin(drawable image.Point) error
 	// Clear replaces every pixel of target.
 	Clear(target Texture, c color.NRGBA) error

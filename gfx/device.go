@@ -38,6 +38,7 @@ type Device struct {
 	canvas  Canvas
 	queue   batchQueue
 	batch   Batch // kept here, since a local one would escape to the heap
+	inFrame bool  // between Begin and End
 	cleared bool  // whether the window has been cleared in this frame
 	images  map[*imageData]struct{}
 	atlas   []*atlasPage
@@ -93,7 +94,7 @@ func (d *Device) MaxImageSize() int { return min(d.backend.MaxTextureSize(), max
 func (d *Device) Begin() *Canvas {
 	d.stats.DrawCalls, d.stats.Triangles = 0, 0
 	d.queue.reset()
-	d.cleared = false
+	d.inFrame, d.cleared = true, false
 	d.recordError(d.backend.Begin(d.drawable))
 	d.canvas.saved, d.canvas.savedBase = d.canvas.saved[:0], 0
 	d.canvas.surface = d.window()
@@ -117,6 +118,7 @@ func (d *Device) End() error {
 	if !d.cleared {
 		d.clear(nil, black)
 	}
+	d.inFrame = false
 	err := d.err
 	d.err = nil
 	return err

@@ -164,3 +164,21 @@ func TestMisuseIsReportedByEndOnce(t *testing.T) {
 	}
 	s.frame(func(*gfx.Canvas) {})
 }
+
+func TestTheDeviceDrawsIntoATargetOutsideAndInsideAFrame(t *testing.T) {
+	s := newScreen(t, 30, 10)
+	target := must(s.NewTarget(image.Pt(10, 10), gfx.ImageOptions{}))
+	s.ResetTargets()
+	s.DrawTo(target, func(c *gfx.Canvas) { c.Rect(c.Bounds(), red) })
+	if target.Lost() {
+		t.Error("the target is still lost")
+	}
+	p := s.shot(func(c *gfx.Canvas) {
+		c.Sprite(target, geom.V(0, 0), gfx.Sprite{})
+		s.DrawTo(target, func(c *gfx.Canvas) { c.Rect(c.Bounds(), blue) })
+		c.Sprite(target, geom.V(10, 0), gfx.Sprite{})
+		s.DrawTo(nil, func(*gfx.Canvas) { t.Error("it drew into no target") })
+	})
+	p.want(5, 5, red)
+	p.want(15, 5, blue)
+}

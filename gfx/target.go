@@ -9,7 +9,7 @@ import (
 	"github.com/escapement/escapement/geom"
 )
 
-// NewTarget returns a transparent image for [Canvas.DrawTo] to draw into.
+// NewTarget returns a transparent image for [Canvas.DrawTo] or [Device.DrawTo] to draw into.
 func (d *Device) NewTarget(size image.Point, opt ImageOptions) (*Image, error) {
 	s, err := d.newImageData(size, opt)
 	if err != nil {
@@ -42,6 +42,15 @@ func (c *Canvas) DrawTo(target *Image, draw func(*Canvas)) {
 	}
 	area := target.area()
 	c.drawOnSurface(surface{s.texture, vec(area.Size()), s.size, area, transform{cos: 1, offset: vec(area.Min)}}, draw)
+}
+
+// DrawTo is [Canvas.DrawTo] for code that has no canvas, such as a scene's Enter or Update. It works inside or outside a
+// frame, and a failure is returned by the next [Device.End]. Draw the target again whenever it reports [Image.Lost].
+func (d *Device) DrawTo(target *Image, draw func(*Canvas)) {
+	if !d.inFrame && !d.closed { // between frames, the platform may have changed what the backend draws into
+		d.recordError(d.backend.Begin(d.drawable))
+	}
+	d.canvas.DrawTo(target, draw)
 }
 
 func (c *Canvas) drawOnSurface(to surface, draw func(*Canvas)) {

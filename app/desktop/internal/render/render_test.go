@@ -169,6 +169,27 @@ func TestSDLDrawsWhatThePureGoBackendDoes(t *testing.T) {
 	}
 }
 
+func TestATargetCanBeDrawnIntoBetweenFrames(t *testing.T) {
+	for name, open := range map[string]func(testing.TB) *sdl.Renderer{"software": software, "opengl": openGL} {
+		t.Run(name, func(t *testing.T) {
+			runtime.LockOSThread()
+			renderer := open(t)
+			s := newTestRenderer(t, New(renderer))
+			for _, when := range []string{"before any frame", "after a frame and a reset"} {
+				s.DrawTo(s.target, func(c *gfx.Canvas) { c.Clear(color.White) })
+				_ = renderer.SetRenderTarget(nil) // as the platform does to measure the window
+				s.DrawTo(s.target, func(c *gfx.Canvas) { c.Rect(geom.R(0, 0, 10, 20), amber) })
+				s.draw(t, func(c *gfx.Canvas, _ *testRenderer) { c.Sprite(s.target, geom.Vec{}, gfx.Sprite{}) })
+				shot := must(s.Screenshot())
+				if left, right := shot.NRGBAAt(10, 20), shot.NRGBAAt(30, 20); left != amber || right != gfx.Hex(0xffffff) {
+					t.Errorf("%s: it shows %v and %v", when, left, right)
+				}
+				s.ResetTargets()
+			}
+		})
+	}
+}
+
 func TestAWarmFrameAllocatesNothing(t *testing.T) {
 	s := newTestRenderer(t, New(software(t)))
 	for _, name := range []string{"shapes", "sprites", "targets", "cache"} {
