@@ -23,6 +23,8 @@ type flags struct {
 	script, report         string
 	record, replay, verify string
 	profile, trace         string
+	load                   string
+	checkAssets            bool
 }
 
 // usageError is a mistake on the command line or in a script.
@@ -39,6 +41,7 @@ func parseFlags(config Config, args []string, help io.Writer) (flags, error) {
 	if config.Flags != nil {
 		config.Flags(set)
 	}
+	f.defineUnlessTaken(set)
 
 	err := set.Parse(args)
 	switch {
@@ -50,6 +53,8 @@ func parseFlags(config Config, args []string, help io.Writer) (flags, error) {
 		err = fmt.Errorf("%q is not a flag", set.Arg(0))
 	case f.verify != "" && (f.replay != "" || f.record != "" || f.script != ""):
 		err = errors.New("--verify runs the rules alone, so it cannot go with --replay, --record or --script")
+	case f.load != "" && (f.replay != "" || f.verify != ""):
+		err = errors.New("--load cannot go with --replay or --verify, which have their own worlds")
 	default:
 		return f, nil
 	}
@@ -76,6 +81,16 @@ func (f *flags) define(set *flag.FlagSet) {
 	set.BoolVar(&f.graph, "graph", false, "print the state graph as Mermaid")
 	set.StringVar(&f.profile, "profile", "", "write a CPU profile to `FILE`")
 	set.StringVar(&f.trace, "trace", "", "write an execution trace to `FILE`")
+}
+
+// defineUnlessTaken adds the flags that came after the first release. A title may have had its own of the same name.
+func (f *flags) defineUnlessTaken(set *flag.FlagSet) {
+	if set.Lookup("load") == nil {
+		set.StringVar(&f.load, "load", "", "go straight to Playing from the save in `SLOT`")
+	}
+	if set.Lookup("check-assets") == nil {
+		set.BoolVar(&f.checkAssets, "check-assets", false, "load every asset and all level data, with no window; exit 1 if any is broken")
+	}
 }
 
 func (f *flags) setFPS(s string) (err error) {

@@ -95,7 +95,7 @@ func (a *app) applyUpdate() {
 }
 
 func (a *app) draw() error {
-	if a.window.minimized || !a.machine.Stale() && !a.window.exposed {
+	if a.window.minimized || (!a.machine.Stale() || a.machine.KeepsPicture()) && !a.window.exposed {
 		return nil
 	}
 	if err := a.paint(); err != nil {

@@ -51,6 +51,9 @@ func Run(ctx context.Context, config Config, launch Launch) error {
 		if flags.verify != "" {
 			return a.verify()
 		}
+		if flags.checkAssets {
+			return a.checkAssets(ctx)
+		}
 		return a.play(ctx)
 	})
 	return errors.Join(err, a.closers.close())
@@ -129,6 +132,9 @@ func (a *app) verify() error {
 	}
 	if verdict.CutShort {
 		a.Log.Warn("the replay is cut short, and was played up to the cut", "file", a.ReplayName, "tick", verdict.Tick)
+	}
+	if verdict.Skipped {
+		a.Log.Warn("the replay was played from where its level data was last reloaded", "file", a.ReplayName)
 	}
 	hash := fmt.Sprintf("%016x", verdict.Hash)
 	a.report.write(status{Event: "exit", Tick: verdict.Tick, Game: seconds(verdict.Time), Hash: hash})

@@ -14,6 +14,9 @@ import (
 
 // screenshot draws the states as they are now. Nothing is presented.
 func (a *app) screenshot() (*image.NRGBA, error) {
+	if a.machine.KeepsPicture() && !a.window.exposed {
+		return a.Graphics.Screenshot()
+	}
 	if err := a.paint(); err != nil {
 		return nil, err
 	}

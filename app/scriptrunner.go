@@ -23,7 +23,7 @@ type scriptRunner struct {
 // due returns when the script next has something to do.
 func (d *scriptRunner) due(a *app) time.Duration {
 	switch {
-	case len(d.steps) == 0 || a.machine.ReadingSlots():
+	case len(d.steps) == 0 || a.machine.ScriptMustWait():
 		return loop.Never
 	case d.arrived(a, d.steps[0]):
 		return 0
@@ -39,9 +39,9 @@ func (d *scriptRunner) arrived(a *app, step script.Step) bool {
 	return step.Verb == script.Await && strings.EqualFold(a.state, step.Text)
 }
 
-// run carries out steps until one has to wait. None runs while slots are being read, so that a slow disk changes nothing.
+// run carries out steps until one has to wait. None runs while slots or level data are being read, so that a slow disk changes nothing.
 func (d *scriptRunner) run(a *app) error {
-	for len(d.steps) > 0 && !a.quitting && !a.machine.ReadingSlots() {
+	for len(d.steps) > 0 && !a.quitting && !a.machine.ScriptMustWait() {
 		step := d.steps[0]
 		done, err := d.take(a, step)
 		if err != nil {

@@ -19,12 +19,13 @@ type Decoder struct {
 	decode  func(*File) (content, error)
 
 	// The rest is optional, and only for the built-in types.
-	kind         assetfile.Kind       // it reads the files whose content is of this kind
-	discardsData bool                 // decode does not keep File.Data, so the worker can reuse it
-	alternate    *Decoder             // makes a second type from the same file, if decode left content.alternate nil
-	replace      func(old, fresh any) // changes old in place on a reload, so that every holder of the pointer sees it
-	free         func(value any)      // releases what the garbage collector cannot
-	lost         func(value any) bool // reports whether a reset of the graphics device destroyed value
+	kind          assetfile.Kind       // it reads the files whose content is of this kind
+	opensOwnFiles bool                 // decode is given no File.Data
+	discardsData  bool                 // decode does not keep File.Data, so the worker can reuse it
+	alternate     *Decoder             // makes a second type from the same file, if decode left content.alternate nil
+	replace       func(old, fresh any) // changes old in place on a reload, so that every holder of the pointer sees it
+	free          func(value any)      // releases what the garbage collector cannot
+	lost          func(value any) bool // reports whether a reset of the graphics device destroyed value
 }
 
 // builtinDecoders has a decoder for each assetfile.Kind.

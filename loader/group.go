@@ -35,8 +35,9 @@ type Group struct {
 
 // A requestKey is the path and type of a request, exactly as the title gave them.
 type requestKey struct {
-	path string
-	want reflect.Type
+	path   string
+	want   reflect.Type
+	reader *Decoder
 }
 
 // Group returns a child group, for example to load the next stage in advance. It starts with g's priority, does not count
@@ -61,7 +62,12 @@ func (g *Group) Add(paths ...string) {
 }
 
 func (g *Group) request(path string, want reflect.Type) *request {
-	if r, ok := g.requests[requestKey{path, want}]; ok || g.released {
+	return g.requestWith(nil, path, want)
+}
+
+// requestWith is request for a [Reader], which has a decoder of its own.
+func (g *Group) requestWith(reader *Decoder, path string, want reflect.Type) *request {
+	if r, ok := g.requests[requestKey{path, want, reader}]; ok || g.released {
 		return r
 	}
 	if g.requests == nil {
@@ -70,8 +76,8 @@ func (g *Group) request(path string, want reflect.Type) *request {
 	if g.pending == 0 && len(g.failed) == 0 {
 		g.progress.shown = 0
 	}
-	r := &request{key: key{path: path}, want: want, group: g}
-	g.requests[requestKey{path, want}] = r
+	r := &request{key: key{path: path, decoder: reader}, want: want, group: g}
+	g.requests[requestKey{path, want, reader}] = r
 	g.pending++
 	g.loader.link(r)
 	return r

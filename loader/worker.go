@@ -37,7 +37,9 @@ func (w *worker) decode(j *job) error {
 // read fills in f.Data. It returns the decoder that the request named, or else the built-in one for what the file holds.
 func (w *worker) read(f *File) (d *Decoder, err error) {
 	if d = f.job.key.decoder; d != nil {
-		f.Data, err = assetfile.Read(w.fsys, f.Path, nil)
+		if !d.opensOwnFiles {
+			f.Data, err = assetfile.Read(w.fsys, f.Path, nil)
+		}
 		return d, err
 	}
 	data, kind, err := assetfile.ReadAsset(w.fsys, f.Path, w.buffer)

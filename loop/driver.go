@@ -11,11 +11,11 @@ type playerInput = [input.MaxPlayers]input.Actions
 // A driver decides where a tick's input comes from, and runs the tick with it.
 type driver interface {
 	// step is called without the lock, on the goroutine that runs ticks. local is the
-	// input from this machine's devices. A driver settles it once it has been used.
-	step(local *sim.Input) stepResult
-	// addLocal adds device input that no tick has taken yet to the input of partial steps,
-	// if that is the input that the next tick will get.
-	addLocal(preview, local *playerInput)
+	// input from this machine's devices. A driver settles it once it has been used. again says that
+	// the last call had the same input, and stopped for a part of the level.
+	step(local *sim.Input, again bool) stepResult
+	// isLocal reports whether ticks get this machine's input and commands unchanged.
+	isLocal() bool
 }
 
 type stepResult struct {
@@ -29,17 +29,15 @@ type stepResult struct {
 // deviceDriver gives each tick the input from this machine's devices.
 type deviceDriver[W any] struct{ run *sim.Run[W] }
 
-func (d deviceDriver[W]) step(local *sim.Input) stepResult {
+func (d deviceDriver[W]) step(local *sim.Input, _ bool) stepResult {
 	outcome := d.run.Step(local)
-	local.Settle()
-	return stepResult{Outcome: outcome, next: local.Players}
+	if outcome.Err == nil {
+		local.Settle()
+	}
+	return stepResult{Outcome: outcome, next: local.Players, err: outcome.Err}
 }
 
-func (deviceDriver[W]) addLocal(preview, local *playerInput) {
-	for i := range preview {
-		preview[i].Extend(&local[i])
-	}
-}
+func (deviceDriver[W]) isLocal() bool { return true }
 
 // sourceDriver lets a title's [sim.Source] replace that input, or delay the tick.
 type sourceDriver[W any] struct {
@@ -47,24 +45,24 @@ type sourceDriver[W any] struct {
 	source sim.Source
 }
 
-func (d sourceDriver[W]) step(local *sim.Input) stepResult {
-	if !d.source.Next(d.run.Tick()+1, local) {
+func (d sourceDriver[W]) step(local *sim.Input, again bool) stepResult {
+	if !again && !d.source.Next(d.run.Tick()+1, local) {
 		return stepResult{waiting: true}
 	}
-	return d.deviceDriver.step(local)
+	return d.deviceDriver.step(local, again)
 }
 
-func (sourceDriver[W]) addLocal(_, _ *playerInput) {}
+func (sourceDriver[W]) isLocal() bool { return false }
 
 // replayDriver takes the input from a replay. It drops the rules' signals, since
 // the player's answers to them are in the replay too.
 type replayDriver[W any] struct{ replay *sim.Replay[W] }
 
-func (d replayDriver[W]) step(local *sim.Input) stepResult {
+func (d replayDriver[W]) step(local *sim.Input, _ bool) stepResult {
 	outcome, err := d.replay.Step()
 	outcome.Signal = sim.Envelope{}
 	local.Settle()
 	return stepResult{Outcome: outcome, finished: d.replay.Done(), next: d.replay.Input().Players, err: err}
 }
 
-func (replayDriver[W]) addLocal(_, _ *playerInput) {}
+func (replayDriver[W]) isLocal() bool { return false }

@@ -17,11 +17,11 @@ type Runner[W any] struct {
 	clock  Clock
 	driver driver
 	hz     int
-	level  sim.LevelData
 
 	// Only the goroutine that is running a tick uses these.
 	run       *sim.Run[W]
 	tickInput sim.Input
+	tickAgain bool // the tick stopped for a part of the level, and tickInput is complete
 
 	mu        sync.Mutex
 	tickEnded sync.Cond
@@ -73,6 +73,8 @@ type Progress struct {
 	Dropped time.Duration
 	// Done says that a replay has played its last tick.
 	Done bool
+	// Missing, if set, is the level data that the next tick is waiting for. See [sim.LevelCache].
+	Missing *sim.MissingPart
 }
 
 // NewRunner takes over a run. With a nil source, ticks get the input from [Runner.Feed].
@@ -91,12 +93,13 @@ func NewReplayRunner[W any](replay *sim.Replay[W], clock Clock) *Runner[W] {
 
 func newRunner[W any](run *sim.Run[W], clock Clock, d driver, finished bool) *Runner[W] {
 	r := &Runner[W]{
-		clock: clock, driver: d, hz: run.Hz(), level: run.Level(), run: run, preview: run.Preview(),
+		clock: clock, driver: d, hz: run.Hz(), run: run, preview: run.Preview(),
 		shared: sharedState[W]{rulesSpeed: 1, halted: finished, progress: Progress{Done: finished}},
 		wake:   make(chan struct{}, 1), ended: make(chan struct{}),
 	}
 	r.tickEnded.L = &r.mu
 	r.shown.push(r.copyWorld(true))
+	r.tickInput.Take(run.Outbox())
 	go r.runThread()
 	return r
 }
@@ -213,7 +216,7 @@ func (r *Runner[W]) collect(now time.Duration) (Progress, error) {
 		r.locateFrame(now)
 	}
 	r.newest.Players = s.previewInput
-	r.driver.addLocal(&r.newest.Players, &s.pending.Players)
+	r.addPendingTo(&r.newest.Players)
 	r.game.rulesSpeed = s.rulesSpeed
 	return progress, s.err
 }

@@ -7,17 +7,32 @@ import "github.com/escapement/escapement/sim"
 // stepped, and Save reports false.
 func (r *Runner[W]) Save(out []byte) (save []byte, ok bool) {
 	run := r.Stop()
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.shared.panicked != nil {
+	if r.shared.panicked != nil { // no tick is running, so this is ours to read
 		return out, false
 	}
-	waiting := run.Outbox()
+	r.gatherCommands()
+	defer r.tickInput.Take(run.Outbox()) // a Source must see them before their tick does
+	return run.Save(out), true
+}
+
+// gatherCommands moves every command that no tick has taken to the stopped run's outbox, the oldest first.
+func (r *Runner[W]) gatherCommands() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	waiting := r.run.Outbox()
 	waiting.Take(&r.tickInput.Commands)
 	waiting.Take(&r.shared.pending.Commands)
 	waiting.Take(&r.outbox)
-	defer r.tickInput.Take(waiting) // a Source must see them before their tick does
-	return run.Save(out), true
+}
+
+// Reload calls [sim.Run.Reload] between ticks. The next Advance reports that as Jumped.
+func (r *Runner[W]) Reload(part sim.Part, data *sim.LevelData) {
+	r.Stop().Reload(part, data)
+	copied := r.copyWorld(true)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.shared.progress.Jumped = true
+	r.shared.recycle(r.shared.uncollected.push(copied))
 }
 
 // Load replaces the world with a saved one. The next Advance reports that as Jumped.
@@ -45,7 +60,7 @@ func (r *Runner[W]) worldReplaced() {
 	r.outbox, r.tickInput.Commands, s.pending.Commands = sim.Commands{}, sim.Commands{}, sim.Commands{}
 	r.tickInput.Take(r.run.Outbox())
 	s.progress = Progress{Jumped: true}
-	s.halted = false
+	s.halted, r.tickAgain = false, false
 	s.rulesSpeed = 1
 	s.stepper.owed = max(s.stepper.owed, 0)
 	s.recycle(s.uncollected.push(loaded))

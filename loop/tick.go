@@ -1,6 +1,12 @@
 package loop
 
-import "github.com/escapement/escapement/internal/crash"
+import (
+	"errors"
+
+	"github.com/escapement/escapement/geom/fixed"
+	"github.com/escapement/escapement/internal/crash"
+	"github.com/escapement/escapement/sim"
+)
 
 // Every loop runs a tick in the same way. It claims the tick under the lock, runs the
 // rules without the lock, and then takes the lock again to publish the result.
@@ -11,15 +17,24 @@ func (r *Runner[W]) claimTick() (claimed bool) {
 	if !s.stepper.due() || s.halted {
 		return false
 	}
-	r.driver.addLocal(&s.previewInput, &s.pending.Players)
-	for i := range r.tickInput.Players {
-		r.tickInput.Players[i].Extend(&s.pending.Players[i])
+	if !r.tickAgain {
+		r.addPendingTo(&s.previewInput)
+		for i := range r.tickInput.Players {
+			r.tickInput.Players[i].Extend(&s.pending.Players[i])
+		}
+		r.tickInput.Take(&s.pending.Commands)
+		r.tickInput.DT = s.stepper.length
+		s.pending.Settle()
 	}
-	r.tickInput.Take(&s.pending.Commands)
-	r.tickInput.DT = s.stepper.length
-	s.pending.Settle()
 	s.busy = true
 	return true
+}
+
+// addPendingTo adds the input that no tick has taken yet to that of partial steps, if the next tick will get it.
+func (r *Runner[W]) addPendingTo(preview *playerInput) {
+	for i := 0; i < len(preview) && r.driver.isLocal(); i++ {
+		preview[i].Extend(&r.shared.pending.Players[i])
+	}
 }
 
 // runDueTick runs one tick on the main thread, and reports whether one was due.
@@ -35,17 +50,20 @@ func (r *Runner[W]) runDueTick() (due bool) {
 
 // runClaimedTick reports whether the tick has to wait for its input.
 func (r *Runner[W]) runClaimedTick() (waiting bool) {
-	result, copied, panicked := r.step()
+	result, copied, panicked := r.step(func() stepResult { return r.driver.step(&r.tickInput, r.tickAgain) })
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	s := &r.shared
 	s.busy = false
 	r.tickEnded.Broadcast()
+	r.tickAgain = result.Err != nil
 	switch {
 	case panicked != nil:
 		s.panicked, s.halted = panicked, true
 	case result.waiting:
 		s.stepper.wait()
+	case result.Err != nil:
+		s.stopForPart(result.Err)
 	default:
 		s.stepper.done()
 		s.progress.Ticks++
@@ -54,12 +72,51 @@ func (r *Runner[W]) runClaimedTick() (waiting bool) {
 	return result.waiting
 }
 
-func (r *Runner[W]) step() (result stepResult, copied *tickCopy[W], panicked *crash.Panic) {
+// step calls run, and copies the world if that changed it.
+func (r *Runner[W]) step(run func() stepResult) (result stepResult, copied *tickCopy[W], panicked *crash.Panic) {
 	defer crash.Catch(&panicked)
-	if result = r.driver.step(&r.tickInput); !result.waiting {
+	if result = run(); !result.waiting && result.Err == nil {
 		copied = r.copyWorld(result.Jumped)
 	}
 	return result, copied, nil
+}
+
+// stopForPart runs no more ticks in this frame. A part that cannot be read stops them for good.
+func (s *sharedState[W]) stopForPart(err error) {
+	s.halted = true
+	if s.progress.Missing, _ = errors.AsType[*sim.MissingPart](err); s.progress.Missing == nil {
+		s.err = err
+	}
+}
+
+// Apply gives the waiting commands to [sim.Run.Apply], for a world whose ticks are not running. It reports
+// whether the next Advance has anything to report. With a source or a replay, commands wait for their tick.
+func (r *Runner[W]) Apply() (tried bool) {
+	run := r.Stop()
+	if r.shared.halted || r.tickAgain || !r.driver.isLocal() { // no tick is running, so these are ours to read
+		return false
+	}
+	r.gatherCommands()
+	defer r.tickInput.Take(run.Outbox())
+	result, copied, panicked := r.step(func() stepResult {
+		outcome, tried := run.Apply()
+		return stepResult{Outcome: outcome, waiting: !tried}
+	})
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	switch s := &r.shared; {
+	case panicked != nil:
+		s.panicked, s.halted = panicked, true
+	case result.Err != nil:
+		s.stopForPart(result.Err)
+	case !result.waiting:
+		copied.jumped = true // so that it is shown at once, and not blended
+		result.Speed, result.next = fixed.FromFloat(s.rulesSpeed), s.previewInput
+		s.stepper.owed = max(s.stepper.owed, 0)
+		r.lag = 0
+		s.publish(result, copied)
+	}
+	return !result.waiting
 }
 
 func (s *sharedState[W]) publish(result stepResult, copied *tickCopy[W]) {

@@ -15,7 +15,7 @@ type View[W any] struct {
 	// Time is the game time of what is shown. It is as smooth as the motion is,
 	// stops in a pause and goes back in a rewind.
 	Time time.Duration
-	// Level is the run's level data. See [sim.Level.In].
+	// Level is the run's level data. See [sim.Level.In] and [sim.Parts.In].
 	Level sim.LevelData
 }
 
@@ -50,7 +50,7 @@ func (r *Runner[W]) blend(prev, cur *tickCopy[W], alpha float64) View[W] {
 		prev = cur
 	}
 	elapsed := time.Duration(float64(cur.Time()-prev.Time()) * alpha)
-	return View[W]{prev.World(), cur.World(), alpha, prev.Time() + elapsed, r.level}
+	return View[W]{prev.World(), cur.World(), alpha, prev.Time() + elapsed, cur.Level()}
 }
 
 // maxPartial is the longest partial step, in ticks. Over 1, it stands in for a tick that is running late.
@@ -63,5 +63,5 @@ func (r *Runner[W]) previewed() View[W] {
 	}
 	ticksAhead = min(max(ticksAhead, 0), maxPartial)
 	world := r.preview.Step(&from.Snapshot, &r.newest, ticksAhead)
-	return View[W]{world, world, 1, from.Time() + time.Duration(ticksAhead*float64(time.Second)/float64(r.hz)), r.level}
+	return View[W]{world, world, 1, from.Time() + time.Duration(ticksAhead*float64(time.Second)/float64(r.hz)), from.Level()}
 }

@@ -88,7 +88,7 @@ func (c Command[T]) Send(through Sender, value T) {
 // Received visits the values that this tick was sent, in order. A partial step gets none.
 func (c Command[T]) Received(t *Tick) iter.Seq[T] {
 	return func(yield func(T) bool) {
-		for rest := t.input.data; len(rest) > 0 && t.Whole; {
+		for rest := t.received; len(rest) > 0; {
 			var value T
 			var found bool
 			if value, found, rest = c.first(t, rest); found && !yield(value) {

@@ -26,7 +26,7 @@ func Fork[W Work](t *Tick, parts int, work W) {
 	children, seeds := t.parts[:parts], NewRand(t.Rand.Uint64())
 	for _, child := range children {
 		child.begin(t.N, t.DT, NewRand(seeds.Uint64()), t.input)
-		child.Whole, child.Version, child.level = t.Whole, t.Version, t.level
+		child.Whole, child.Version, child.runData, child.received = t.Whole, t.Version, t.runData, t.received
 	}
 
 	if t.workers != nil && parts > 1 {

@@ -18,7 +18,7 @@ func TestGoldenRun(t *testing.T) {
 	for range 500 {
 		run.Step(player.next())
 	}
-	const world, save uint64 = goldenHash, 0xd4e6c1a347f65c00
+	const world, save uint64 = goldenHash, 0xc4f5b79e735d9bf9
 	if got := run.Hash(); got != world {
 		t.Errorf("the world's hash is %#x, want %#x", got, world)
 	}

@@ -13,6 +13,7 @@ const keyframesPerSecond = 4
 type keyframe struct {
 	at     position
 	world  []byte
+	size   int // what the world counts for in the budget
 	inputs []byte
 }
 
@@ -35,10 +36,10 @@ func newHistory(length time.Duration, hz, budget int) history {
 
 func (h *history) newest() *keyframe { return &h.keyframes[len(h.keyframes)-1] }
 
-func (h *history) record(in *Input) {
+func (h *history) record(kind byte, in *Input) {
 	if h.span > 0 {
 		k := h.newest()
-		k.inputs = append(h.encoder.appendInput(k.inputs, in), recordTick)
+		k.inputs = h.encoder.appendStep(k.inputs, kind, in)
 	}
 }
 
@@ -52,7 +53,7 @@ func (h *history) add(at position) *keyframe {
 	if last := len(h.spare) - 1; last >= 0 {
 		k, h.spare = h.spare[last], h.spare[:last]
 	}
-	h.keyframes = append(h.keyframes, keyframe{at, k.world[:0], k.inputs[:0]})
+	h.keyframes = append(h.keyframes, keyframe{at: at, world: k.world[:0], inputs: k.inputs[:0]})
 	h.encoder.reset()
 	return h.newest()
 }
@@ -61,8 +62,8 @@ func (h *history) add(at position) *keyframe {
 func (h *history) trim() {
 	size, oldest := 0, h.newest().at.tick-h.span
 	for i := len(h.keyframes) - 1; i > 0; i-- {
-		size += len(h.keyframes[i].world)
-		if h.keyframes[i].at.tick <= oldest || size+len(h.keyframes[i-1].world) > h.budget {
+		size += h.keyframes[i].size
+		if h.keyframes[i].at.tick <= oldest || size+h.keyframes[i-1].size > h.budget {
 			h.overBudget = h.keyframes[i].at.tick > oldest
 			h.remove(0, i)
 			return

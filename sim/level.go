@@ -2,6 +2,7 @@ package sim
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"io/fs"
@@ -21,13 +22,14 @@ type Level[T any] func(files fs.FS) (*T, error)
 
 // LevelReader is a [Level] of any type.
 type LevelReader interface {
-	read(files fs.FS) (LevelData, error)
+	part() Part
 }
 
-// LevelData is a level that has been read.
+// LevelData is a level that has been read. That of a run also leads to its [Parts].
 type LevelData struct {
 	value any
 	hash  uint64
+	cache *LevelCache
 }
 
 // Of returns the level of the run that t belongs to.
@@ -42,17 +44,8 @@ func (l Level[T]) In(data LevelData) *T {
 	return level
 }
 
-func (l Level[T]) read(files fs.FS) (LevelData, error) {
-	hashing := hashingFS{files, map[string]uint64{}}
-	level, err := l(hashing)
-	if err != nil {
-		return LevelData{}, err
-	}
-	sum := xxhash.New()
-	for _, name := range slices.Sorted(maps.Keys(hashing.hashes)) {
-		fmt.Fprintf(sum, "%s %x\n", name, hashing.hashes[name])
-	}
-	return LevelData{level, sum.Sum64()}, nil
+func (l Level[T]) part() Part {
+	return Part{read: func(files fs.FS, _ string) (any, error) { return l(files) }}
 }
 
 // hashingFS hashes every file that is opened through it.
@@ -73,4 +66,46 @@ func (w hashingFS) Open(name string) (fs.File, error) {
 		}
 	}
 	return w.files.Open(name)
+}
+
+func (w hashingFS) sum() uint64 {
+	sum := xxhash.New()
+	for _, name := range slices.Sorted(maps.Keys(w.hashes)) {
+		fmt.Fprintf(sum, "%s %x\n", name, w.hashes[name])
+	}
+	return sum.Sum64()
+}
+
+// openLevel gives the run its cache, and takes the whole level from that or from the files.
+func (r *Run[W]) openLevel(options Options) error {
+	cache := cmp.Or(options.Cache, &LevelCache{reads: true})
+	cache.files, cache.margin, cache.declared = options.Files, int64(r.rules.Hz), nil
+	for _, parts := range r.rules.Parts {
+		cache.declared = append(cache.declared, parts.Part("").id)
+	}
+	if level := r.rules.Level; level != nil && cache.get(partID{}).value == nil {
+		if !cache.reads {
+			return &MissingPart{level.part()}
+		}
+		data, err := level.part().Read(options.Files)
+		if err != nil {
+			return err
+		}
+		cache.Put(level.part(), data)
+	}
+	r.tick.level = cache.get(partID{})
+	r.tick.level.cache = cache
+	return nil
+}
+
+// Reload replaces a part, or the whole level, whose files have changed. The ticks so far used the
+// old one, so the rewind history is cleared and the replay begins a new segment.
+func (r *Run[W]) Reload(part Part, data *LevelData) {
+	cache := r.tick.level.cache
+	cache.Put(part, data)
+	r.tick.level = cache.get(partID{})
+	r.tick.level.cache = cache
+	r.replace(r.world, r.now)
+	cache.beginSegment(r.now.tick)
+	r.recorder.begin(&r.tick, r.rulesID(), true, appendSized([]byte{recordWorld}, r.Save(nil)), nil)
 }

@@ -85,33 +85,39 @@ func (r *Recorder) flush() {
 	r.written, r.ticks = len(r.segment), 0
 }
 
-// beginFromSeed starts the segment of a new world. Like the methods below, it does
-// nothing on a nil recorder.
-func (r *Recorder) beginFromSeed(run *Tick, t rulesID, seed uint64) {
-	if r != nil {
-		r.begin(run, t, binary.LittleEndian.AppendUint64([]byte{recordSeed}, seed), nil)
+func (r *Recorder) beginFromSeed(run *Tick, t rulesID, seed uint64, parts []partHash) {
+	records := appendParts(nil, parts)
+	if run.setup != "" {
+		records = appendSized(append(records, recordSetup), run.setup)
 	}
+	r.begin(run, t, false, binary.LittleEndian.AppendUint64(append(records, recordSeed), seed), nil)
 }
 
 func (r *Recorder) beginFromSave(run *Tick, t rulesID, save []byte) {
-	if r != nil {
-		r.begin(run, t, binary.AppendUvarint([]byte{recordWorld}, uint64(len(save))), save)
-	}
+	r.begin(run, t, false, binary.AppendUvarint([]byte{recordWorld}, uint64(len(save))), save)
 }
 
-func (r *Recorder) begin(run *Tick, t rulesID, record, save []byte) {
+// begin starts a segment, whose first world comes from records and then save. Like the methods
+// below, it does nothing on a nil recorder.
+func (r *Recorder) begin(run *Tick, t rulesID, reloaded bool, records, save []byte) {
+	if r == nil {
+		return
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.flush()
 	r.run, r.period = run, t.hz
 	r.segment, r.written = r.segment[:0], 0
 	r.encoder.reset()
-	if !r.within("the rules' name", len(t.name), maxNameBytes) || !r.within("a world", len(save), maxDataBytes) {
+	if !r.within("the rules' name", len(t.name), maxNameBytes) || !r.within("a world", len(records)+len(save), maxDataBytes) {
 		return
+	}
+	if reloaded {
+		r.segment = append(r.segment, recordReload)
 	}
 	out := appendSized(append(r.segment, recordTitle), t.name)
 	out = binary.AppendVarint(binary.AppendVarint(out, int64(t.version)), int64(t.hz))
-	r.segment = append(append(binary.LittleEndian.AppendUint64(out, t.level), record...), save...)
+	r.segment = append(append(binary.LittleEndian.AppendUint64(out, t.level), records...), save...)
 	r.flush()
 }
 
@@ -141,33 +147,34 @@ func (r *Recorder) ifFollowing(run *Tick, record func()) {
 	}
 }
 
-func (r *Recorder) beforeTick(run *Tick, in *Input) {
+func (r *Recorder) step(run *Tick, kind byte, in *Input, parts []partHash) {
 	r.ifFollowing(run, func() {
 		if !r.within("a tick's commands", len(in.data), maxDataBytes) {
 			return
 		}
 		known := len(r.encoder.names)
-		segment := r.encoder.appendInput(r.segment, in)
+		segment := r.encoder.appendStep(appendParts(r.segment, parts), kind, in)
 		for _, name := range r.encoder.names[known:] {
 			if !r.within("an action's name", len(name), maxNameBytes) || !r.within("the list of actions", len(r.encoder.names), maxNames) {
 				return
 			}
 		}
-		segment = append(segment, recordTick)
 		r.segment = segment
 	})
 }
 
-// afterTick adds the check to the tick that beforeTick recorded. Hashing is
+// afterStep adds the check to the step that was just recorded. Hashing is
 // worth its cost only when there is a file.
-func (r *Recorder) afterTick(run *Tick, world interface{ Hash() uint64 }) {
+func (r *Recorder) afterStep(run *Tick, kind byte, world interface{ Hash() uint64 }) {
 	r.ifFollowing(run, func() {
 		if r.file == nil {
 			return
 		}
 		hash := world.Hash()
-		r.segment[len(r.segment)-1] = recordCheckedTick + byte(hash&0xf)
-		if r.ticks++; r.ticks >= r.period {
+		if kind == recordTick {
+			r.segment[len(r.segment)-1] = recordCheckedTick + byte(hash&0xf)
+		}
+		if r.ticks++; r.ticks >= r.period || kind == recordApply {
 			r.segment = binary.LittleEndian.AppendUint64(append(r.segment, recordHash), hash)
 			r.flush()
 		}

@@ -25,8 +25,13 @@ const (
 	recordRewind   = 0x0a // varint: go back so many ticks
 	recordHash     = 0x0b // 8 bytes: the hash of the world now
 	recordEnd      = 0x0c
+	recordApply    = 0x0d // run a step of no length
+	recordPart     = 0x0e // text path; 8 bytes of hash: a part that this segment uses from the next step on
+	recordSetup    = 0x0f // bytes: the setup of the new world that follows
 
 	recordCheckedTick = 0x10 // plus the low four bits of the hash after the tick
+
+	recordReload = 0x20 // the next segment began because level data changed
 
 	// Short forms of recordButton, plus an action's number if it is below shortActions.
 	recordPress   = 0x40
@@ -59,17 +64,26 @@ type inputEncoder struct {
 
 func (j *inputEncoder) reset() { *j = inputEncoder{names: j.names[:0]} }
 
-// appendInput appends all of a tick's records but the last, which runs it.
-func (j *inputEncoder) appendInput(out []byte, in *Input) []byte {
-	for player := range in.Players {
-		out = j.appendPlayer(out, player, &in.Players[player])
-	}
-	if in.DT != j.dt {
-		out = binary.AppendVarint(append(out, recordLength), int64(in.DT-j.dt))
-		j.dt = in.DT
+// appendStep appends the input of a step, and then kind, which is recordTick or recordApply.
+func (j *inputEncoder) appendStep(out []byte, kind byte, in *Input) []byte {
+	if kind == recordTick {
+		for player := range in.Players {
+			out = j.appendPlayer(out, player, &in.Players[player])
+		}
+		if in.DT != j.dt {
+			out = binary.AppendVarint(append(out, recordLength), int64(in.DT-j.dt))
+			j.dt = in.DT
+		}
 	}
 	if len(in.data) > 0 {
 		out = appendSized(append(out, recordCommands), in.data)
+	}
+	return append(out, kind)
+}
+
+func appendParts(out []byte, parts []partHash) []byte {
+	for _, part := range parts {
+		out = binary.LittleEndian.AppendUint64(appendSized(append(out, recordPart), part.path), part.hash)
 	}
 	return out
 }

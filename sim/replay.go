@@ -11,13 +11,19 @@ import (
 type Replay[W any] struct {
 	run          *Run[W]
 	records      recordReader
-	next         byte // the record of the tick whose input has been read
+	next         byte // the record of the step whose input has been read
 	rulesChecked bool
 	started      bool
 	jumped       bool
 	done         bool
 	cut          bool
 	events       Events
+
+	parts map[partHash]bool // those that this segment was recorded with
+	// skipping is why records are being passed over: the level data is not what they were recorded
+	// with. If the recording reloaded that data later, the replay goes on from there.
+	skipping error
+	skipped  bool
 }
 
 // Divergence means that the rules no longer give the world that was recorded.
@@ -33,16 +39,16 @@ func (d *Divergence) Error() string {
 
 // OpenReplay reads a replay up to its first world. The seed in options is ignored. Close the replay's run when done.
 func OpenReplay[W any](rules Rules[W], file io.Reader, options Options) (*Replay[W], error) {
-	records, err := openReplayFile(file)
-	if err != nil {
-		return nil, err
-	}
-	run, err := prepare(rules, options)
+	run, err := prepare(rules, options) // first, so that after a MissingPart the file is still unread
 	if err != nil {
 		return nil, err
 	}
 	opened := false
 	defer run.closeUnless(&opened)
+	records, err := openReplayFile(file)
+	if err != nil {
+		return nil, err
+	}
 	p := &Replay[W]{run: run, records: recordReader{from: bufio.NewReader(records)}}
 	err = p.readAhead()
 	switch {
@@ -69,21 +75,32 @@ func (p *Replay[W]) Done() bool { return p.done }
 // middle, as after a crash.
 func (p *Replay[W]) CutShort() bool { return p.cut }
 
+// Skipped reports whether ticks were passed over, because they were recorded before level data was
+// reloaded, and the files no longer have what they used.
+func (p *Replay[W]) Skipped() bool { return p.skipped }
+
 // Input returns the input of the next tick.
 func (p *Replay[W]) Input() *Input { return &p.records.input }
 
-// Step plays the next tick, and any load or rewind that was recorded after it.
-// The error is a [*Divergence], or says what is wrong with the file.
+// Step plays the next tick or step of no length, and any load or rewind that was recorded after it. The error
+// is a [*Divergence], or says what is wrong with the file. After a [*MissingPart], Step can be called again.
 func (p *Replay[W]) Step() (Outcome, error) {
 	if p.done {
 		return Outcome{}, io.EOF
 	}
-	outcome := p.run.Step(&p.records.input)
+	kind := byte(recordTick)
+	if p.next == recordApply {
+		kind = recordApply
+	}
+	outcome := p.run.step(kind, &p.records.input)
+	if outcome.Err != nil {
+		return outcome, outcome.Err
+	}
 	p.records.input.Settle()
 	p.events.Clear()
 	p.events.Append(outcome.Events) // a new segment would clear the run's own
 	outcome.Events = &p.events
-	if p.next != recordTick && p.next-recordCheckedTick != byte(p.run.Hash()&0xf) {
+	if p.checkParts(); p.skipping == nil && p.next != kind && p.next-recordCheckedTick != byte(p.run.Hash()&0xf) {
 		p.done = true
 		return outcome, &Divergence{p.run.Tick()}
 	}
@@ -92,19 +109,28 @@ func (p *Replay[W]) Step() (Outcome, error) {
 	return outcome, err
 }
 
-// readAhead applies records until it reaches the next tick's. It leaves that tick's input in p.records.
+func (p *Replay[W]) checkParts() {
+	for _, part := range p.run.firstUses {
+		if !p.parts[part] {
+			p.skipping = fmt.Errorf("%w: %s", errOtherLevel, part.path)
+		}
+	}
+}
+
+// readAhead applies records until it reaches the next step's. It leaves that step's input in p.records.
 func (p *Replay[W]) readAhead() error {
 	for !p.done {
 		record, err := p.records.next()
-		if err == nil {
-			if record == recordTick || record&0xf0 == recordCheckedTick {
-				if p.next = record; p.records.require(p.started) {
-					return nil
-				}
-			} else if err = p.playRecord(record); err != nil {
+		switch {
+		case err != nil:
+		case record != recordTick && record != recordApply && record&0xf0 != recordCheckedTick:
+			if err = p.playRecord(record); err != nil {
 				p.done = true
 				return err
 			}
+		case p.skipping == nil && p.records.require(p.started):
+			p.next = record
+			return nil
 		}
 		if err = p.records.err; err != nil {
 			if p.done, p.cut = true, isCut(err); !p.cut {
@@ -112,38 +138,49 @@ func (p *Replay[W]) readAhead() error {
 			}
 		}
 	}
-	return nil
+	return p.skipping
 }
 
 // playRecord plays a record that is not input. It returns an error of playing, and leaves one of reading in the reader.
 func (p *Replay[W]) playRecord(record byte) error {
 	j := &p.records
+	playable := func(inOrder bool) bool { return p.skipping == nil && j.require(inOrder) && j.err == nil }
 	switch record {
+	case recordReload:
+		p.skipped = p.skipped || p.skipping != nil
+		p.skipping = nil
 	case recordTitle:
 		recorded := rulesID{string(j.sized(maxNameBytes)), int(j.signed()), int(j.signed()), j.word()}
 		if j.err == nil {
 			*j = recordReader{from: j.from}
+			p.parts, p.run.tick.setup = map[partHash]bool{}, ""
 			return p.checkRules(recorded)
 		}
+	case recordPart:
+		if part := (partHash{string(j.sized(maxDataBytes)), j.word()}); playable(p.rulesChecked) {
+			p.parts[part] = true
+		}
+	case recordSetup:
+		p.run.tick.setup = encodedSetup(j.sized(maxDataBytes))
 	case recordSeed:
-		if seed := j.word(); j.require(p.rulesChecked) && j.err == nil {
-			p.run.start(seed)
+		if seed := j.word(); playable(p.rulesChecked) {
 			p.started, p.jumped = true, true
+			return p.startFrom(seed)
 		}
 	case recordWorld:
-		if save := j.sized(maxDataBytes); j.require(p.rulesChecked) && j.err == nil {
+		if save := j.sized(maxDataBytes); playable(p.rulesChecked) {
 			p.started, p.jumped = true, true
 			err := p.run.Load(save)
 			p.run.waiting = Commands{} // the tick that took them has them in its input
 			return err
 		}
 	case recordRewind:
-		if ticks := int64(j.unsigned()); j.require(p.started) && j.err == nil {
+		if ticks := int64(j.unsigned()); playable(p.started) {
 			p.jumped = true
 			return p.run.RewindTo(p.run.Tick() - ticks)
 		}
 	case recordHash:
-		if hash := j.word(); j.err == nil && hash != p.run.Hash() {
+		if hash := j.word(); playable(true) && hash != p.run.Hash() {
 			return &Divergence{p.run.Tick()}
 		}
 	case recordEnd:
@@ -153,6 +190,19 @@ func (p *Replay[W]) playRecord(record byte) error {
 	}
 	return nil
 }
+
+// startFrom makes a new world. Its parts are read at once even with a cache, since reading records cannot wait.
+func (p *Replay[W]) startFrom(seed uint64) error {
+	cache := p.run.tick.level.cache
+	reads := cache.reads
+	cache.reads = true
+	err := p.run.start(seed)
+	cache.reads = reads
+	p.checkParts()
+	return err
+}
+
+var errOtherLevel = errors.New("the replay was recorded with other level data")
 
 func (p *Replay[W]) checkRules(recorded rulesID) error {
 	ours := p.run.rulesID()
@@ -166,8 +216,9 @@ func (p *Replay[W]) checkRules(recorded rulesID) error {
 	case recorded.hz != ours.hz:
 		return fmt.Errorf("the replay ticks at %d Hz, and the rules at %d", recorded.hz, ours.hz)
 	case recorded.level != ours.level:
-		return errors.New("the replay was recorded with other level data")
+		p.skipping = errOtherLevel
 	}
 	p.rulesChecked, p.run.tick.Version = true, recorded.version
+	p.run.hashed = p.run.codec.AtVersion(recorded.version)
 	return nil
 }

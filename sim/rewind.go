@@ -40,6 +40,10 @@ func (r *Run[W]) addKeyframe() {
 	if r.history.span > 0 {
 		k := r.history.add(r.now)
 		k.world = r.codec.Append(k.world, r.world)
+		if k.size = len(k.world); r.hashed != r.codec { // an old replay must rewind as far as it did without the newer fields
+			r.scratch = r.hashed.Append(r.scratch[:0], r.world)
+			k.size = len(r.scratch)
+		}
 		r.history.trim()
 	}
 }
@@ -55,13 +59,14 @@ func (r *Run[W]) rewind(tick int64) {
 	}
 
 	// The scene has had these ticks' events already, so they go to a Tick that is thrown away.
-	again := Tick{Whole: true, Version: r.tick.Version, level: r.tick.level, workers: r.tick.workers}
+	again := Tick{Whole: true, Version: r.tick.Version, runData: r.tick.runData, workers: r.tick.workers}
 	inputs := recordReader{from: bytes.NewReader(k.inputs), unlimited: true}
 	for r.now.tick < tick {
-		if _, err := inputs.next(); err != nil {
+		kind, err := inputs.next()
+		if err != nil {
 			panic(fmt.Sprintf("sim: cannot read back the input of tick %d: %v", r.now.tick+1, err))
 		}
-		r.advance(&again, &inputs.input)
+		r.advance(&again, kind, &inputs.input)
 		inputs.input.Settle()
 	}
 

@@ -19,7 +19,8 @@ const (
 //
 // A field of W tagged sim:"-" is scratch: it is not copied, hashed or saved, and
 // may hold anything when Step begins. A field tagged sim:"name" is saved under
-// that name, so that the Go name can change.
+// that name, so that the Go name can change. A field tagged sim:",since=2" is left out
+// of the hash in replays of earlier versions, so that those still play.
 type Rules[W any] struct {
 	// Name and Version go into saves and replays. Raise Version whenever the
 	// same input would give a different world.
@@ -32,12 +33,18 @@ type Rules[W any] struct {
 	Init func(w *W, t *Tick)
 	// Step advances the world by t.DT.
 	Step func(w *W, t *Tick)
+	// Apply, if set, receives all commands in the place of Step. In a running game it is called just before
+	// Step. While the world is frozen, as under a shop, it is called at once, in a step of no length. Its
+	// Tick has the last tick's N, a DT of 0 and no input.
+	Apply func(w *W, t *Tick)
 	// Partial, if set, is what the partial loops run on their temporary copy in place of Step. A big world can step only
 	// what is near the player.
 	Partial func(w *W, t *Tick)
 
 	// Level reads data that the rules use and never change. See [Level].
 	Level LevelReader
+	// Parts lists the level data that is read piece by piece. With any, the world is copied before each tick.
+	Parts []PartReader
 
 	// History is how much game time can be rewound. The default is none.
 	History time.Duration
@@ -76,7 +83,10 @@ func (r *Rules[W]) codec() (*plain.Codec[W], error) {
 	if err != nil {
 		return nil, fmt.Errorf("sim: %w", err)
 	}
-	return codec, nil
+	if since := codec.NewestVersion(); since > max(r.Version, 0) {
+		return nil, fmt.Errorf("sim: a field of the world has since=%d, but the rules' Version is %d", since, r.Version)
+	}
+	return codec, r.checkParts()
 }
 
 func (r Rules[W]) withDefaults() Rules[W] {

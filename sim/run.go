@@ -5,10 +5,8 @@ import (
 	"io/fs"
 	"log/slog"
 	"runtime"
-	"slices"
 	"time"
 
-	"github.com/escapement/escapement/geom/fixed"
 	"github.com/escapement/escapement/internal/plain"
 )
 
@@ -16,8 +14,12 @@ import (
 type Options struct {
 	// Seed starts Rand.
 	Seed uint64
-	// Files is what [Rules.Level] reads.
+	// Setup is what [Setup.Of] reads. Make it with [Setup.With].
+	Setup Envelope
+	// Files is what [Rules.Level] and [Rules.Parts] read, when they are needed.
 	Files fs.FS
+	// Cache, if set, is where the run finds level data in the place of Files.
+	Cache *LevelCache
 	// Workers is how many goroutines share a [Fork]. The default is one for each core.
 	Workers int
 	// Recorder, if set, records the run.
@@ -31,6 +33,7 @@ type Options struct {
 type Run[W any] struct {
 	rules    Rules[W]
 	codec    *plain.Codec[W]
+	hashed   *plain.Codec[W] // leaves out the fields that are newer than the replay being played
 	world    *W
 	now      position
 	tick     Tick
@@ -39,6 +42,10 @@ type Run[W any] struct {
 	log      *slog.Logger
 	waiting  Commands
 	scratch  []byte
+	noInput  Input
+
+	backup    *plain.Copy[W] // of the world before this step, if the rules have Parts
+	firstUses []partHash     // of the last step
 }
 
 // A position is the state of a run apart from its world: its time and its random numbers.
@@ -53,19 +60,6 @@ func (m position) time(hz int) time.Duration {
 	return time.Duration(m.tick/rate)*time.Second + time.Duration(m.tick%rate)*time.Second/time.Duration(rate) + m.skew
 }
 
-// Outcome is the result of a tick, apart from the new world.
-type Outcome struct {
-	// Events is valid until the run next changes.
-	Events *Events
-	// Signal is the transition that the rules asked for, if any.
-	Signal Envelope
-	// Speed is the speed that they asked for, or 1.
-	Speed fixed.Num
-	// Jumped says that the world was replaced, as by a rewind, and does not
-	// follow on from the one before.
-	Jumped bool
-}
-
 // Start reads the level and makes the first world. Close the run when done.
 func Start[W any](rules Rules[W], options Options) (*Run[W], error) {
 	r, err := prepare(rules, options)
@@ -74,9 +68,21 @@ func Start[W any](rules Rules[W], options Options) (*Run[W], error) {
 	}
 	started := false
 	defer r.closeUnless(&started)
-	r.start(options.Seed)
+	r.tick.setup, _ = options.Setup.value.(encodedSetup)
+	if err := r.start(options.Seed); err != nil {
+		return nil, err
+	}
 	started = true
 	return r, nil
+}
+
+// Resume is [Start] with a saved world in the place of a new one.
+func Resume[W any](rules Rules[W], saved *Saved[W], options Options) (*Run[W], error) {
+	r, err := prepare(rules, options)
+	if err == nil {
+		r.Restore(saved)
+	}
+	return r, err
 }
 
 // closeUnless is deferred around a title's code, which may panic while nobody else has the run to close.
@@ -91,26 +97,33 @@ func prepare[W any](rules Rules[W], options Options) (*Run[W], error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Run[W]{rules: rules.withDefaults(), codec: codec, world: new(W), recorder: options.Recorder, log: options.Log}
+	r := &Run[W]{rules: rules.withDefaults(), codec: codec, hashed: codec, world: new(W), recorder: options.Recorder, log: options.Log}
 	r.tick.Whole, r.tick.Version = true, rules.Version
 	r.history = newHistory(r.rules.History, r.rules.Hz, r.rules.HistoryBytes)
-	if rules.Level != nil {
-		if r.tick.level, err = rules.Level.read(options.Files); err != nil {
-			return nil, err
-		}
+	if len(rules.Parts) > 0 {
+		r.backup = new(plain.Copy[W])
+	}
+	if err := r.openLevel(options); err != nil {
+		return nil, err
 	}
 	r.tick.workers = startWorkers(cmp.Or(options.Workers, min(runtime.NumCPU(), runtime.GOMAXPROCS(0))))
 	return r, nil
 }
 
-func (r *Run[W]) start(seed uint64) {
-	r.recorder.beginFromSeed(&r.tick, r.rulesID(), seed)
+func (r *Run[W]) start(seed uint64) error {
 	world := new(W)
+	r.tick.level.cache.beginSegment(0)
 	r.tick.begin(0, r.length(0), NewRand(seed), new(Input))
-	if r.rules.Init != nil {
-		r.rules.Init(world, &r.tick)
+	init := func() {
+		if r.rules.Init != nil {
+			r.rules.Init(world, &r.tick)
+		}
 	}
-	r.replace(world, position{rand: r.tick.Rand})
+	err := r.attempt(init, func() { r.recorder.beginFromSeed(&r.tick, r.rulesID(), seed, r.firstUses) })
+	if err == nil {
+		r.replace(world, position{rand: r.tick.Rand})
+	}
+	return err
 }
 
 // replace sets the world, and clears the rewind history.
@@ -124,6 +137,7 @@ func (r *Run[W]) replace(world *W, now position) {
 func (r *Run[W]) Close() {
 	r.tick.workers.stop()
 	r.tick.workers = nil
+	r.recorder.ifFollowing(&r.tick, func() { r.recorder.run = nil }) // or the recorder would keep the run in memory
 }
 
 // World returns the live world. Changing it breaks replays and rewind.
@@ -142,54 +156,4 @@ func (r *Run[W]) Hz() int { return r.rules.Hz }
 func (r *Run[W]) Level() LevelData { return r.tick.level }
 
 // Hash returns a fingerprint of the world and Rand, the same on every CPU.
-func (r *Run[W]) Hash() uint64 { return hash(r.codec, &r.scratch, r.world, r.now.rand) }
-
-// Outbox holds commands that wait for the next tick, such as those of a save that was
-// loaded. It makes r a [Sender].
-func (r *Run[W]) Outbox() *Commands { return &r.waiting }
-
-// Step runs one tick. It rounds the pointers in the input to the 1/256 of a unit that
-// a replay keeps, and takes the commands of [Run.Outbox] before the input's.
-func (r *Run[W]) Step(in *Input) Outcome {
-	roundPointers(in)
-	if len(r.waiting.data) > 0 {
-		merged := &Input{Players: in.Players, DT: in.DT}
-		merged.data = slices.Concat(r.waiting.data, in.data)
-		in, r.waiting = merged, Commands{}
-	}
-	r.recorder.beforeTick(&r.tick, in)
-	r.history.record(in)
-	r.advance(&r.tick, in)
-
-	asked := r.tick.requests
-	if asked.rewind > 0 {
-		if r.rules.History == 0 {
-			panic("sim: Tick.Rewind needs Rules.History")
-		}
-		r.warnIfCutShort(r.now.tick - asked.rewind)
-		r.rewind(r.now.tick - asked.rewind)
-	} else if r.history.keyframeDue(r.now.tick) {
-		r.addKeyframe()
-	}
-	r.recorder.afterTick(&r.tick, r)
-	return Outcome{&r.tick.events, asked.signal, cmp.Or(asked.speed, fixed.One), asked.rewind > 0}
-}
-
-func (r *Run[W]) advance(t *Tick, in *Input) {
-	t.begin(r.now.tick+1, r.length(in.DT), r.now.rand, in)
-	r.rules.Step(r.world, t)
-
-	before := r.Time()
-	r.now.tick, r.now.rand = r.now.tick+1, t.Rand
-	if in.DT != 0 {
-		r.now.skew += before + in.DT - r.Time()
-	}
-}
-
-// length returns a tick's length in seconds.
-func (r *Run[W]) length(dt time.Duration) fixed.Num {
-	if dt == 0 {
-		return fixed.Ratio(1, r.rules.Hz)
-	}
-	return fixed.Ratio(dt, time.Second)
-}
+func (r *Run[W]) Hash() uint64 { return hash(r.hashed, &r.scratch, r.world, r.now.rand) }

@@ -11,8 +11,8 @@ import (
 )
 
 // A save is saveMagic, the format's version as a byte, the rules' name after its length,
-// a saveHeader in little-endian, the waiting commands after their length, and the world
-// with its schema. Format 1 has no commands, and an older schema.
+// a saveHeader in little-endian, the waiting commands and the setup after their lengths, and the world
+// with its schema. Format 1 has no commands or setup, and an older schema.
 const (
 	saveMagic  = "ESCWORLD"
 	saveFormat = 2
@@ -45,15 +45,15 @@ func Old[T any](save OldSave) (*T, error) {
 // Save appends the world, the tick number, Rand and the commands in [Run.Outbox] to out.
 // [Rules.Decode] tells whether the result is within the limits of a save.
 func (r *Run[W]) Save(out []byte) []byte {
-	return r.codec.Encode(r.rules.appendSaveHeader(out, r.now, &r.waiting), r.world)
+	return r.codec.Encode(r.rules.appendSaveHeader(out, r.now, &r.waiting, r.tick.setup), r.world)
 }
 
-func (r *Rules[W]) appendSaveHeader(out []byte, now position, waiting *Commands) []byte {
+func (r *Rules[W]) appendSaveHeader(out []byte, now position, waiting *Commands, setup encodedSetup) []byte {
 	out = appendSized(append(append(out, saveMagic...), saveFormat), r.Name)
 	for _, field := range [...]uint64{uint64(r.Version), uint64(now.tick), uint64(now.skew), now.rand.state} {
 		out = binary.LittleEndian.AppendUint64(out, field)
 	}
-	return appendSized(out, waiting.withSchemas())
+	return appendSized(appendSized(out, waiting.withSchemas()), setup)
 }
 
 // Saved is a save that has been decoded. One run can [Run.Restore] it, once.
@@ -61,6 +61,7 @@ type Saved[W any] struct {
 	world   *W
 	now     position
 	waiting Commands
+	setup   encodedSetup
 	encoded []byte // in the present version of the rules, for the recorder
 }
 
@@ -76,7 +77,8 @@ func (r *Run[W]) Load(save []byte) error {
 // Restore replaces the world, and the commands in [Run.Outbox], with saved ones.
 func (r *Run[W]) Restore(saved *Saved[W]) {
 	r.replace(saved.world, saved.now)
-	r.waiting = saved.waiting
+	r.waiting, r.tick.setup = saved.waiting, saved.setup
+	r.tick.level.cache.beginSegment(saved.now.tick)
 	r.recorder.beginFromSave(&r.tick, r.rulesID(), saved.encoded)
 }
 
@@ -91,12 +93,12 @@ func (r Rules[W]) Decode(save []byte) (*Saved[W], error) {
 }
 
 func (r *Rules[W]) decode(codec *plain.Codec[W], save []byte) (*Saved[W], error) {
-	header, commands, world, err := r.splitSave(save)
+	saved := &Saved[W]{encoded: save}
+	header, world, err := r.readSaveHeader(save, saved)
 	if err != nil {
 		return nil, err
 	}
-	saved := &Saved[W]{now: position{header.Tick, time.Duration(header.Skew), NewRand(header.Rand)}, encoded: save}
-	saved.waiting.data = bytes.Clone(commands)
+	saved.now = position{header.Tick, time.Duration(header.Skew), NewRand(header.Rand)}
 	older := header.Version < int64(r.Version)
 	if older && r.Migrate != nil {
 		saved.world, err = codec.Migrate(world, func(w *W) error { return r.Migrate(w, OldSave{int(header.Version), world}) })
@@ -109,19 +111,19 @@ func (r *Rules[W]) decode(codec *plain.Codec[W], save []byte) (*Saved[W], error)
 	case err != nil:
 		return nil, fmt.Errorf("the save of version %d cannot be read: %w", header.Version, err)
 	case older:
-		saved.encoded = codec.Encode(r.appendSaveHeader(nil, saved.now, new(Commands)), saved.world)
+		saved.encoded = codec.Encode(r.appendSaveHeader(nil, saved.now, new(Commands), saved.setup), saved.world)
 	}
 	return saved, nil
 }
 
-func (r *Rules[W]) splitSave(save []byte) (header saveHeader, commands, world []byte, err error) {
+func (r *Rules[W]) readSaveHeader(save []byte, into *Saved[W]) (header saveHeader, world []byte, err error) {
 	rest, ok := bytes.CutPrefix(save, []byte(saveMagic))
 	if !ok || len(rest) == 0 {
-		return header, nil, nil, fmt.Errorf("%w, or is not a saved game", ErrDamaged)
+		return header, nil, fmt.Errorf("%w, or is not a saved game", ErrDamaged)
 	}
 	format := rest[0]
 	if format > saveFormat {
-		return header, nil, nil, errors.New("the save was made by a newer version of the game")
+		return header, nil, errors.New("the save was made by a newer version of the game")
 	}
 	name, rest := cutSized(rest[1:])
 	n, err := binary.Decode(rest, binary.LittleEndian, &header)
@@ -136,7 +138,9 @@ func (r *Rules[W]) splitSave(save []byte) (header saveHeader, commands, world []
 	case format < 2:
 		world = rest[n:]
 	default:
-		commands, world = cutSized(rest[n:])
+		commands, rest := cutSized(rest[n:])
+		setup, rest := cutSized(rest)
+		into.waiting.data, into.setup, world = bytes.Clone(commands), encodedSetup(setup), rest
 	}
-	return header, commands, world, err
+	return header, world, err
 }

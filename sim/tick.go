@@ -26,13 +26,20 @@ type Tick struct {
 	Version int
 
 	input    *Input
-	level    LevelData
+	received []byte // the commands
+	runData
 	events   Events
 	requests requests
 	commands codecs
 	workers  *workers // nil if jobs run inline
 	forks    []Work   // kept from call to call, so that Fork allocates nothing
 	parts    []*Tick
+}
+
+// runData is what every step of a run is given alike.
+type runData struct {
+	level LevelData
+	setup encodedSetup
 }
 
 // requests is what the rules asked for during one tick.
@@ -67,6 +74,6 @@ func (t *Tick) Rewind(ticks int) { t.requests.rewind = int64(max(ticks, 0)) }
 // begin readies t for another step, keeping its buffers.
 func (t *Tick) begin(n int64, dt fixed.Num, rand Rand, in *Input) {
 	t.N, t.DT, t.Rand, t.input = n, dt, rand, in
-	t.requests = requests{}
+	t.requests, t.received = requests{}, nil
 	t.events.Clear()
 }

@@ -25,8 +25,14 @@ func readInBackground[T any](m *machine, read func() T) *backgroundRead[T] {
 		defer crash.Catch(&r.panicked)
 		r.value = read()
 	})
-	m.host.Clock.Sleep(m.host.Clock.Now()+backgroundWait, r.done)
+	m.waitInFrame(backgroundWait, r.done)
 	return r
+}
+
+func (m *machine) waitInFrame(length time.Duration, done <-chan struct{}) {
+	m.host.WaitingInFrame.Store(true)
+	defer m.host.WaitingInFrame.Store(false)
+	m.host.Clock.Sleep(m.host.Clock.Now()+length, done)
 }
 
 func (r *backgroundRead[T]) isDone() bool {

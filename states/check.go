@@ -12,6 +12,7 @@ func (g *Graph) Check() error {
 	if g == nil || g.home == "" {
 		return errors.New("states: there is no graph: start from Standard or NewGraph")
 	}
+	g = g.withPhases()
 	if err := errors.Join(slices.Concat(g.mistakes, g.checkNames(), g.checkTransitions())...); err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package states
 
 import (
 	"image/color"
+	"slices"
 	"time"
 
 	"github.com/escapement/escapement/gfx"
@@ -17,6 +18,13 @@ const (
 
 // Stale reports whether what is on the screen is out of date.
 func (m *machine) Stale() bool { return m.stale || m.ui.Needs.Frame }
+
+// KeepsPicture reports whether the window should stay as it is. A state that has called Await cannot be
+// drawn without what it is waiting for, so its last picture stays until Loading has something to show.
+func (m *machine) KeepsPicture() bool {
+	return m.top().name == loadingName && m.host.Real.Now() < m.waitBegan+barDelay &&
+		slices.ContainsFunc(m.stack, func(f *Frame) bool { return f.entered && f.awaited != nil })
+}
 
 func (m *machine) invalidate() {
 	m.stale = true

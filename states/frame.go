@@ -94,7 +94,8 @@ func (f *Frame) Redraw() { f.UI.Redraw() }
 // RedrawIn asks for a frame within a time. The request lasts until the next update.
 func (f *Frame) RedrawIn(d time.Duration) { f.UI.RedrawAt(f.Real.Now() + d) }
 
-// Await shows Loading until a group has loaded, if it has not yet. Meanwhile the state is not updated. A failure leads to
+// Await shows Loading until a group has loaded, if it has not yet. Meanwhile the state is not updated, and its last picture stays
+// until the bar appears. A failure leads to
 // the Error screen.
 func (f *Frame) Await(group *loader.Group) { f.awaited = group }
 

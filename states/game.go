@@ -64,6 +64,8 @@ func (game Game[W]) install(g *Graph) {
 	g.Add(playingName, func() State { return &playing[W]{game: game} })
 	g.verify = game.verify
 	g.decode = game.decode
+	g.allParts = game.Rules.AllParts
+	g.world = (*W)(nil)
 	g.turnBased = game.Policy.Redraw == loop.OnDemand
 	if err := game.Rules.Check(); err != nil {
 		g.mistakes = append(g.mistakes, err)
@@ -75,7 +77,7 @@ func (game Game[W]) install(g *Graph) {
 
 func (game Game[W]) decode(slot string, payload []byte) (decodedSave, error) {
 	saved, err := game.Rules.Decode(payload)
-	return decodedSave{slot, func(into runningGame) { into.(*playing[W]).runner.Restore(saved) }}, err
+	return decodedSave{slot, saved}, err
 }
 
 // Verdict is how a replay ended.
@@ -85,6 +87,8 @@ type Verdict struct {
 	Hash uint64
 	// CutShort says that the file stops in the middle, as after a crash.
 	CutShort bool
+	// Skipped says that it was played only from where its level data was last reloaded.
+	Skipped bool
 }
 
 // Verify runs a replay through Playing's rules alone, with the level data in files.
@@ -94,6 +98,19 @@ func (g *Graph) Verify(files fs.FS, replay io.Reader) (*Verdict, error) {
 		return nil, errNoReplays
 	}
 	return g.verify(files, replay)
+}
+
+// CheckLevels reads all of the game's level data in files, and returns every failure.
+func (g *Graph) CheckLevels(files fs.FS) (err error) {
+	if g.allParts == nil {
+		return nil
+	}
+	for _, part := range g.allParts(files) {
+		if _, cause := part.Read(files); cause != nil {
+			err = errors.Join(err, &fs.PathError{Op: "load", Path: part.Path(), Err: cause})
+		}
+	}
+	return err
 }
 
 var errNoReplays = errors.New("this title has no plain world, and so no replays")
@@ -110,5 +127,5 @@ func (game Game[W]) verify(files fs.FS, file io.Reader) (*Verdict, error) {
 			return nil, err
 		}
 	}
-	return &Verdict{run.Tick(), run.Time(), run.Hash(), replay.CutShort()}, nil
+	return &Verdict{run.Tick(), run.Time(), run.Hash(), replay.CutShort(), replay.Skipped()}, nil
 }

@@ -27,8 +27,11 @@ type Graph struct {
 	turnBased   bool // the game is drawn on demand, so Options offers no choice of loop
 
 	// These are set if Playing has a plain world, and so has replays and saves.
-	verify func(fs.FS, io.Reader) (*Verdict, error)
-	decode func(slot string, payload []byte) (decodedSave, error)
+	verify   func(fs.FS, io.Reader) (*Verdict, error)
+	decode   func(slot string, payload []byte) (decodedSave, error)
+	allParts func(fs.FS) []sim.Part
+	world    any // a nil pointer of the world's type
+	phases   []phase
 }
 
 type node struct {

@@ -2,6 +2,7 @@ package states
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"sync"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"github.com/escapement/escapement/internal/host"
 	"github.com/escapement/escapement/loader"
 	"github.com/escapement/escapement/loop"
+	"github.com/escapement/escapement/sim"
 	"github.com/escapement/escapement/ui"
 )
 
@@ -20,9 +22,12 @@ type machine struct {
 	table table
 	host  *host.Services
 
-	stack   []*Frame
-	queue   []queuedSignal
-	failing bool
+	stack     []*Frame
+	queue     []queuedSignal
+	failing   bool
+	carried   sim.Envelope  // a signal that waits for a new phase to be entered
+	setup     sim.Envelope  // of the last game, for a restart
+	waitBegan time.Duration // when Loading last opened over a state
 
 	requests []slotRequest
 	slotLoad *slotLoad
@@ -58,8 +63,11 @@ func (g *Graph) newMachine(services *host.Services) (host.Machine[*Frame], error
 	if services.Replay != nil && g.verify == nil {
 		return nil, errNoReplays
 	}
+	if services.LoadSlot != "" && g.decode == nil {
+		return nil, errors.New("--load: this title has no plain world, and so no saves")
+	}
 	preferences := readPreferences(services.Store.Settings())
-	return &machine{graph: g, table: newTable(g), host: services, text: text, preferences: preferences}, nil
+	return &machine{graph: g, table: newTable(g.withPhases()), host: services, text: text, preferences: preferences}, nil
 }
 
 // Start begins to load, and enters Boot.
@@ -80,7 +88,7 @@ func (m *machine) Policy() loop.Policy { return m.policyOf(m.top()) }
 
 func (m *machine) policyOf(f *Frame) loop.Policy {
 	p := f.state.Policy()
-	if f.name == playingName {
+	if f.name == playingName || f.isPhase() {
 		if p.Mode != loop.NoTicks && p.Redraw == loop.Always {
 			p.Mode = cmp.Or(m.host.Loop, m.preferences.loop, p.Mode)
 		}
@@ -104,6 +112,9 @@ func (m *machine) Load() {
 				f.Await(f.Assets)
 			}
 		}
+	}
+	if game := m.game(); game != nil {
+		game.updateLevels()
 	}
 }
 
@@ -172,6 +183,11 @@ func (m *machine) lowestActive(alive loop.Below) int {
 func (m *machine) NextFrame() time.Duration {
 	if m.ui.Needs.Frame || m.Policy().Redraw == loop.Always {
 		return 0
+	}
+	for _, f := range m.stack[m.lowestActive(loop.Running):] {
+		if f.entered && f.state.Policy().Redraw == loop.Always && !m.host.Game.Held() { // it is running under an overlay
+			return 0
+		}
 	}
 	return cmp.Or(m.ui.Needs.At, loop.Never)
 }

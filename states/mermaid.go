@@ -9,6 +9,7 @@ import (
 // Mermaid returns the graph as a Mermaid state diagram. It leaves out what any
 // state may do: wait for Loading, load a save, and quit.
 func (g *Graph) Mermaid() string {
+	g = g.withPhases()
 	var out strings.Builder
 	out.WriteString("stateDiagram-v2\n")
 	ids := map[string]string{}

@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"math/rand/v2"
 	"time"
 
-	"github.com/escapement/escapement/geom"
 	"github.com/escapement/escapement/geom/fixed"
 	"github.com/escapement/escapement/gfx"
 	"github.com/escapement/escapement/internal/host"
@@ -27,11 +25,24 @@ type runningGame interface {
 	saveOnLeaving(thumbnail bool)
 	savesOnLeaving() bool
 	restore(decodedSave)
+	applyCommands() error
+	wantedPhase() (string, error)
+	level() sim.LevelData
+	levels() *levelLoader
+	updateLevels()
 }
 
+// runningGame returns nil if there is none, or if it is still waiting for its assets.
 func (m *machine) runningGame() runningGame {
+	if game := m.game(); game != nil && game.running() {
+		return game
+	}
+	return nil
+}
+
+func (m *machine) game() runningGame {
 	for _, f := range m.stack {
-		if game, ok := f.state.(runningGame); ok && game.running() {
+		if game, ok := f.state.(runningGame); ok {
 			return game
 		}
 	}
@@ -46,6 +57,9 @@ type playing[W any] struct {
 	runner *loop.Runner[W]
 	replay *sim.Replay[W]
 	source sim.Source
+	phase  *phaseState[W] // the one that is open and entered, if any
+
+	levelLoader levelLoader
 
 	pointer fixed.Vec // in world units, as it last was while Playing was on top
 
@@ -57,8 +71,9 @@ type playing[W any] struct {
 	saveCache      saveCache
 }
 
-func (p *playing[W]) Policy() loop.Policy {
-	policy := p.game.Policy
+func (p *playing[W]) Policy() loop.Policy { return p.completePolicy(p.game.Policy) }
+
+func (p *playing[W]) completePolicy(policy loop.Policy) loop.Policy {
 	if policy.Redraw == loop.OnDemand {
 		policy.Mode = cmp.Or(policy.Mode, loop.Simple) // the other loops would try to catch up the time that the player spent thinking
 	}
@@ -69,63 +84,22 @@ func (p *playing[W]) Policy() loop.Policy {
 	return policy
 }
 
-func (p *playing[W]) Prepare(f *Frame) { p.frame, p.scene = f, p.game.Scene(f) }
-
-func (p *playing[W]) Enter(f *Frame) error {
-	h := f.machine.host
-	options := sim.Options{Seed: rand.Uint64(), Files: h.Files, Recorder: h.Recorder, Log: h.Log}
-	if h.Seed != nil {
-		options.Seed = *h.Seed
-	}
-	if err := p.start(h, options); err != nil {
-		return err
-	}
-	if scene, ok := p.scene.(Enterer); ok {
-		if err := scene.Enter(f); err != nil {
-			return err
-		}
-	}
-	p.began = f.Game.Now()
-	if save, resuming := resume.Open(f.Arrival); resuming {
-		f.Arrival = sim.Envelope{Signal: f.Arrival.Signal} // or the save's bytes would be kept for the whole game
-		p.restore(save)
-		return nil
-	}
-	p.scene.Reset(f, p.runner.Latest().World())
-	p.scene.Update(f, p.runner.View())
-	return nil
-}
-
-func (p *playing[W]) start(h *host.Services, options sim.Options) error {
-	if file := h.Replay; file != nil {
-		h.Replay = nil // a restart is a new game
-		replay, err := sim.OpenReplay(p.game.Rules, file, options)
-		if err != nil {
-			return fmt.Errorf("replay %s: %w", h.ReplayName, err)
-		}
-		p.replay, p.runner = replay, loop.NewReplayRunner(replay, h.Clock)
-		return nil
-	}
-	h.Replaying.Store(false)
-	run, err := sim.Start(p.game.Rules, options)
-	if err != nil {
-		return err
-	}
-	defer func() {
-		if p.runner == nil { // Source panicked
-			run.Close()
-		}
-	}()
-	if p.game.Source != nil {
-		p.source = p.game.Source(p.frame)
-	}
-	p.runner = loop.NewRunner(run, h.Clock, p.source)
-	return nil
+func (p *playing[W]) Prepare(f *Frame) {
+	p.frame, p.levelLoader.frame = f, f
+	p.scene = p.game.Scene(f)
 }
 
 func (p *playing[W]) Update(f *Frame) error {
+	if p.phase != nil { // it runs the ticks, and updates this scene after them
+		return nil
+	}
+	return p.update(f, p.scene)
+}
+
+// update gives a frame's input to the ticks, and runs them. f and scene are Playing's or the phase's.
+func (p *playing[W]) update(f *Frame, scene Scene[W]) error {
 	if f == f.machine.top() {
-		p.pointer = p.toWorld(f.Input.Cursor.Pos)
+		p.pointer = toWorld(f, scene)
 	}
 	p.runner.Feed(f.Input, p.pointer)
 	p.unsaved += f.Game.Delta()
@@ -144,28 +118,92 @@ func (p *playing[W]) Update(f *Frame) error {
 	if progress.Ticks == 0 && f.policy.Redraw == loop.OnDemand && !f.Game.Held() {
 		f.Redraw()
 	}
-	f.Post(progress.Signal)
 	p.autosave()
 	return nil
 }
 
-// advance runs or collects this frame's ticks, and passes the results to the scene.
+// activeFrame returns the frame of the state that runs the ticks.
+func (p *playing[W]) activeFrame() *Frame {
+	if p.phase != nil {
+		return p.phase.frame
+	}
+	return p.frame
+}
+
+// advance runs or collects this frame's ticks, and passes the results to the scenes and the machine.
 func (p *playing[W]) advance() (loop.Progress, error) {
-	f := p.frame
+	f := p.activeFrame()
 	progress, err := p.runner.Advance(f.policy, f.Real, f.Game)
 	f.machine.countTicks(progress.Ticks, progress.Dropped)
 	if progress.Ticks > 0 {
-		p.rulesSignalled = progress.Signal.Signal != ""
-		p.changed = true
+		p.rulesSignalled, p.changed = false, true
+		p.levelLoader.stepRan()
 	}
-	for _, event := range progress.Events {
-		p.scene.Hear(f, event)
+	p.rulesSignalled = p.rulesSignalled || progress.Signal.Signal != ""
+	p.showProgress(progress)
+	f.Post(progress.Signal)
+	if progress.Missing != nil && p.levelLoader.need(progress.Missing.Part) {
+		f.Redraw()
 	}
-	if progress.Jumped {
-		p.scene.Reset(f, p.runner.Latest().World())
-	}
-	p.scene.Update(f, p.runner.View())
 	return progress, err
+}
+
+// showProgress gives the scenes the events, and updates those that will be drawn.
+func (p *playing[W]) showProgress(progress loop.Progress) {
+	phase := p.phase
+	for _, event := range progress.Events {
+		p.scene.Hear(p.frame, event)
+		if phase != nil {
+			phase.scene.Hear(phase.frame, event)
+		}
+	}
+	inPhase := phase != nil && phase.current()
+	if progress.Jumped {
+		p.frame.machine.invalidate()
+		p.scene.Reset(p.frame, p.runner.Latest().World())
+		if inPhase {
+			phase.scene.Reset(phase.frame, p.runner.Latest().World())
+		}
+	}
+	if !inPhase || progress.Jumped || phase.frame.policy.Below == loop.Running {
+		p.scene.Update(p.frame, p.runner.View())
+	}
+	if inPhase {
+		phase.scene.Update(phase.frame, phase.view())
+	}
+}
+
+// advanceHeld is advance with no tick, to pass on what a load or a step of no length has done.
+func (p *playing[W]) advanceHeld() (loop.Progress, error) {
+	p.frame.machine.dropInput() // the scenes have seen it already
+	p.frame.machine.invalidate()
+	defer p.frame.Game.Hold()()
+	return p.advance()
+}
+
+// applyCommands applies waiting commands at once, if the rules have Apply.
+func (p *playing[W]) applyCommands() error {
+	if p.game.Rules.Apply == nil || !p.runner.Apply() {
+		return nil
+	}
+	p.frame.Redraw()
+	progress, err := p.advanceHeld()
+	if progress.Missing == nil {
+		p.levelLoader.stepRan()
+	}
+	return err
+}
+
+// updateLevels passes on the level data that has loaded or changed.
+func (p *playing[W]) updateLevels() {
+	switch {
+	case p.runner == nil:
+		p.levelLoader.update(p.levelLoader.cache.Put)
+	case p.replay != nil:
+		p.levelLoader.update(nil)
+	default:
+		p.levelLoader.update(p.runner.Reload)
+	}
 }
 
 func (p *playing[W]) endReplay() {
@@ -173,12 +211,17 @@ func (p *playing[W]) endReplay() {
 		p.frame.Log.Warn("the replay is cut short, and was played up to the cut",
 			"file", p.frame.machine.host.ReplayName, "tick", p.runner.Latest().Tick())
 	}
-	p.frame.Signal(Quit)
+	if p.replay.Skipped() {
+		p.frame.Log.Warn("the replay was played from where its level data was last reloaded", "file", p.frame.machine.host.ReplayName)
+	}
+	p.activeFrame().Signal(Quit)
 }
 
-func (p *playing[W]) toWorld(at geom.Vec) fixed.Vec {
-	if scene, ok := p.scene.(interface{ Camera() gfx.Camera }); ok {
-		at = scene.Camera().ToWorld(at, p.frame.Graphics.Size())
+// toWorld returns where the pointer is in the world, by the scene's camera if it has one.
+func toWorld[W any](f *Frame, scene Scene[W]) fixed.Vec {
+	at := f.Input.Cursor.Pos
+	if scene, ok := scene.(interface{ Camera() gfx.Camera }); ok {
+		at = scene.Camera().ToWorld(at, f.Graphics.Size())
 	}
 	return fixed.FromVec(at)
 }
@@ -211,6 +254,8 @@ func (p *playing[W]) close() {
 func (p *playing[W]) running() bool         { return p.runner != nil }
 func (p *playing[W]) markChanged()          { p.changed = true }
 func (p *playing[W]) outbox() *sim.Commands { return p.runner.Outbox() }
+func (p *playing[W]) level() sim.LevelData  { return p.runner.Latest().Level() }
+func (p *playing[W]) levels() *levelLoader  { return &p.levelLoader }
 func (p *playing[W]) stop()                 { p.runner.Stop() }
 func (p *playing[W]) step()                 { p.runner.Step() }
 

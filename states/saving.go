@@ -9,6 +9,8 @@ import (
 
 	"github.com/escapement/escapement/geom"
 	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/loop"
+	"github.com/escapement/escapement/sim"
 	"github.com/escapement/escapement/store"
 )
 
@@ -64,25 +66,26 @@ func (p *playing[W]) save(slot string, thumbnail bool) {
 	if p.game.Summary != nil {
 		save.Summary = p.game.Summary(p.runner.Latest().World())
 	}
-	if thumbnail && p.frame.awaited == nil {
-		save.Thumbnail = p.saveCache.thumbnail(p.frame)
+	if thumbnail && p.frame.awaited == nil && p.activeFrame().awaited == nil {
+		save.Thumbnail = p.saveCache.thumbnail(p.frame, p.activeFrame())
 	}
 }
 
-// restore replaces the world, and resets the scene.
+// restore replaces the world, and resets the scenes.
 func (p *playing[W]) restore(save decodedSave) {
-	f := p.frame
-	save.restore(p)
+	p.runner.Restore(save.saved.(*sim.Saved[W]))
+	p.frame.machine.setup = p.runner.Stop().Setup()
 	if p.rulesSignalled { // the signal was about the world that has gone
-		f.cancelSignal()
+		p.activeFrame().cancelSignal()
 	}
+	p.announceLoad(save.slot)
+	_, _ = p.advanceHeld() // only a replay gives an error
+}
+
+func (p *playing[W]) announceLoad(slot string) {
 	p.unsaved, p.changed, p.rulesSignalled = 0, false, false
 	p.loaded = true
-	f.machine.invalidate()
-	f.Toasts.Show(f.phrase("notice.loaded", f.slotName(save.slot)))
-
-	defer f.Game.Hold()() // so that advance resets the scene and runs no tick
-	_, _ = p.advance()    // only a replay gives an error
+	p.frame.Toasts.Show(p.frame.phrase("notice.loaded", p.frame.slotName(slot)))
 }
 
 // saveCache keeps a save's size and its thumbnail's images, to make the next save quicker.
@@ -91,9 +94,9 @@ type saveCache struct {
 	whole, small *gfx.Image
 }
 
-// thumbnail draws the state at the logical size, and returns a reduced copy. After an error it returns nil, and the save
+// thumbnail draws Playing and any phase at the logical size, and returns a reduced copy. After an error it returns nil, and the save
 // goes without.
-func (s *saveCache) thumbnail(f *Frame) image.Image {
+func (s *saveCache) thumbnail(f, phase *Frame) image.Image {
 	size := f.Graphics.Size()
 	small := size.Scale(thumbnailSide / max(size.X, size.Y))
 	if s.whole == nil {
@@ -103,7 +106,11 @@ func (s *saveCache) thumbnail(f *Frame) image.Image {
 	c := f.Graphics.Begin()
 	c.DrawTo(s.whole, func(c *gfx.Canvas) {
 		c.Clear(color.Black)
-		f.state.Draw(c, f)
+		if phase != f && phase.policy.Below != loop.Hidden {
+			f.state.Draw(c, f)
+			c.Reset()
+		}
+		phase.state.Draw(c, phase)
 	})
 	c.DrawTo(s.small, func(c *gfx.Canvas) { c.Sprite(s.whole, geom.Vec{}, gfx.Sprite{Size: c.Size()}) })
 	if pixels, err := s.small.Pixels(); err == nil {

@@ -1,7 +1,9 @@
 package states
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"slices"
 	"time"
@@ -11,8 +13,8 @@ import (
 
 // A decodedSave is a slot's world, whatever its type, ready to be put into a game.
 type decodedSave struct {
-	slot    string
-	restore func(into runningGame)
+	slot  string
+	saved any // a *sim.Saved of the game's world
 }
 
 // A slotLoad is a load that is being read and decoded. Meanwhile frames are drawn, but
@@ -36,16 +38,26 @@ func (m *machine) beginLoad(r slotRequest) {
 	}
 	m.dropInput() // a load updates the scene, which must not see the same press again
 	m.slotLoad = &slotLoad{slotRequest: r, began: m.host.Real.Now(), release: m.host.Game.Hold()}
-	m.slotLoad.read = readInBackground(m, func() (result loadResult) {
-		result.storeErr = m.host.Store.LoadWith(r.slot, func(payload []byte) (err error) {
-			// Only damage falls back. The previous copy would hide a refusal, and lose progress.
-			if result.save, err = m.graph.decode(r.slot, payload); !errors.Is(err, sim.ErrDamaged) {
-				result.refusal, err = err, nil
+	m.slotLoad.read = readInBackground(m, func() loadResult {
+		result := m.readSlot(r.slot)
+		if r.by.name == loadingName && errors.Is(result.storeErr, fs.ErrNotExist) { // --load also takes a name as the player sees it
+			if named := m.readSlot(namedSlot + r.slot); !errors.Is(named.storeErr, fs.ErrNotExist) {
+				return named
 			}
-			return err
-		})
+		}
 		return result
 	})
+}
+
+func (m *machine) readSlot(slot string) (result loadResult) {
+	result.storeErr = m.host.Store.LoadWith(slot, func(payload []byte) (err error) {
+		// Only damage falls back. The previous copy would hide a refusal, and lose progress.
+		if result.save, err = m.graph.decode(slot, payload); !errors.Is(err, sim.ErrDamaged) {
+			result.refusal, err = err, nil
+		}
+		return err
+	})
+	return result
 }
 
 // showSlowLoad takes the place of the states' update while a slot is being loaded.
@@ -58,17 +70,19 @@ func (m *machine) showSlowLoad() {
 }
 
 // finishLoad reports false if the slot is still being read.
-func (m *machine) finishLoad() (finished bool) {
+func (m *machine) finishLoad() (finished bool, err error) {
 	load := m.slotLoad
 	result, done := load.read.result()
 	if !done {
-		return false
+		return false, nil
 	}
 	m.slotLoad = nil
 	load.release()
 	m.ui.Redraw()
 
 	switch f, game := load.by, m.runningGame(); {
+	case f.name == loadingName && cmp.Or(result.storeErr, result.refusal) != nil:
+		return false, fmt.Errorf("--load %s: %w", load.slot, cmp.Or(result.storeErr, result.refusal))
 	case result.storeErr != nil || result.refusal != nil:
 		m.reportFailedLoad(load.slot, result)
 		if game == nil && m.table.allows(f.name, Home) {
@@ -77,13 +91,13 @@ func (m *machine) finishLoad() (finished bool) {
 	case game == nil:
 		f.cancelSignal() // a load comes before any transition
 		resume.Send(f, result.save)
-	case m.leavingGame():
+	case m.leavingGame(false): // closing the overlay would lose its signal
 		game.restore(result.save)
 	default:
 		m.closeOverlaysAround(func() { game.restore(result.save) })
 	}
 	m.showNotices()
-	return true
+	return true, nil
 }
 
 func (m *machine) reportFailedLoad(slot string, result loadResult) {
@@ -97,20 +111,20 @@ func (m *machine) reportFailedLoad(slot string, result loadResult) {
 	}
 }
 
-// leavingGame reports whether an overlay's waiting signal will leave every state. Closing the overlay would lose it.
-func (m *machine) leavingGame() bool {
+// leavingGame reports whether a waiting signal will leave every state. Those of Playing and its phase count only if asked.
+func (m *machine) leavingGame(byGameToo bool) bool {
 	return slices.ContainsFunc(m.queue, func(r queuedSignal) bool {
 		t, exists := m.table.transitions[trigger{r.by.name, r.Signal}]
-		return exists && r.by.name != playingName && (t.How == Switch || t.How == End)
+		byGame := r.by.name == playingName || r.by.isPhase()
+		return exists && (byGameToo || !byGame) && (t.How == Switch || t.How == End)
 	})
 }
 
 // closeOverlaysAround closes the overlays of the old world, and then replaces it, so that
 // no command from their Exit reaches the new one. A game that was paused stays paused.
 func (m *machine) closeOverlaysAround(replaceWorld func()) {
-	playing := slices.IndexFunc(m.stack, func(f *Frame) bool { return f.name == playingName })
 	paused := slices.IndexFunc(m.stack, func(f *Frame) bool { return f.name == pausedName })
-	keep := playing + 1
+	keep := m.gameDepth() + 1
 	if paused == keep {
 		keep++
 	}
@@ -127,7 +141,7 @@ func (m *machine) closeOverlaysAround(replaceWorld func()) {
 	}
 }
 
-// ReadingSlots reports whether a load, or the top state's list of slots, is still being read.
-func (m *machine) ReadingSlots() bool {
-	return m.slotLoad != nil || len(m.stack) > 0 && m.top().listing != nil && !m.top().listing.isDone()
+// ScriptMustWait reports whether a save, the top state's list of slots or a step's level data is still being read.
+func (m *machine) ScriptMustWait() bool {
+	return m.slotLoad != nil || len(m.stack) > 0 && (m.top().listing != nil && !m.top().listing.isDone() || m.waitingForLevel())
 }

@@ -1,11 +1,13 @@
 package states
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/escapement/escapement/internal/crash"
 	"github.com/escapement/escapement/loader"
+	"github.com/escapement/escapement/loop"
 	"github.com/escapement/escapement/sim"
 )
 
@@ -20,35 +22,57 @@ type queuedSignal struct {
 
 // Transition applies the signals of this frame, and those that they lead to.
 func (m *machine) Transition() error {
-	for range maxChain {
-		var err error
-		switch {
-		case m.Ended():
-			return nil
-		case m.slotLoad != nil:
-			if !m.finishLoad() {
-				return nil
-			}
-		case len(m.requests) > 0:
-			m.runRequest(true)
-		case len(m.queue) > 0:
-			next := m.queue[0]
-			m.queue = slices.Delete(m.queue, 0, 1)
-			if next.by.signalled = false; !next.by.left {
-				err = m.apply(next)
-			}
-		case m.awaited() != nil && !m.waiting():
-			err = m.apply(queuedSignal{m.top(), sim.Envelope{Signal: wait}})
-		case !m.top().entered:
-			err = m.enter(m.top())
-		default:
-			return nil
+	if game := m.runningGame(); game != nil && m.slotLoad == nil && m.worldFrozen() && !m.waiting() {
+		if err := game.applyCommands(); err != nil {
+			return err
 		}
-		if err != nil {
+	}
+	for range maxChain {
+		if more, err := m.nextChange(); !more || err != nil {
 			return err
 		}
 	}
 	return fmt.Errorf("states: signals go round without end, through %s", m.top().name)
+}
+
+// worldFrozen reports whether no tick ran in this frame, because of a hold or an overlay.
+func (m *machine) worldFrozen() bool {
+	return m.host.Game.Held() || m.lowestActive(loop.Running) > m.gameDepth()
+}
+
+// nextChange makes the most urgent change to the stack, and reports false if there is none to make.
+func (m *machine) nextChange() (more bool, err error) {
+	switch {
+	case m.Ended():
+		return false, nil
+	case m.slotLoad != nil:
+		return m.finishLoad()
+	case len(m.requests) > 0:
+		m.runRequest(true)
+		return true, nil
+	}
+	if changed, err := m.followWorld(); changed || err != nil {
+		return true, err
+	}
+	switch {
+	case len(m.queue) > 0:
+		next := m.queue[0]
+		m.queue = slices.Delete(m.queue, 0, 1)
+		if next.by.signalled = false; !next.by.left {
+			err = m.apply(next)
+		}
+	case m.awaited() != nil && !m.waiting():
+		m.waitBegan = m.host.Real.Now()
+		err = m.apply(queuedSignal{m.top(), sim.Envelope{Signal: wait}})
+	case !m.top().entered:
+		err = m.enter(m.top())
+	case m.carried.Signal != "" && !m.waiting():
+		m.top().Post(m.carried)
+		m.carried = sim.Envelope{}
+	default:
+		return false, nil
+	}
+	return true, err
 }
 
 func (m *machine) apply(signal queuedSignal) error {
@@ -78,6 +102,9 @@ func (m *machine) apply(signal queuedSignal) error {
 		// The new state asks for its assets before the old ones release theirs, so that shared assets stay loaded.
 		next := m.newFrame(m.table.Current())
 		prepare(next, signal.Envelope)
+		if m.carried = (sim.Envelope{}); next.name == m.graph.home {
+			m.setup = sim.Envelope{}
+		}
 		if slices.Contains(m.Stack(), pausedName) { // only the player leaves from there, so any replay is over
 			defer m.host.Replaying.Store(false)
 		}
@@ -124,7 +151,10 @@ func prepare(f *Frame, arrival sim.Envelope) {
 func (m *machine) enter(f *Frame) error {
 	f.entered, f.shown = true, m.fadeIn(f)
 	if state, ok := f.state.(Enterer); ok {
-		if err := state.Enter(f); err != nil {
+		if err := state.Enter(f); errors.Is(err, errEnterLater) {
+			f.entered = false
+			return nil
+		} else if err != nil {
 			return fmt.Errorf("%s: %w", f.name, err)
 		}
 	}

@@ -13,7 +13,6 @@ import (
 	"github.com/escapement/escapement/app"
 	"github.com/escapement/escapement/app/internal/headless"
 	"github.com/escapement/escapement/app/internal/probe"
-	"github.com/escapement/escapement/loop"
 )
 
 // Game is a title under test. Its methods return it, so that they chain.
@@ -65,10 +64,17 @@ type platform struct {
 
 func (p *platform) Watch(probed probe.App) { p.probed = probed }
 
-// advance lets time go by.
+// advance lets time go by, and then any more that the current frame needs to end.
 func (p *platform) advance(length time.Duration) {
 	p.timeSteps.Add(1)
 	time.Sleep(length)
+	p.finishFrame()
+}
+
+func (p *platform) finishFrame() {
+	if synctest.Wait(); p.probed.Services != nil && p.probed.WaitingInFrame.Load() {
+		p.advance(250 * time.Microsecond)
+	}
 }
 
 func (p *platform) Sleep(until time.Duration) {
@@ -79,23 +85,6 @@ func (p *platform) Sleep(until time.Duration) {
 func (p *platform) Idle(until time.Duration) {
 	p.Platform.Idle(until)
 	p.timeSteps.Load()
-}
-
-func (p *platform) Open(setup app.Setup) (app.Hardware, error) {
-	hardware, err := p.Platform.Open(setup)
-	hardware.Clock = clock{hardware.Clock, p}
-	return hardware, err
-}
-
-// clock reads timeSteps after a sleep in the middle of a frame too, as during a slow load.
-type clock struct {
-	loop.Clock
-	platform *platform
-}
-
-func (c clock) Sleep(until time.Duration, wake <-chan struct{}) {
-	c.Clock.Sleep(until, wake)
-	c.platform.timeSteps.Load()
 }
 
 // do runs a func in the bubble, booting the game first if need be.
@@ -160,9 +149,8 @@ func (g *Game) until(what string, timeout time.Duration, reached func() bool) *G
 // advanceUntil moves the clock in steps shorter than a frame, until reached is true or the time-out has passed.
 func (g *Game) advanceUntil(timeout time.Duration, reached func() bool) bool {
 	const step = 4 * time.Millisecond
-	for synctest.Wait(); !reached() && !g.ended.Load() && timeout > 0; timeout -= step {
+	for g.platform.finishFrame(); !reached() && !g.ended.Load() && timeout > 0; timeout -= step {
 		g.platform.advance(step)
-		synctest.Wait()
 	}
 	return reached()
 }

@@ -9,6 +9,7 @@ import (
 
 // Panic is a recovered panic, with the stack that it was raised on.
 type Panic struct {
+	Value   any // what was passed to panic
 	Message string
 	Stack   []byte
 }
@@ -27,5 +28,5 @@ func Catch(into **Panic) {
 		*into = p
 		return
 	}
-	*into = &Panic{Message: fmt.Sprint(value), Stack: debug.Stack()}
+	*into = &Panic{Value: value, Message: fmt.Sprint(value), Stack: debug.Stack()}
 }

@@ -41,6 +41,9 @@ type Services struct {
 	// Wake asks for a frame, from any goroutine.
 	Wake func()
 
+	// WaitingInFrame is set while a frame waits briefly for a read. A test does not look at the app then.
+	WaitingInFrame atomic.Bool
+
 	Launch
 	// Entered is called after each change of the top state.
 	Entered func()
@@ -51,6 +54,7 @@ type Launch struct {
 	Loop       loop.Mode
 	MaxFPS     int
 	Seed       *uint64
+	LoadSlot   string
 	Recorder   *sim.Recorder
 	Replay     io.Reader
 	ReplayName string

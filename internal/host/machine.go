@@ -27,7 +27,8 @@ type Machine[F any] interface {
 	Policy() loop.Policy
 	WindowOptions() WindowOptions
 	Ended() bool
-	ReadingSlots() bool
+	ScriptMustWait() bool
+	KeepsPicture() bool
 	Top() (frame F, name string)
 	Stack() []string
 	Progress(hashed bool) Progress

@@ -23,8 +23,13 @@ type Options[W any] struct {
 	// Ticks is the length of each trial. The default is 300.
 	Ticks int
 	Seed  uint64
-	// Files is what the rules' Level reads.
+	// Setup starts each run. See [sim.Setup.With].
+	Setup sim.Envelope
+	// Files is what the rules' Level and Parts read.
 	Files fs.FS
+	// Phases are the conditions of the title's phases, by name. No two may be true of one world, and a
+	// phase that the player enters must be left at least once, so give it enough Ticks for that.
+	Phases map[string]func(*W) bool
 	// Actions are pressed at random too.
 	Actions []input.Action
 	// Play, if set, makes each tick's input in place of the random player. in

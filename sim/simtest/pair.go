@@ -1,6 +1,8 @@
 package simtest
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 
 	"github.com/escapement/escapement/geom/fixed"
@@ -14,21 +16,43 @@ type pair[W any] struct {
 	options           Options[W]
 	reference, tested *sim.Run[W]
 	input             sim.Input
+	supplied          []sim.Part
+	err               error // a part could not be read
 	rand              sim.Rand
 }
 
 func startPair[W any](rules sim.Rules[W], options Options[W], tested sim.Options) (*pair[W], error) {
 	p := &pair[W]{options: options, rand: sim.NewRand(options.Seed + 1)}
 	var err error
-	if p.reference, err = sim.Start(rules, sim.Options{Seed: options.Seed, Files: options.Files, Workers: 1}); err != nil {
+	if p.reference, err = sim.Start(rules, sim.Options{Seed: options.Seed, Setup: options.Setup, Files: options.Files, Workers: 1}); err != nil {
 		return nil, err
 	}
-	tested.Seed, tested.Files = options.Seed, options.Files
-	if p.tested, err = sim.Start(rules, tested); err != nil {
+	tested.Seed, tested.Setup, tested.Files = options.Seed, options.Setup, options.Files
+	if err = p.supplyingParts(tested.Cache, func() (err error) {
+		p.tested, err = sim.Start(rules, tested)
+		return err
+	}); err != nil {
 		p.reference.Close()
 		return nil, err
 	}
 	return p, nil
+}
+
+// supplyingParts calls step until it no longer stops for a part, which it reads only then.
+func (p *pair[W]) supplyingParts(cache *sim.LevelCache, step func() error) error {
+	for {
+		err := step()
+		missing, ok := errors.AsType[*sim.MissingPart](err)
+		if !ok {
+			return err
+		}
+		data, err := missing.Read(p.options.Files)
+		if err != nil {
+			return err
+		}
+		cache.Put(missing.Part, data)
+		p.supplied = append(p.supplied, missing.Part)
+	}
 }
 
 func (p *pair[W]) close() {
@@ -44,7 +68,9 @@ func (p *pair[W]) stepReference() sim.Outcome {
 	} else {
 		p.pressAtRandom(&p.input.Players[0])
 	}
-	return p.reference.Step(&p.input)
+	outcome := p.reference.Step(&p.input)
+	p.err = cmp.Or(p.err, outcome.Err)
+	return outcome
 }
 
 func (p *pair[W]) pressAtRandom(player *input.Actions) {
@@ -59,8 +85,8 @@ func (p *pair[W]) pressAtRandom(player *input.Actions) {
 }
 
 func (p *pair[W]) compare() error {
-	if p.reference.Hash() == p.tested.Hash() {
-		return nil
+	if p.err != nil || p.reference.Hash() == p.tested.Hash() {
+		return p.err
 	}
 	return differ(p.reference.Tick(), p.reference.World(), p.tested.World())
 }

@@ -1,0 +1,117 @@
+package sim
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"reflect"
+	"strings"
+)
+
+// Parts is level data in many named pieces, such as the rooms of a large game:
+//
+//	var Room = sim.Parts[RoomData]{Files: "rooms/*.tmx", Read: readRoom}
+//
+// List it in [Rules.Parts]. A part is read when it is first needed or prefetched, and
+// freed when it is no longer used. A replay has the hash of each part that it used.
+type Parts[T any] struct {
+	// Files is the path of a part, with one * in the place of its name.
+	Files string
+	// Read reads the part at path, and may open other files. Several calls may run at once.
+	Read func(files fs.FS, path string) (*T, error)
+}
+
+// PartReader is a [Parts] of any type.
+type PartReader interface {
+	// Part returns the part with a name.
+	Part(name string) Part
+}
+
+// Part identifies one part, or the rules' whole [Level]. Programs that load level data themselves use it: see [LevelCache].
+type Part struct {
+	id   partID
+	read func(files fs.FS, path string) (any, error)
+}
+
+// A partID has no files and no name for the whole level.
+type partID struct {
+	typ         reflect.Type
+	files, name string
+}
+
+func (p Parts[T]) id(name string) partID { return partID{reflect.TypeFor[T](), p.Files, name} }
+
+// Part implements [PartReader].
+func (p Parts[T]) Part(name string) Part {
+	return Part{p.id(name), func(files fs.FS, path string) (any, error) { return p.Read(files, path) }}
+}
+
+// Of returns a part, for the rules. If it is not loaded yet Of does not return: all that the
+// tick has done is undone, and the tick runs again later. So the result of a game never depends on
+// how fast its parts load.
+func (p Parts[T]) Of(t *Tick, name string) *T {
+	if data, loaded := t.level.cache.use(p.id(name), t); loaded {
+		return data.value.(*T)
+	}
+	return t.level.cache.readOrStop(p.Part(name), t).value.(*T)
+}
+
+// In returns a part for drawing, or nil if it is not loaded.
+func (p Parts[T]) In(level LevelData, name string) *T {
+	part, _ := level.cache.get(p.id(name)).value.(*T)
+	return part
+}
+
+// Path returns the part's file, or "level data" for the whole level.
+func (p Part) Path() string {
+	if p.id.files == "" {
+		return "level data"
+	}
+	return strings.Replace(p.id.files, "*", p.id.name, 1)
+}
+
+// Is reports whether p and other are the same part.
+func (p Part) Is(other Part) bool { return p.id == other.id }
+
+// Read reads the part, and hashes the files that this opens. Any goroutine may call it.
+func (p Part) Read(files fs.FS) (*LevelData, error) {
+	hashing := hashingFS{files, map[string]uint64{}}
+	value, err := p.read(hashing, p.Path())
+	if err != nil {
+		return nil, err
+	}
+	return &LevelData{value: value, hash: hashing.sum()}, nil
+}
+
+// MissingPart is the error of a step that did not run, because a [LevelCache] lacks a part.
+type MissingPart struct{ Part }
+
+func (m *MissingPart) Error() string { return m.Path() + " is not loaded yet" }
+
+// AllParts returns the rules' [Level], if they have one, and every one of their [Parts] that is in files.
+func (r Rules[W]) AllParts(files fs.FS) (all []Part) {
+	if r.Level != nil {
+		all = append(all, r.Level.part())
+	}
+	for _, parts := range r.Parts {
+		before, after, _ := strings.Cut(parts.Part("").id.files, "*")
+		folder := before[:max(strings.LastIndexByte(before, '/'), 0)]
+		_ = fs.WalkDir(files, cmp.Or(folder, "."), func(path string, entry fs.DirEntry, err error) error {
+			rest, begins := strings.CutPrefix(path, before)
+			if name, ends := strings.CutSuffix(rest, after); begins && ends && err == nil && !entry.IsDir() && entry.Name()[0] != '.' {
+				all = append(all, parts.Part(name))
+			}
+			return nil
+		})
+	}
+	return all
+}
+
+func (r *Rules[W]) checkParts() error {
+	for _, parts := range r.Parts {
+		if files := parts.Part("").id.files; strings.Count(files, "*") != 1 {
+			return fmt.Errorf("sim: the Files of a Parts is %q, but must have one * in the place of a part's name", files)
+		}
+	}
+	return nil
+}
