@@ -25,6 +25,7 @@ type asset struct {
 	content          // zero until it is loaded
 	needs   []*asset // the assets that the content needs
 	sources []string // the files whose change calls for a reload
+	reloads int      // how many times the content has been replaced
 
 	job     *job // the load or reload under way
 	waiters []*request

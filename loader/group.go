@@ -35,9 +35,10 @@ type Group struct {
 
 // A requestKey is the path and type of a request, exactly as the title gave them.
 type requestKey struct {
-	path   string
-	want   reflect.Type
-	reader *Decoder
+	path     string
+	want     reflect.Type
+	reader   *Decoder // of a [Reader]
+	optional bool
 }
 
 // Group returns a child group, for example to load the next stage in advance. It starts with g's priority, does not count
@@ -62,12 +63,11 @@ func (g *Group) Add(paths ...string) {
 }
 
 func (g *Group) request(path string, want reflect.Type) *request {
-	return g.requestWith(nil, path, want)
+	return g.requestFor(requestKey{path: path, want: want})
 }
 
-// requestWith is request for a [Reader], which has a decoder of its own.
-func (g *Group) requestWith(reader *Decoder, path string, want reflect.Type) *request {
-	if r, ok := g.requests[requestKey{path, want, reader}]; ok || g.released {
+func (g *Group) requestFor(k requestKey) *request {
+	if r, ok := g.requests[k]; ok || g.released {
 		return r
 	}
 	if g.requests == nil {
@@ -76,8 +76,8 @@ func (g *Group) requestWith(reader *Decoder, path string, want reflect.Type) *re
 	if g.pending == 0 && len(g.failed) == 0 {
 		g.progress.shown = 0
 	}
-	r := &request{key: key{path: path, decoder: reader}, want: want, group: g}
-	g.requests[requestKey{path, want, reader}] = r
+	r := &request{key: key{path: k.path, decoder: k.reader}, want: k.want, optional: k.optional, group: g}
+	g.requests[k] = r
 	g.pending++
 	g.loader.link(r)
 	return r

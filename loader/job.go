@@ -167,6 +167,7 @@ func (l *Loader) install(a *asset, j *job) error {
 		if fresh.value, err = replace(a.content, fresh); err != nil {
 			return loadError(a.key.path, err)
 		}
+		a.reloads++
 	}
 	if fresh.decoder != folderDecoder {
 		l.stats.Decodes++

@@ -96,7 +96,8 @@ func (l *Loader) resolve(r *request, err error) {
 	if err == nil {
 		err = r.checkType()
 	}
-	if r.inFolder && r.key.decoder == nil && assetfile.IsStray(errors.Unwrap(err)) {
+	cause := errors.Unwrap(err)
+	if r.inFolder && r.key.decoder == nil && assetfile.IsStray(cause) || r.optional && assetfile.IsMissing(cause) {
 		err, r.asset = nil, nil
 	}
 	r.resolved, r.err = true, err

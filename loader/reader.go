@@ -26,7 +26,7 @@ func NewReader[T any](name string, read func(fs.FS) (*T, error)) *Reader[T] {
 
 // Load is [Load] for a reader. The groups that load one reader share its value.
 func (r *Reader[T]) Load(g *Group) Handle[T] {
-	return Handle[T]{g.requestWith(&r.decoder, r.name, typeOf[T]())}
+	return Handle[T]{g.requestFor(requestKey{path: r.name, want: typeOf[T](), reader: &r.decoder})}
 }
 
 // notingFS notes the name of each file that is opened through it, whether or not that exists.

@@ -38,6 +38,11 @@ func (e missingError) Error() string {
 	return fmt.Sprintf("no such file (%s differs only in case)", e.otherCase)
 }
 
+// IsMissing reports whether err says that the file which was read does not exist, in any letter case.
+func IsMissing(err error) bool {
+	return err == missingError{} //nolint:errorlint // an asset that needs a missing file is broken, not missing
+}
+
 // stat is fs.Stat with an error that gives only the cause.
 func stat(fsys fs.FS, name string) (fs.FileInfo, error) {
 	info, err := fs.Stat(fsys, name)
