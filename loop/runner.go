@@ -144,7 +144,7 @@ func (r *Runner[W]) Advance(p Policy, elapsed *RealClock, game *GameClock) (Prog
 		r.shared.pending.Take(&r.outbox)
 		r.shared.stepper.advance(p, elapsed.Delta(), r.shared.rate(game.Speed()))
 		r.mu.Unlock()
-		for r.runDueTick() { //nolint:revive // the condition does the work
+		for r.runDueTick() {
 		}
 	}
 	r.mu.Lock()
