@@ -43,6 +43,7 @@ func look(d *xdisplay.Display, window, what string, area image.Rectangle, match 
 
 func moonlit(c color.NRGBA) bool { return c.R > 170 && c.B > 220 && c.B > c.R+15 }
 func golden(c color.NRGBA) bool  { return c.R > 230 && c.G > 160 && c.B < 140 }
+func amber(c color.NRGBA) bool   { return c.R > 140 && c.B < c.R-40 }
 func slate(c color.NRGBA) bool   { return c.R < 30 && c.G < 32 && c.B > 40 && c.B < 60 }
 
 func TestFromBootToPausedAndBackInARealWindow(t *testing.T) {
@@ -76,7 +77,7 @@ func TestFromBootToPausedAndBackInARealWindow(t *testing.T) {
 	d.Do("key", "Escape")
 	title.Next("state", "Paused")
 	d.Do("key", "End", "Return") // Main menu, which asks first
-	look(d, window, "the question", image.Rect(440, 130, 840, 200), func(c color.NRGBA) bool { return c.B < 40 }, 20_000)
+	look(d, window, "the edge of the question's first row", image.Rect(350, 390, 390, 430), amber, 100)
 	d.Do("key", "End", "Return")
 	title.Next("state", "Menu")
 	look(d, window, "the moon again", moon, moonlit, 15_000)
