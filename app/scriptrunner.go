@@ -39,7 +39,7 @@ func (d *scriptRunner) arrived(a *app, step script.Step) bool {
 	return step.Verb == script.Await && strings.EqualFold(a.state, step.Text)
 }
 
-// run carries out steps until one has to wait. None runs while slots or level data are being read, so that a slow disk changes nothing.
+// run carries out steps until one has to wait. None runs while slots or a new run's level are being read, so that a slow disk changes nothing.
 func (d *scriptRunner) run(a *app) error {
 	for len(d.steps) > 0 && !a.quitting && !a.machine.ScriptMustWait() {
 		step := d.steps[0]

@@ -70,7 +70,7 @@ func (p Part) Path() string {
 	return strings.Replace(p.id.files, "*", p.id.name, 1)
 }
 
-// Is reports whether p and other are the same part.
+// Is reports whether p and other are the same part. The zero Part is the whole level.
 func (p Part) Is(other Part) bool { return p.id == other.id }
 
 // Read reads the part, and hashes the files that this opens. Any goroutine may call it.

@@ -120,8 +120,10 @@ func (l *levelLoader) update(reload func(sim.Part, *sim.LevelData)) {
 	})
 }
 
-// waitingForLevel reports whether Loading is showing because a step needs level data.
+// waitingForLevel reports whether Loading is showing because a new run needs its whole level. The first release read
+// that between two frames. So that its scripts and reports still hold, a script waits, and a short wait is not reported.
 func (m *machine) waitingForLevel() bool {
 	game := m.game()
-	return game != nil && m.top().name == loadingName && slices.ContainsFunc(game.levels().held, func(h *heldPart) bool { return h.needed })
+	return game != nil && m.top().name == loadingName &&
+		slices.ContainsFunc(game.levels().held, func(h *heldPart) bool { return h.needed && h.part.Is(sim.Part{}) })
 }

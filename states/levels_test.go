@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"image/color"
 	"io/fs"
+	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"testing/fstest"
 	"time"
@@ -111,6 +113,18 @@ func TestTheWholeLevelIsReadOffTheMainThreadForEachRun(t *testing.T) {
 	before := game.Status().Frames
 	equal(t, "frames being drawn", game.Await("Playing").Status().Frames-before >= 29, true)
 	equal(t, "the level of a second run", apptest.World[world](game.Signal(states.Play).Await("Playing")).Coins, 2)
+}
+
+func TestAScriptAndAReportSeeNoShortWaitForTheLevel(t *testing.T) {
+	for length, loadings := range map[time.Duration]int{100 * time.Millisecond: 1, time.Second: 2} {
+		title, script := testtitle.Game(new(testtitle.Scene)), filepath.Join(t.TempDir(), "script")
+		title.Rules.Level = sim.Level[int](func(fs.FS) (*int, error) { time.Sleep(length); return new(0), nil })
+		equal(t, "the error", os.WriteFile(script, []byte("await Menu\ntap Return\nmark next\nquit\n"), 0o644), nil)
+		game := apptest.Start(t, testtitle.Config(title), "--script", script, "--report", "/dev/stdout")
+		equal(t, "the error", game.AwaitEnd(), nil)
+		contains(t, game.Output(), `"name":"next","state":"Playing"`)
+		equal(t, "the reports of Loading, with the one at start-up", strings.Count(game.Output(), `"Loading"`), loadings)
+	}
 }
 
 func TestTheLastPictureStaysWhileAStateAwaitsItsAssets(t *testing.T) {

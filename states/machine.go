@@ -124,6 +124,9 @@ func (m *machine) Update(in *input.Snapshot) error {
 	m.ui.Now, m.ui.DT, m.ui.Needs = m.host.Real.Now(), m.host.Real.Delta(), ui.Needs{}
 	m.frameTicks, m.device = host.FrameTicks{}, in.Device
 
+	if m.waitingForLevel() && m.host.Real.Now() >= m.waitBegan+barDelay {
+		m.host.Entered()
+	}
 	if m.slotLoad != nil {
 		m.showSlowLoad()
 	} else if err := m.updateStates(in); err != nil {

@@ -141,7 +141,7 @@ func (m *machine) closeOverlaysAround(replaceWorld func()) {
 	}
 }
 
-// ScriptMustWait reports whether a save, the top state's list of slots or a step's level data is still being read.
+// ScriptMustWait reports whether a save, the top state's list of slots or a new run's level is still being read.
 func (m *machine) ScriptMustWait() bool {
 	return m.slotLoad != nil || len(m.stack) > 0 && (m.top().listing != nil && !m.top().listing.isDone() || m.waitingForLevel())
 }

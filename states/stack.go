@@ -158,7 +158,9 @@ func (m *machine) enter(f *Frame) error {
 			return fmt.Errorf("%s: %w", f.name, err)
 		}
 	}
-	m.host.Entered()
+	if !m.waitingForLevel() {
+		m.host.Entered()
+	}
 	return nil
 }
 
