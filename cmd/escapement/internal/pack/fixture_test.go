@@ -31,10 +31,16 @@ func newFixture(t *testing.T) fixture {
 	for name, text := range map[string]string{
 		"title/go.mod": "module games.test/firefly/v2\ngo 1.26\nrequire (\nbound.test v0.0.0\nbare.test v0.0.0\n)\nreplace bound.test => ../bound\nreplace bare.test => ../bare\n",
 		"title/main.go": `package main
-			import (_ "embed"; _ "bare.test"; "bound.test/sdl")
+			import (_ "embed"; _ "bare.test"; "bound.test/sdl"; "os")
+			//go:embed verdict.txt
+			var verdict string
 			//go:embed assets/icon.png
 			var icon string
-			func main() { println(sdl.Answer(), icon[1:4]) }`,
+			func main() {
+				if len(os.Args) > 1 && os.Args[1] == "--check-assets" && verdict != "" { println(verdict); os.Exit(1) }
+				println(sdl.Answer(), icon[1:4])
+			}`,
+		"title/verdict.txt":              "", // what --check-assets fails with
 		"title/assets/icon.png":          icon.String(),
 		"title/assets/stray.png":         icon.String(),
 		"title/assets/fonts/OFL.txt":     "The font's terms.",

@@ -36,6 +36,7 @@ type job struct {
 	tempDir string
 
 	sdl     sdl
+	program string // the path of the built program
 	entries []entry
 	archive string
 }
@@ -69,6 +70,7 @@ func Run(ctx context.Context, o Options) (string, error) {
 		{"finding SDL2", j.addSDL},
 		{"making the icon", j.addIcon},
 		{"building " + j.title.name + "; the first build for a system takes a few minutes", j.addProgram},
+		{"running it with --check-assets", j.runSelfCheck},
 		{"collecting the licences", j.addLicences},
 		{"writing the archive", j.writeArchive},
 	}

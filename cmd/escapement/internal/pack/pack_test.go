@@ -64,7 +64,24 @@ func TestAWindowsArchiveHasAnIconAndNoConsole(t *testing.T) {
 	t.Setenv("TMPDIR", filepath.Join(t.TempDir(), "with space"))
 	s.must(os.Mkdir(os.TempDir(), 0o777))
 
-	archive, _, err := s.pack(func(o *Options) { o.OS, o.SDL = "windows", s.path("release") })
+	forWindows := func(o *Options) { o.OS, o.SDL = "windows", s.path("release") }
+	s.save("title/verdict.txt", "prices.txt: no price")
+	t.Setenv("PKG_CONFIG", "false")
+	_, log, err := s.pack(forWindows)
+	s.must(err)
+	s.contains("the log", log, "warning: the level data is not checked", "does not build for this machine")
+
+	// Now the stand-in is this machine's SDL2.
+	t.Setenv("PKG_CONFIG", "true")
+	t.Setenv("CGO_LDFLAGS", "-lSDL2")
+	t.Setenv("CPATH", s.path("sdl/include/SDL2"))
+	t.Setenv("LIBRARY_PATH", s.path("sdl/lib"))
+	t.Setenv("LD_LIBRARY_PATH", s.path("sdl/lib"))
+	_, _, err = s.pack(forWindows)
+	s.contains("the error", fmt.Sprint(err), "prices.txt: no price")
+
+	s.save("title/verdict.txt", "")
+	archive, _, err := s.pack(forWindows)
 	s.must(err)
 	files, err := zip.OpenReader(archive)
 	s.must(err)
@@ -95,6 +112,8 @@ func TestAFailureSaysWhyAndKeepsTheLastArchive(t *testing.T) {
 		"a library":         {func(s fixture, o *Options) { o.Dir = s.path("bare") }, []string{"not the main package"}},
 		"a broken asset": {func(s fixture, _ *Options) { s.save("title/assets/moth.png", "") },
 			[]string{"moth.png", "empty", "1 asset failed"}},
+		"broken level data": {func(s fixture, _ *Options) { s.save("title/verdict.txt", "prices.txt: no price") },
+			[]string{"firefly --check-assets failed:\nprices.txt: no price"}},
 		"broken code": {func(s fixture, _ *Options) { s.save("title/more.go", "package main\nvar _ = glow") },
 			[]string{"more.go:2", "undefined: glow"}},
 		"no SDL2 in the folder": {func(s fixture, o *Options) { o.SDL = s.dir }, []string{"has no lib/libSDL2-2.0.so.0"}},
@@ -122,6 +141,16 @@ func TestAFailureSaysWhyAndKeepsTheLastArchive(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestATitleTooOldToCheckItselfIsPackedWithANote(t *testing.T) {
+	s := newFixture(t)
+	s.save("title/main.go", `package main
+		import ("flag"; _ "bound.test/sdl")
+		func main() { flag.String("data-dir", "", ""); flag.Parse() }`)
+	_, log, err := s.pack(nil)
+	s.must(err)
+	s.contains("the log", log, "not checked", "escapement update")
 }
 
 func TestSDLIsFetchedOnceAndABrokenDownloadIsNotKept(t *testing.T) {

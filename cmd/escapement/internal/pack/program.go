@@ -12,10 +12,8 @@ import (
 )
 
 func (j *job) addProgram(ctx context.Context) error {
-	name := j.title.name
 	linker := "-s -w " + j.librarySearch()
 	if j.target.windows() {
-		name += ".exe"
 		linker = "-s -w -H windowsgui -extldflags " + joinQuoted(joinQuoted(filepath.Join(j.tempDir, iconObject)))
 	}
 	// SDL2's paths go in CGO flags, which are part of Go's build cache key. pkg-config's output is not, so it is replaced by
@@ -23,14 +21,14 @@ func (j *job) addProgram(ctx context.Context) error {
 	env := append(j.target.env(), "PKG_CONFIG=true",
 		"CGO_CFLAGS="+joinQuoted("-I"+j.sdl.include, "-I"+filepath.Join(j.sdl.include, "SDL2"))+" "+cmp.Or(os.Getenv("CGO_CFLAGS"), "-O2"),
 		"CGO_LDFLAGS="+joinQuoted("-L"+j.sdl.lib, "-lSDL2")+" "+os.Getenv("CGO_LDFLAGS"))
-	built := filepath.Join(j.tempDir, "program")
+	j.program = filepath.Join(j.tempDir, "program"+j.target.programSuffix())
 	if err := j.withProgress(func() error {
-		_, err := command.Output(ctx, j.title.dir, env, "go", "build", "-trimpath", "-ldflags", linker, "-o", built, ".")
+		_, err := command.Output(ctx, j.title.dir, env, "go", "build", "-trimpath", "-ldflags", linker, "-o", j.program, ".")
 		return err
 	}); err != nil {
 		return err
 	}
-	data, err := os.ReadFile(built)
+	data, err := os.ReadFile(j.program)
 	if err != nil {
 		return err
 	}
@@ -44,7 +42,7 @@ func (j *job) addProgram(ctx context.Context) error {
 	if glibc := max(needs.glibc, j.sdl.glibc); glibc > 0 {
 		j.logf("it runs on glibc 2.%d or later", glibc)
 	}
-	j.entries = append(j.entries, entry{name: name, data: data, executable: true})
+	j.entries = append(j.entries, entry{name: j.title.name + j.target.programSuffix(), data: data, executable: true})
 	return nil
 }
 

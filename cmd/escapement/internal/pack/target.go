@@ -36,6 +36,13 @@ func newTarget(system string) (target, error) {
 
 func (t target) windows() bool { return t.os == "windows" }
 
+func (t target) programSuffix() string {
+	if t.windows() {
+		return ".exe"
+	}
+	return ""
+}
+
 // env is the environment in which the go command lists and builds the title for this target.
 func (t target) env() []string {
 	return []string{"GOOS=" + t.os, "GOARCH=" + t.arch, "CGO_ENABLED=1", "CC=" + t.cc}
