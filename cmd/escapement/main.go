@@ -21,7 +21,7 @@ type command struct {
 func commands() []command {
 	return []command{
 		{"new", "DIR [--title TEXT] [--module PATH] [--template NAME] [--framework DIR|GIT-URL]", "make a small, playable title", newTitle},
-		{"add", "state NAME [--overlay] [--from STATE]", "write a state and its test, and wire it into the title's graph", add},
+		{"add", "state NAME [--overlay] [--from STATE | --phase]", "write a state and its test, and wire it into the title's graph", add},
 		{"update", "[--framework DIR|GIT-URL]", "refresh the title's snapshot of the framework", update},
 		{"check", "[--json] [--dump DIR] PATH...", "decode files or folders of assets as a game would", check},
 		{"pack", "[--os linux|windows] [--sdl DIR] [--out DIR] [DIR]", "build a title into an archive that players unpack and run", packTitle},

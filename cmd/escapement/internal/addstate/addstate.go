@@ -4,7 +4,6 @@
 package addstate
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"os"
@@ -23,6 +22,8 @@ type Options struct {
 	// From is the state that leads to it: by default the first screen.
 	From    string
 	Overlay bool
+	// Phase asks for a phase, which has no From. With Overlay it shows Playing below it.
+	Phase bool
 }
 
 // Run adds a state, or else changes nothing. It returns a summary for the user.
@@ -35,7 +36,11 @@ func Run(o Options) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	s, err := t.planState(o.Name, cmp.Or(o.From, t.firstScreen()), o.Overlay)
+	plan, wire := t.planState, t.graph.withState
+	if o.Phase {
+		plan, wire = t.planPhase, t.graph.withPhase
+	}
+	s, err := plan(o)
 	if err != nil {
 		return "", err
 	}
@@ -43,7 +48,7 @@ func Run(o Options) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	edited, err := t.graph.withState(s)
+	edited, err := wire(s)
 	if err != nil {
 		return "", err
 	}
@@ -65,6 +70,8 @@ func Run(o Options) (string, error) {
 	}
 	fmt.Fprintln(&summary, "edited", relative(dir, t.graph.path))
 	switch {
+	case s.phase:
+		fmt.Fprintf(&summary, "To lead to %s, have in%s read a field of the world that the rules set.\n", s.Name, s.Type)
 	case s.hasMenuRow:
 		fmt.Fprintf(&summary, "A new row of %s leads to %s.\n", s.From, s.Name)
 	case s.From == "Playing":

@@ -27,6 +27,8 @@ var game = states.Factory(blank)
 
 `
 
+var headerWithWorld = strings.Replace(header, "states.Factory(blank)", "states.Game[world]{}\n\ntype world struct{}", 1)
+
 // A shape is a way to wire a graph. Its text has what Run should add between « and »,
 // and what it should take away between ‹ and ›. SHOP is short for the usual call. The
 // deep indentation after a comment is gofmt's.
@@ -107,6 +109,12 @@ var graph = states.NewGraph(title, blank)«.
 		Overlay("Café", newCafé, states.On("Playing", "Café"))»}
 }
 `, options: Options{Name: "Café", Overlay: true, From: "Playing"}},
+		"phase": {text: headerWithWorld + `func graph() *states.Graph {
+	g := states.Standard(game) // the stock graph«
+	states.Phase(g, "Shop", newShop, inShop)»
+	return g.Screen("Credits", blank, states.MenuRow("Menu", "Credits"))
+}
+`, options: Options{Phase: true, Overlay: true}},
 		"unformatted": {text: header + "func graph( ) *states.Graph {\n    g:=states.Standard( game )«\n    g.SHOP»\n    return g\n}\n"},
 		"notepad":     {text: strings.ReplaceAll("\ufeff"+header+"var graph = states.Standard(game)«.» // stock«\n\t\t\t\t\tSHOP»\n", "\n", "\r\n")},
 	}
@@ -175,11 +183,28 @@ func TestEveryShapeOfWiringGetsAStateThatWorks(t *testing.T) {
 	}
 
 	// Linking is slow, so only one of each kind of generated test is run.
-	for _, line := range []string{"vet ./...", "test ./inline ./variable ./renamed ./own ./playing"} {
+	for _, line := range []string{"vet ./...", "test ./inline ./variable ./renamed ./own ./playing ./phase"} {
 		cmd := exec.CommandContext(t.Context(), "go", strings.Fields(line)...)
 		cmd.Dir = module
 		if printed, err := cmd.CombinedOutput(); err != nil || strings.Contains(string(printed), "no test") {
 			t.Errorf("go %s: %v\n%s", line, err, printed)
+		}
+	}
+}
+
+func TestAPhaseIsRefusedWhereItCannotBeWired(t *testing.T) {
+	for reason, text := range map[string]string{
+		"must come from states.Standard": header + `var graph = states.NewGraph("Title", blank)`,
+		"cannot tell the type":           header + "func start() { g := states.Standard(game) }",
+		"first put it in a variable":     headerWithWorld + "var config = app.Config{States: states.Standard(game)}",
+		"declares inDuel":                headerWithWorld + "func inDuel() { g := states.Standard(game) }",
+	} {
+		dir := t.TempDir()
+		if err := (filetree.Tree{"go.mod": []byte("require " + snapshot.Module), "game.go": []byte(text)}).Create(dir); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := Run(Options{Dir: dir, Name: "Duel", Phase: true}); err == nil || !strings.Contains(err.Error(), reason) {
+			t.Errorf("no %q in: %v", reason, err)
 		}
 	}
 }

@@ -37,7 +37,7 @@ func graphsIn(s source) (graphs []graph) {
 // splitBuilderCall takes apart a call such as g.Screen(...), which adds to a graph and returns it. Otherwise method is "".
 func splitBuilderCall(n ast.Node) (call *ast.CallExpr, receiver ast.Expr, method string) {
 	if call, ok := n.(*ast.CallExpr); ok {
-		methods := []string{"Add", "Connect", "Options", "Overlay", "Replace", "Screen"}
+		methods := []string{"Add", "Connect", "Menus", "Options", "Overlay", "Replace", "Screen"}
 		if dot, ok := call.Fun.(*ast.SelectorExpr); ok && slices.Contains(methods, dot.Sel.Name) {
 			return call, dot.X, dot.Sel.Name
 		}
@@ -59,14 +59,19 @@ func chainIn(n ast.Node, wanted func(ast.Expr) bool) ast.Expr {
 	return nil
 }
 
+// firstChain returns the call that makes the graph, with the builder calls that follow it in the same expression.
+func (g graph) firstChain() ast.Expr {
+	if chain := chainIn(g.syntax, func(e ast.Expr) bool { return e == g.start }); chain != nil {
+		return chain
+	}
+	return g.start
+}
+
 // withState returns the graph's file with s added after all the other states, so that its menu row comes last.
 func (g graph) withState(s state) ([]byte, error) {
 	prefix, _ := g.prefix("states")
 	call := s.Wiring(prefix)
-	chain := chainIn(g.syntax, func(e ast.Expr) bool { return e == g.start })
-	if chain == nil {
-		chain = g.start
-	}
+	chain := g.firstChain()
 	variable, statements := g.variable(chain)
 	if variable == "" || variable+"." == prefix { // the variable hides the package
 		return g.extendChain(chain, call)
@@ -89,11 +94,16 @@ func (g graph) withState(s state) ([]byte, error) {
 			usedLater = usedLater || ok && strings.HasPrefix(variable+".", e.Name+".")
 		}
 	}
+	return g.insertAfter(last, variable+"."+call)
+}
+
+// insertAfter adds a statement on a line of its own. A comment after the last one stays with that one.
+func (g graph) insertAfter(last ast.Stmt, statement string) ([]byte, error) {
 	at := g.offset(last.End())
 	if rest := g.restOfLine(last.End()); isComment(rest) {
 		at += len(rest)
 	}
-	return g.splice(at, at, "\n"+g.indent(last.Pos())+variable+"."+call)
+	return g.splice(at, at, "\n"+g.indent(last.Pos())+statement)
 }
 
 // variable returns the variable that chain is assigned to, if any, and the statements of the block from that assignment on.

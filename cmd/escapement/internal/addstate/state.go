@@ -2,6 +2,7 @@ package addstate
 
 import (
 	"bytes"
+	"cmp"
 	"embed"
 	"fmt"
 	"go/format"
@@ -33,14 +34,18 @@ type state struct {
 	// From. If Config is empty, the generated test builds a small graph of its own.
 	Config string
 	Route  []string
+	// World is the type that a phase shows, and WorldImport the line that imports it, if it is of another package.
+	World, WorldImport string
 
+	phase      bool
 	hasMenuRow bool   // From gets a row
 	file       string // without .go
 	declared   map[string]string
 }
 
 // planState checks that a state can be added, and works out its names.
-func (t title) planState(name, from string, overlay bool) (state, error) {
+func (t title) planState(o Options) (state, error) {
+	name, from := o.Name, cmp.Or(o.From, t.firstScreen())
 	initial, size := utf8.DecodeRuneInString(name)
 	switch {
 	case token.IsKeyword(name):
@@ -49,7 +54,7 @@ func (t title) planState(name, from string, overlay bool) (state, error) {
 		return state{}, fmt.Errorf("%q is not a Go name for a state: start with a letter, and go on with letters or digits, as in HighScores", name)
 	}
 	s := state{
-		Name: name, From: from, Overlay: overlay,
+		Name: name, From: from, Overlay: o.Overlay,
 		Package: t.graph.syntax.Name.Name, Type: string(unicode.ToUpper(initial)) + name[size:],
 		hasMenuRow: t.graph.standard && (from == "Menu" || from == "Paused"),
 		// Underscores are dropped, since the go command treats file names that end in _test or _windows specially.
@@ -69,10 +74,8 @@ func (t title) planState(name, from string, overlay bool) (state, error) {
 	if isReserved(sim.Signal(name)) {
 		return s, fmt.Errorf("%s is taken: a state is reached by a signal of its own name, and the framework uses that one", name)
 	}
-	for _, identifier := range []string{s.Type, "new" + s.Type, "Test" + s.Type + "OpensAndCloses"} {
-		if place, taken := s.declared[identifier]; taken {
-			return s, fmt.Errorf("%s is taken: %s declares %s", name, place, identifier)
-		}
+	if err := s.checkUndeclared(s.Type, "new"+s.Type, "Test"+s.Type+"OpensAndCloses"); err != nil {
+		return s, err
 	}
 	if err := s.checkFiles(filepath.Dir(t.graph.path)); err != nil {
 		return s, err
@@ -92,6 +95,15 @@ func isReserved(signal sim.Signal) bool {
 	menu := func() states.State { return new(states.Menu) }
 	return slices.Contains([]sim.Signal{states.Back, states.Home, states.Pause, states.Play, states.Quit}, signal) ||
 		states.NewGraph("First", menu).Screen("Second", menu, states.On("First", signal)).Check() != nil
+}
+
+func (s state) checkUndeclared(identifiers ...string) error {
+	for _, identifier := range identifiers {
+		if place, taken := s.declared[identifier]; taken {
+			return fmt.Errorf("%s is taken: %s declares %s", s.Name, place, identifier)
+		}
+	}
+	return nil
 }
 
 func (s state) checkFiles(folder string) error {
@@ -145,7 +157,11 @@ func (s state) render() (filetree.Tree, error) {
 		return nil, err
 	}
 	files := filetree.Tree{}
-	for from, to := range map[string]string{"state.tmpl": s.file + ".go", "test.tmpl": s.file + "_test.go"} {
+	code, test := "state.tmpl", "test.tmpl"
+	if s.phase {
+		code, test = "phase.tmpl", "phasetest.tmpl"
+	}
+	for from, to := range map[string]string{code: s.file + ".go", test: s.file + "_test.go"} {
 		var text bytes.Buffer
 		if err := parsed.ExecuteTemplate(&text, from, s); err != nil {
 			return nil, err

@@ -72,12 +72,15 @@ func (t title) stateNames() map[string]bool {
 		}
 	}
 	for _, s := range t.sources {
-		if _, imported := s.prefix("states"); !imported || s.isTest() {
+		prefix, imported := s.prefix("states")
+		if !imported || s.isTest() {
 			continue
 		}
 		for n := range ast.Preorder(s.syntax) {
 			if call, _, method := splitBuilderCall(n); slices.Contains([]string{"Add", "Screen", "Overlay", "Replace"}, method) && len(call.Args) >= 2 {
 				own[t.stringValue(call.Args[0])] = true
+			} else if name := phaseName(n, prefix); name != nil {
+				own[t.stringValue(name)] = true
 			}
 		}
 	}
