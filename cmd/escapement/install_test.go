@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -14,6 +15,7 @@ import (
 	modzip "golang.org/x/mod/zip"
 
 	"github.com/escapement/escapement/cmd/escapement/internal/snapshot"
+	"github.com/escapement/escapement/cmd/escapement/internal/starter"
 )
 
 func TestFromNothingToARunningTitle(t *testing.T) {
@@ -53,6 +55,27 @@ func TestFromNothingToARunningTitle(t *testing.T) {
 		execute(t, outside, nil, tool, "new", "second", "--template", "platformer", "--framework", fileURL(repository))
 		moveToBench(t, filepath.Join(outside, "second"))
 		addStateAndPlay(t, tool, bench, "second")
+	})
+
+	for _, template := range starter.Templates() {
+		t.Run("a phase in "+template, func(t *testing.T) {
+			title := filepath.Join(t.TempDir(), "game")
+			succeed(t, "new", title, "--template", template, "--framework", root)
+			moveToBench(t, title)
+			t.Chdir(bench)
+			addPhaseAndEnterIt(t)
+		})
+	}
+
+	t.Run("a new field in the adventure", func(t *testing.T) {
+		page := strings.ReplaceAll(readText(t, filepath.Join(root, "docs", "adventure.md")), "\r\n", "\n")
+		title := filepath.Join(t.TempDir(), "lamp")
+		succeed(t, "new", title, "--template", "adventure", "--framework", root)
+		moveToBench(t, title)
+		t.Chdir(bench)
+		execute(t, bench, nil, "make", "smoke")
+		patch(t, regexp.MustCompile("(?ms)^```diff\n(.*?)^```").FindStringSubmatch(page)[1])
+		execute(t, bench, nil, "make", "run", "ARGS=--data-dir bin/data --verify bin/smoke.replay")
 	})
 
 	t.Run("tutorial", func(t *testing.T) { followTutorial(t, root, bench, moveToBench) })
@@ -101,6 +124,18 @@ func installFromArchive(t *testing.T, repository string) (tool string, env []str
 	)
 	execute(t, bin, env, "go", "install", snapshot.Module+"/cmd/escapement@"+archiveVersion)
 	return filepath.Join(bin, "escapement"), env
+}
+
+func addPhaseAndEnterIt(t *testing.T) {
+	succeed(t, "add", "state", "Duel", "--phase")
+	if passed := execute(t, ".", nil, "go", "test", "-v", "./internal/game"); !strings.Contains(passed, "PASS: TestANewGameIsNotInDuel") {
+		t.Errorf("the new test did not run:\n%s", passed)
+	}
+	// With a predicate that claims every world, the phase comes at once.
+	writeText(t, "internal/game/duel.go", strings.Replace(readText(t, "internal/game/duel.go"), "return false", "return w != nil", 1))
+	test := strings.NewReplacer(`Await("Playing")`, `Await("Duel")`, "if inDuel", "if !inDuel").Replace(readText(t, "internal/game/duel_test.go"))
+	writeText(t, "internal/game/duel_test.go", test)
+	execute(t, ".", nil, "go", "test", "-run", "Duel", "./internal/game")
 }
 
 func addStateAndPlay(t *testing.T, tool, title, program string) {

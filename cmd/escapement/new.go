@@ -16,10 +16,11 @@ const frameworkUsage = "take the framework from `DIR|GIT-URL`; a URL may end in 
 
 func newTitle(flags *flag.FlagSet, args []string, stdout, _ io.Writer) error {
 	var o starter.Options
-	templates := strings.Join(starter.Templates(), " or ")
+	names := starter.Templates()
+	templates := strings.Join(names[:len(names)-1], ", ") + " or " + names[len(names)-1]
 	flags.StringVar(&o.Title, "title", "", "the `TEXT` that players see; the default is the folder's name")
 	flags.StringVar(&o.Module, "module", "", "the Go module's `PATH`; the default is example.com/ and the folder's name")
-	flags.StringVar(&o.Template, "template", starter.Templates()[0], "the `NAME` of the game to start from: "+templates+"; the default is the first")
+	flags.StringVar(&o.Template, "template", names[0], "the `NAME` of the game to start from: "+templates+"; the default is the first")
 	flags.StringVar(&o.Framework, "framework", "", frameworkUsage)
 	folders, err := parse(flags, args)
 	switch {
@@ -27,7 +28,7 @@ func newTitle(flags *flag.FlagSet, args []string, stdout, _ io.Writer) error {
 		return err
 	case len(folders) != 1 || folders[0] == "":
 		return usageError{errors.New("name one folder for the title")}
-	case !slices.Contains(starter.Templates(), o.Template):
+	case !slices.Contains(names, o.Template):
 		return usageError{fmt.Errorf("there is no template %q: choose %s", o.Template, templates)}
 	}
 	o.Dir = folders[0]

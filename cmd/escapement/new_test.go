@@ -39,7 +39,7 @@ func TestATitleIsSmallAndItsSnapshotIsOnlyTheFramework(t *testing.T) {
 				t.Errorf("%s points back at the checkout", name)
 			}
 		}
-		if lines >= 250 {
+		if limit := map[string]int{"topdown": 250, "platformer": 250, "adventure": 900}[template]; lines >= limit {
 			t.Errorf("%s has %d lines of Go", template, lines)
 		}
 		for _, name := range []string{
@@ -155,21 +155,21 @@ func TestNewRefusesAndLeavesNothing(t *testing.T) {
 	t.Chdir(t.TempDir())
 	writeText(t, "full/notes.txt", "mine")
 	for reason, args := range map[string][]string{
-		"full already exists":            {"full"},
-		"is not a folder":                {"full/notes.txt"},
-		"cannot write":                   {"full/notes.txt/game"},
-		"name one folder":                {"two", "words"},
-		"choose topdown or platformer":   {"a/game", "--template", "racing"},
-		"one line of text":               {"a/game", "--title", "two\nlines"},
-		"not UTF-8":                      {"a/game", "--title", "\xe9"},
-		"invalid char ' '":               {"a/game", "--module", "my game"},
-		"Go keeps for itself":            {"a/game", "--module", "image"},
-		"would name the program assets":  {"a/game", "--module", "example.com/assets"},
-		"the framework's own path":       {"a/game", "--module", "github.com/escapement/escapement"},
-		"neither a folder nor a git URL": {"a/game", "--framework", "absent"},
-		"full is not the framework":      {"a/game", "--framework", "full"},
-		"cannot fetch file://":           {"a/game", "--framework", fileURL(t.TempDir())},
-		"name one with --framework":      {"a/game", "--framework", ""},
+		"full already exists":              {"full"},
+		"is not a folder":                  {"full/notes.txt"},
+		"cannot write":                     {"full/notes.txt/game"},
+		"name one folder":                  {"two", "words"},
+		"topdown, platformer or adventure": {"a/game", "--template", "racing"},
+		"one line of text":                 {"a/game", "--title", "two\nlines"},
+		"not UTF-8":                        {"a/game", "--title", "\xe9"},
+		"invalid char ' '":                 {"a/game", "--module", "my game"},
+		"Go keeps for itself":              {"a/game", "--module", "image"},
+		"would name the program assets":    {"a/game", "--module", "example.com/assets"},
+		"the framework's own path":         {"a/game", "--module", "github.com/escapement/escapement"},
+		"neither a folder nor a git URL":   {"a/game", "--framework", "absent"},
+		"full is not the framework":        {"a/game", "--framework", "full"},
+		"cannot fetch file://":             {"a/game", "--framework", fileURL(t.TempDir())},
+		"name one with --framework":        {"a/game", "--framework", ""},
 	} {
 		refuse(t, reason, append([]string{"new", "--framework", root}, args...)...)
 	}
@@ -181,22 +181,25 @@ func TestAddStateRefusesAndLeavesNothing(t *testing.T) {
 	must(t, os.RemoveAll(filepath.Join(dir, "third_party"))) // which only slows the comparisons
 	t.Chdir(dir)
 	succeed(t, "add", "state", "Shop")
+	succeed(t, "add", "state", "Duel", "--phase")
 	for line, reason := range map[string]string{
-		"Shop":                  "already has a state named Shop",
-		"paused":                "already has a state named Paused",
-		"Tally":                 "already has a state named Tally",
-		"Quit":                  "the framework uses that one",
-		"Config":                "game.go:15 declares Config",
-		"Scene":                 "declares newScene",
-		"Game":                  "game.go already exists",
-		"Aux":                   "cannot name a file",
-		"func":                  "it is a keyword",
-		"2P":                    "not a Go name",
-		"high-scores":           "not a Go name",
-		"_":                     "not a Go name",
-		"Map --from Nowhere":    "only Boot, Controls, Error, Loading, Menu, Options, Paused, Playing, Saves, Shop, Tally",
-		"Map --from Options":    "Options is a stock screen",
-		"High Scores --overlay": "one name",
+		"Shop":                      "already has a state named Shop",
+		"paused":                    "already has a state named Paused",
+		"Tally":                     "already has a state named Tally",
+		"Quit":                      "the framework uses that one",
+		"Config":                    "game.go:15 declares Config",
+		"Scene":                     "declares newScene",
+		"Game":                      "game.go already exists",
+		"Aux":                       "cannot name a file",
+		"func":                      "it is a keyword",
+		"2P":                        "not a Go name",
+		"high-scores":               "not a Go name",
+		"_":                         "not a Go name",
+		"Map --from Nowhere":        "only Boot, Controls, Duel, Error, Loading, Menu, Options, Paused, Playing, Saves, Shop, Tally",
+		"Map --from Options":        "Options is a stock screen",
+		"High Scores --overlay":     "one name",
+		"Map --phase --from Paused": "a phase has no --from",
+		"Duel":                      "already has a state named Duel",
 	} {
 		refuse(t, reason, append([]string{"add", "state"}, strings.Fields(line)...)...)
 	}

@@ -29,7 +29,7 @@ import (
 var templates embed.FS
 
 // Templates returns the names of the templates, the default first.
-func Templates() []string { return []string{"topdown", "platformer"} }
+func Templates() []string { return []string{"topdown", "platformer", "adventure"} }
 
 // Options describe a new title.
 type Options struct {

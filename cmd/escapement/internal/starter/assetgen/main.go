@@ -15,7 +15,7 @@ import (
 type files map[string][]byte
 
 func main() {
-	for template, assets := range map[string]files{"topdown": topdown(), "platformer": platformer()} {
+	for template, assets := range map[string]files{"topdown": topdown(), "platformer": platformer(), "adventure": adventure()} {
 		for name, data := range assets {
 			if err := os.WriteFile(filepath.Join("cmd", "escapement", "internal", "starter", "templates", template, "assets", name), data, 0o666); err != nil {
 				fmt.Fprintln(os.Stderr, "assetgen:", err)

@@ -14,6 +14,7 @@ import (
 // Config describes the title, for main and for tests.
 func Config() app.Config {
 	graph := states.Standard(states.Game[rules.World]{Rules: rules.Rules, Scene: newScene})
+	graph.Menus(states.Menus{ConfirmLeaving: true, ContinueFirst: true, Hide: []string{"game.loop"}})
 	graph.Overlay("Tally", newTally, states.On("Playing", rules.Over.Signal()))
 	return app.Config{
 		Title:    "Untitled",

@@ -58,8 +58,8 @@ func (s *scene) Draw(c *gfx.Canvas, _ *states.Frame, v loop.View[rules.World]) {
 	}
 	sprite("crab", sim.Blend(v.Prev.Crab, v.Cur.Crab, v.Alpha).Float())
 	c.SetAlpha(1)
-	for i := range min(len(v.Prev.Urchins), len(v.Cur.Urchins)) {
-		sprite("urchin", sim.Blend(v.Prev.Urchins[i].At, v.Cur.Urchins[i].At, v.Alpha).Float())
+	for was, is := range sim.Pairs(v.Prev.Urchins, v.Cur.Urchins) {
+		sprite("urchin", sim.Blend(was.At, is.At, v.Alpha).Float())
 	}
 	s.sparks.Draw(c)
 	for i := range v.Cur.Lives {
