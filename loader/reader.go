@@ -4,6 +4,8 @@ import (
 	"errors"
 	"io/fs"
 	"sync"
+
+	"github.com/escapement/escapement/internal/assetfile"
 )
 
 // Reader is an asset that a func makes from any number of files, such as a game's level data.
@@ -20,7 +22,7 @@ func NewReader[T any](name string, read func(fs.FS) (*T, error)) *Reader[T] {
 		if value == nil && err == nil {
 			err = errors.New("its reader returned nothing")
 		}
-		return content{value: value}, err
+		return content{value: value}, assetfile.WithoutName(name, err)
 	}}}
 }
 

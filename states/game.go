@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/internal/assetfile"
 	"github.com/escapement/escapement/loop"
 	"github.com/escapement/escapement/sim"
 )
@@ -107,7 +108,7 @@ func (g *Graph) CheckLevels(files fs.FS) (err error) {
 	}
 	for _, part := range g.allParts(files) {
 		if _, cause := part.Read(files); cause != nil {
-			err = errors.Join(err, &fs.PathError{Op: "load", Path: part.Path(), Err: cause})
+			err = errors.Join(err, &fs.PathError{Op: "load", Path: part.Path(), Err: assetfile.WithoutName(part.Path(), cause)})
 		}
 	}
 	return err

@@ -22,6 +22,7 @@ import (
 	"github.com/escapement/escapement/loop"
 	"github.com/escapement/escapement/sim"
 	"github.com/escapement/escapement/states"
+	"github.com/escapement/escapement/tilemap"
 )
 
 func TestATickWaitsUnderLoadingForItsPart(t *testing.T) {
@@ -171,4 +172,18 @@ func TestCheckAssetsRunsTheTitlesOwnReaders(t *testing.T) {
 	equal(t, "the error", check(), nil)
 	q.files["rooms/3.txt"], q.files["intro.speech"] = &fstest.MapFile{Data: []byte("lots")}, &fstest.MapFile{Data: []byte("Hello")}
 	contains(t, fmt.Sprint(check()), "load rooms/3.txt:", "load intro.speech: no speaker")
+}
+
+func TestABrokenPartIsNamedOnce(t *testing.T) {
+	rooms := sim.Parts[tilemap.Map]{Files: "*.tmx", Read: tilemap.Read}
+	rules := sim.Rules[int32]{Parts: []sim.PartReader{rooms}, Step: func(_ *int32, t *sim.Tick) { rooms.Of(t, "cave") }}
+	config := app.Config{
+		States:  states.Standard(states.Playing(rules, func(*gfx.Canvas, loop.View[int32]) {})),
+		Assets:  fstest.MapFS{"cave.tmx": {Data: []byte("<map")}},
+		Preload: []string{},
+	}
+	played := apptest.Start(t, config).Await("Menu").Tap(input.Return).Await("Error").Close()
+	for _, err := range []error{played, config.States.CheckLevels(config.Assets)} {
+		equal(t, fmt.Sprint("how often the part is named in: ", err), strings.Count(fmt.Sprint(err), "cave.tmx"), 1)
+	}
 }

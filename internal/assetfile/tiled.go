@@ -15,11 +15,11 @@ func ReadTiled(fsys fs.FS, name string, kind Kind) (*tilemap.Map, error) {
 		fsys = tiledfile.PartFS{FS: fsys, Kind: part}
 	}
 	m, err := tilemap.Read(fsys, name)
-	return m, withoutName(name, err)
+	return m, WithoutName(name, err)
 }
 
-// withoutName drops the file's name from the start of an error, for a caller that will name it again.
-func withoutName(name string, err error) error {
+// WithoutName drops the file's name from the start of an error, for a caller that will name it again.
+func WithoutName(name string, err error) error {
 	if err == nil {
 		return nil
 	}
