@@ -2,6 +2,7 @@ package app
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -23,13 +24,17 @@ type scriptRunner struct {
 // due returns when the script next has something to do.
 func (d *scriptRunner) due(a *app) time.Duration {
 	switch {
-	case len(d.steps) == 0 || a.machine.ScriptMustWait():
+	case len(d.steps) == 0 || d.blocked(a):
 		return loop.Never
 	case d.arrived(a, d.steps[0]):
 		return 0
 	default:
 		return d.deadline
 	}
+}
+
+func (d *scriptRunner) blocked(a *app) bool {
+	return a.machine.ScriptMustWait(slices.Contains([]script.Verb{script.Tap, script.Press, script.Release, script.Point}, d.steps[0].Verb))
 }
 
 func (d *scriptRunner) arrived(a *app, step script.Step) bool {
@@ -41,7 +46,7 @@ func (d *scriptRunner) arrived(a *app, step script.Step) bool {
 
 // run carries out steps until one has to wait. None runs while slots or a new run's level are being read, so that a slow disk changes nothing.
 func (d *scriptRunner) run(a *app) error {
-	for len(d.steps) > 0 && !a.quitting && !a.machine.ScriptMustWait() {
+	for len(d.steps) > 0 && !a.quitting && !d.blocked(a) {
 		step := d.steps[0]
 		done, err := d.take(a, step)
 		if err != nil {

@@ -168,6 +168,17 @@ func (r *Runner[W]) Step() {
 	r.runDueTick()
 }
 
+// Retry runs the tick that stopped for [Progress.Missing], whatever the time is, and reports whether
+// there was one. The next Advance reports its result.
+func (r *Runner[W]) Retry() bool {
+	if r.Stop(); !r.tickAgain || r.shared.halted { // no tick is running, so these are ours
+		return false
+	}
+	r.shared.stepper.owed = 0
+	r.Step()
+	return true
+}
+
 // Stop waits for any tick in progress, and lets no other begin before the next Advance.
 // Until then the caller may read the run that it returns.
 func (r *Runner[W]) Stop() *sim.Run[W] {

@@ -183,6 +183,23 @@ func TestAStepOfNoLengthIsReplayedAndRewound(t *testing.T) {
 	}
 }
 
+func TestARewindInApplyCountsFromItsTickWhetherOrNotOneFollows(t *testing.T) {
+	rules := ledgerRules()
+	rules.Apply = func(_ *ledger, t *sim.Tick) { t.Rewind(3) }
+	for _, frozen := range []bool{true, false} {
+		run := start(t, rules, sim.Options{})
+		idle(run, 10)
+		if buy.Send(run, "undo"); frozen {
+			run.Apply()
+		} else {
+			idle(run, 1)
+		}
+		if run.Tick() != 7 {
+			t.Errorf("frozen %v: at tick %d, want 7", frozen, run.Tick())
+		}
+	}
+}
+
 func TestWithApplyStepReceivesNoCommand(t *testing.T) {
 	run, in := start(t, shopRules(), sim.Options{}), new(sim.Input)
 	buy.Send(in, "hat")

@@ -124,6 +124,9 @@ func (r *Run[W]) advance(t *Tick, kind byte, in *Input) {
 		t.received = in.data
 		r.rules.Apply(r.world, t)
 		t.received = nil
+		if kind == recordTick && t.requests.rewind > 0 {
+			t.requests.rewind++ // it counts from Apply's N, whether or not a tick follows
+		}
 	}
 	if kind == recordTick {
 		t.N, t.DT, t.input = r.now.tick+1, r.length(in.DT), in

@@ -23,7 +23,7 @@ func (m *machine) Stale() bool { return m.stale || m.ui.Needs.Frame }
 // drawn without what it is waiting for, so its last picture stays until Loading has something to show.
 func (m *machine) KeepsPicture() bool {
 	return m.top().name == loadingName && m.host.Real.Now() < m.waitBegan+barDelay &&
-		slices.ContainsFunc(m.stack, func(f *Frame) bool { return f.entered && f.awaited != nil })
+		slices.ContainsFunc(m.stack, func(f *Frame) bool { return f.entered && f.awaiting() })
 }
 
 func (m *machine) invalidate() {
@@ -47,7 +47,7 @@ func (m *machine) Presented() { m.stale = false }
 func (m *machine) drawStates(c *gfx.Canvas, from, to int) {
 	for i := from; i < to; i++ {
 		f, shown := m.stack[i], 1.0
-		if !f.entered { // it waits for its assets
+		if !f.entered || f.awaiting() { // it waits for its assets
 			continue
 		}
 		if f == m.top() {

@@ -51,7 +51,7 @@ type Frame struct {
 
 	entered, left bool
 	signalled     bool
-	awaited       *loader.Group
+	awaited       [2]*loader.Group // the state's own, and level data for a tick
 	holds         []func()
 	pointer       Pointer
 	shown         loop.Timer // the fade in
@@ -65,9 +65,12 @@ func (f *Frame) Signal(s sim.Signal) { f.Post(sim.Envelope{Signal: s}) }
 
 // Post is Signal for a signal with a value. It makes f a [sim.Mailbox], for [sim.Message.Send].
 func (f *Frame) Post(e sim.Envelope) {
+	if m := f.machine; f.name == playingName && f.entered && !f.left {
+		f = m.stack[m.gameDepth()] // an open phase raises Playing's signals, or they would close it
+	}
 	if !f.signalled && e.Signal != "" {
 		f.signalled = true
-		f.machine.queue = append(f.machine.queue, queuedSignal{f, e})
+		f.machine.queue = append(f.machine.queue, queuedSignal{by: f, Envelope: e})
 	}
 }
 
@@ -97,7 +100,9 @@ func (f *Frame) RedrawIn(d time.Duration) { f.UI.RedrawAt(f.Real.Now() + d) }
 // Await shows Loading until a group has loaded, if it has not yet. Meanwhile the state is not updated, and its last picture stays
 // until the bar appears. A failure leads to
 // the Error screen.
-func (f *Frame) Await(group *loader.Group) { f.awaited = group }
+func (f *Frame) Await(group *loader.Group) { f.awaited[0] = group }
+
+func (f *Frame) awaiting() bool { return f.awaited != [2]*loader.Group{} }
 
 // Hold stops game time until the state leaves, or calls release.
 func (f *Frame) Hold() (release func()) {

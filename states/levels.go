@@ -86,9 +86,13 @@ func (l *levelLoader) need(part sim.Part) (loaded bool) {
 	}
 	l.update(nil)
 	if h.cached == nil {
-		l.frame.Await(h.group)
+		l.frame.awaited[1] = h.group
 	}
 	return h.cached != nil
+}
+
+func (l *levelLoader) waiting() bool {
+	return slices.ContainsFunc(l.held, func(h *heldPart) bool { return h.needed })
 }
 
 // stepRan is called after a step, which no longer waits for anything.

@@ -50,6 +50,49 @@ func TestATickWaitsUnderLoadingForItsPart(t *testing.T) {
 	})
 }
 
+func TestAScriptGivesTheSameWorldHoweverSlowlyPartsLoad(t *testing.T) {
+	script := filepath.Join(t.TempDir(), "script")
+	steps := "await Menu\ntap Return\nawait-tick 5\ntap B\ntap N\ntap H\ntap N\ntap N\nawait-tick 20\nquit\n"
+	equal(t, "the error", os.WriteFile(script, []byte(steps), 0o644), nil)
+	for _, delay := range []time.Duration{0, 20 * time.Millisecond, time.Second} {
+		q, slow := newQuest(), tolls
+		slow.Read = func(files fs.FS, path string) (*int32, error) { time.Sleep(delay); return tolls.Read(files, path) }
+		var doors []int64
+		q.game.Rules.Step = func(w *quest, t *sim.Tick) {
+			room := w.Room
+			if t.Input(0).Pressed("door") {
+				slow.Of(t, fmt.Sprint(room+1))
+			}
+			if stepQuest(w, t); w.Room != room {
+				doors = append(doors, t.N)
+			}
+		}
+		equal(t, "the error", apptest.Start(t, q.config(), "--script", script, "--loop", "simple").AwaitEnd(), nil)
+		equal(t, fmt.Sprint("the ticks of the doors, with reads of ", delay), fmt.Sprint(doors), "[7 9 10]")
+	}
+}
+
+func TestAStalledTickLeavesTheScenesOwnWaitAndAnOverlaysCommandsAlone(t *testing.T) {
+	q := newQuest()
+	q.files["cave.png"] = testtitle.Picture(8)
+	q.field.update = func(f *states.Frame, _ loop.View[quest]) {
+		if f.Input.First == input.N {
+			f.Assets.Add("cave.png")
+			f.Await(f.Assets)
+			f.Signal("Shop")
+		}
+	}
+	game := apptest.Start(t, q.config())
+	part, picture := game.HoldBack("rooms/1.txt"), game.HoldBack("cave.png")
+	game.Await("Menu").Tap(input.Return).Await("Playing").Run(moment).Tap(input.N).Await("Loading")
+	part()
+	equal(t, "the state", game.Run(time.Second).Status().State, "Loading")
+	picture()
+	q.shop = func(f *states.Frame) { spend.Send(f, 5) }
+	w := apptest.World[quest](game.Await("Shop").Run(moment))
+	equal(t, "the room and the gold", [2]int32{w.Room, w.Gold}, [2]int32{1, 25})
+}
+
 // everyTick is a source that opens the door in tick 10, and counts how often it is asked.
 type everyTick struct{ asked int64 }
 
@@ -137,9 +180,11 @@ func TestTheLastPictureStaysWhileAStateAwaitsItsAssets(t *testing.T) {
 			f.Await(f.Assets)
 		}
 	}
+	drawn := 0
 	q.field.draw = func(c *gfx.Canvas, v loop.View[quest]) {
 		if v.Cur.Room == 1 {
 			c.Clear(color.White)
+			drawn++
 		}
 	}
 	game := apptest.Start(t, q.config())
@@ -148,6 +193,7 @@ func TestTheLastPictureStaysWhileAStateAwaitsItsAssets(t *testing.T) {
 	equal(t, "the frames presented", game.Run(200*time.Millisecond).Status().Frames, before.Frames)
 	equal(t, "the picture", corner(game), color.NRGBA{30, 0, 0, 255})
 	equal(t, "the bar being drawn later", game.Run(moment).Status().Frames > before.Frames, true)
+	equal(t, "how often the room was drawn without its assets", drawn, 0)
 	release()
 	equal(t, "the new room", corner(game.Await("Playing").Run(moment)), color.NRGBA{255, 255, 255, 255})
 }

@@ -25,7 +25,7 @@ type machine struct {
 	stack     []*Frame
 	queue     []queuedSignal
 	failing   bool
-	carried   sim.Envelope  // a signal that waits for a new phase to be entered
+	carried   queuedSignal  // a signal that waits for a new phase to be entered
 	setup     sim.Envelope  // of the last game, for a restart
 	waitBegan time.Duration // when Loading last opened over a state
 
@@ -67,7 +67,7 @@ func (g *Graph) newMachine(services *host.Services) (host.Machine[*Frame], error
 		return nil, errors.New("--load: this title has no plain world, and so no saves")
 	}
 	preferences := readPreferences(services.Store.Settings())
-	return &machine{graph: g, table: newTable(g.withPhases()), host: services, text: text, preferences: preferences}, nil
+	return &machine{graph: g, table: newTable(g), host: services, text: text, preferences: preferences}, nil
 }
 
 // Start begins to load, and enters Boot.
@@ -108,7 +108,7 @@ func (m *machine) Load() {
 	if m.host.Loader.Update(budget) {
 		m.applyTheme()
 		for _, f := range m.stack {
-			if f.entered && f.awaited == nil && f.Assets.Done() && f.Assets.Err() != nil && !m.waiting() {
+			if f.entered && !f.awaiting() && f.Assets.Done() && f.Assets.Err() != nil && !m.waiting() {
 				f.Await(f.Assets)
 			}
 		}

@@ -49,6 +49,27 @@ func phaseBegins(name string) sim.Signal { return sim.Signal("Begin " + name) }
 
 const phaseEnds sim.Signal = "End of phase"
 
+// afterPhase names a phase's own transition for the state that takes over from it, since the tick
+// that ends a phase may also raise one of its signals.
+func afterPhase(name string, signal sim.Signal) sim.Signal {
+	return sim.Signal(name+" ended with ") + signal
+}
+
+func (g *Graph) afterPhaseTransitions() (all []Transition) {
+	isPhase := func(name string) bool {
+		return slices.ContainsFunc(g.phases, func(p phase) bool { return p.name == name })
+	}
+	for _, t := range g.transitions {
+		if isPhase(t.From) && t.How != Pop {
+			all = append(all, Transition{playingName, afterPhase(t.From, t.On), t.To, t.How})
+			for _, p := range g.phases {
+				all = append(all, Transition{p.name, afterPhase(t.From, t.On), t.To, t.How})
+			}
+		}
+	}
+	return all
+}
+
 // withPhases returns a copy of g in which each phase has its transitions, and those of Playing with their guards.
 func (g *Graph) withPhases() *Graph {
 	whole := *g
@@ -115,15 +136,18 @@ func (m *machine) followWorld() (changed bool, err error) {
 	}
 	// The state that takes over raises any waiting signal, once it has been entered, or else pauses again.
 	if i := slices.IndexFunc(m.queue, func(s queuedSignal) bool { return s.by == current }); i >= 0 {
-		m.carried = m.queue[i].Envelope
+		m.carried = m.queue[i]
+		if as := afterPhase(current.name, m.carried.Signal); m.table.allows(playingName, as) {
+			m.carried.as = as
+		}
 		current.cancelSignal()
 	} else if slices.Contains(m.Stack(), pausedName) {
-		m.carried = sim.Envelope{Signal: Pause}
+		m.carried = queuedSignal{Envelope: sim.Envelope{Signal: Pause}}
 	}
 	if current.isPhase() {
-		return true, m.apply(queuedSignal{current, sim.Envelope{Signal: phaseEnds}})
+		return true, m.apply(queuedSignal{by: current, Envelope: sim.Envelope{Signal: phaseEnds}})
 	}
-	return true, m.apply(queuedSignal{current, sim.Envelope{Signal: phaseBegins(wanted)}})
+	return true, m.apply(queuedSignal{by: current, Envelope: sim.Envelope{Signal: phaseBegins(wanted)}})
 }
 
 // phaseState is the state of a [Phase].
@@ -138,10 +162,15 @@ type phaseState[W any] struct {
 func (*phaseState[W]) phase() {}
 
 func (s *phaseState[W]) Policy() loop.Policy {
-	if scene, ok := s.scene.(interface{ Policy() loop.Policy }); ok {
-		return s.game.completePolicy(scene.Policy())
+	scene, ok := s.scene.(interface{ Policy() loop.Policy })
+	if !ok {
+		return s.game.Policy()
 	}
-	return s.game.Policy()
+	policy := scene.Policy()
+	if game := s.game.game.Policy; policy.Below == loop.Running && game.Redraw == loop.Always { // the game ticks on time under it
+		policy.Redraw, policy.Mode = loop.Always, cmp.Or(policy.Mode, game.Mode)
+	}
+	return s.game.completePolicy(policy)
 }
 
 func (s *phaseState[W]) Prepare(f *Frame) {

@@ -101,3 +101,34 @@ func TestAGameRunsOnTimeUnderAnOverlayThatIsDrawnOnDemand(t *testing.T) {
 	equal(t, "the ticks of five seconds", game.Run(5*time.Second).Status().Tick-before, 300)
 	equal(t, "what was logged", game.Output(), "")
 }
+
+func TestAScenesOwnCommandsDoNotKeepAPausedWorldChanging(t *testing.T) {
+	q := newQuest()
+	q.field.update = func(f *states.Frame, _ loop.View[quest]) { spend.Send(f, -1) }
+	game := play(t, q.config()).Run(moment).Tap(input.Escape).Run(2 * time.Second) // until the menu is at rest
+	before := game.Status()
+	after := game.Run(5 * time.Second).Status()
+	equal(t, "the hash", after.Hash, before.Hash)
+	equal(t, "the frames", after.Frames, before.Frames)
+}
+
+func TestSignalsCrossTheEdgesOfAPhase(t *testing.T) {
+	q := newQuest()
+	config := q.config()
+	config.States.Overlay("Loot", spy{}.factory(), states.On("Battle", "Won"))
+	game := play(t, config).Tap(input.B).Await("Battle")
+	q.battle.policy = loop.Policy{Redraw: loop.OnDemand, Below: loop.Running}
+	q.field.update = func(f *states.Frame, _ loop.View[quest]) { f.Signal("Shop"); q.field.update = nil }
+	equal(t, "the state that Playing's scene opened", game.Run(moment).Status().State, "Shop")
+	equal(t, "the state under it", game.Signal(states.Back).Status().State, "Battle")
+	equal(t, "the state after the phase's own signal", game.Tap(input.H).Run(moment).Tap(input.H).Run(moment).Status().State, "Loot")
+	equal(t, "the state under it", game.Signal(states.Back).Status().State, "Playing")
+}
+
+func TestAPhaseOverARunningGameTicksOnTimeAtALowFrameRate(t *testing.T) {
+	q := newQuest()
+	q.battle.policy = loop.Policy{Redraw: loop.OnDemand, Below: loop.Running}
+	game := play(t, q.config(), "--fps", "20").Tap(input.B).Await("Battle").Run(time.Second)
+	before := game.Status().Tick
+	equal(t, "the ticks of two seconds", game.Run(2*time.Second).Status().Tick-before, 120)
+}

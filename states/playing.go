@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"time"
 
 	"github.com/escapement/escapement/geom/fixed"
@@ -26,6 +27,7 @@ type runningGame interface {
 	savesOnLeaving() bool
 	restore(decodedSave)
 	applyCommands() error
+	retryTick() (bool, error)
 	wantedPhase() (string, error)
 	level() sim.LevelData
 	levels() *levelLoader
@@ -68,6 +70,9 @@ type playing[W any] struct {
 	unsaved        time.Duration // game time since the last autosave or load
 	changed        bool          // there has been a tick or a command since then
 	rulesSignalled bool          // the last tick signalled, as at the end of a game
+	commandsSent   bool          // since the last step of no length
+	stalled        bool          // a tick is waiting for a part
+	seed           uint64
 	saveCache      saveCache
 }
 
@@ -86,6 +91,9 @@ func (p *playing[W]) completePolicy(policy loop.Policy) loop.Policy {
 
 func (p *playing[W]) Prepare(f *Frame) {
 	p.frame, p.levelLoader.frame = f, f
+	if p.seed = rand.Uint64(); f.machine.host.Seed != nil {
+		p.seed = *f.machine.host.Seed
+	}
 	p.scene = p.game.Scene(f)
 }
 
@@ -108,14 +116,11 @@ func (p *playing[W]) update(f *Frame, scene Scene[W]) error {
 		return nil
 	}
 	progress, err := p.advance()
-	if err != nil {
-		return fmt.Errorf("replay %s: %w", f.machine.host.ReplayName, err)
-	}
-	if progress.Done {
-		p.endReplay()
+	if err := p.afterTicks(progress, err); err != nil {
+		return err
 	}
 	// No tick has taken this frame's input, as when the focus has just come back, so ask for another frame.
-	if progress.Ticks == 0 && f.policy.Redraw == loop.OnDemand && !f.Game.Held() {
+	if progress.Ticks == 0 && !p.stalled && f.policy.Redraw == loop.OnDemand && !f.Game.Held() {
 		f.Redraw()
 	}
 	p.autosave()
@@ -142,8 +147,8 @@ func (p *playing[W]) advance() (loop.Progress, error) {
 	p.rulesSignalled = p.rulesSignalled || progress.Signal.Signal != ""
 	p.showProgress(progress)
 	f.Post(progress.Signal)
-	if progress.Missing != nil && p.levelLoader.need(progress.Missing.Part) {
-		f.Redraw()
+	if p.stalled = p.stalled || progress.Missing != nil; progress.Missing != nil {
+		p.levelLoader.need(progress.Missing.Part)
 	}
 	return progress, err
 }
@@ -181,17 +186,32 @@ func (p *playing[W]) advanceHeld() (loop.Progress, error) {
 	return p.advance()
 }
 
-// applyCommands applies waiting commands at once, if the rules have Apply.
+// applyCommands applies waiting commands at once, if the rules have Apply. Those that the scenes then send
+// wait, or a scene that sends one in every update would keep a paused world changing.
 func (p *playing[W]) applyCommands() error {
-	if p.game.Rules.Apply == nil || !p.runner.Apply() {
+	if p.game.Rules.Apply == nil || !p.commandsSent || !p.runner.Apply() {
 		return nil
 	}
 	p.frame.Redraw()
 	progress, err := p.advanceHeld()
-	if progress.Missing == nil {
+	if p.commandsSent = progress.Missing != nil; !p.commandsSent {
 		p.levelLoader.stepRan()
 	}
 	return err
+}
+
+// retryTick runs a tick whose part has arrived. It does so before the next frame's input, which then reaches
+// the same ticks as if the part had been there.
+func (p *playing[W]) retryTick() (ran bool, err error) {
+	if !p.stalled {
+		return false, nil
+	}
+	if p.stalled = false; !p.runner.Retry() {
+		return false, nil
+	}
+	p.frame.Redraw()
+	progress, err := p.advanceHeld()
+	return true, p.afterTicks(progress, err)
 }
 
 // updateLevels passes on the level data that has loaded or changed.
@@ -204,6 +224,17 @@ func (p *playing[W]) updateLevels() {
 	default:
 		p.levelLoader.update(p.runner.Reload)
 	}
+}
+
+// afterTicks ends a replay that is over, or has failed.
+func (p *playing[W]) afterTicks(progress loop.Progress, err error) error {
+	if err != nil {
+		return fmt.Errorf("replay %s: %w", p.frame.machine.host.ReplayName, err)
+	}
+	if progress.Done {
+		p.endReplay()
+	}
+	return nil
 }
 
 func (p *playing[W]) endReplay() {
@@ -252,7 +283,7 @@ func (p *playing[W]) close() {
 }
 
 func (p *playing[W]) running() bool         { return p.runner != nil }
-func (p *playing[W]) markChanged()          { p.changed = true }
+func (p *playing[W]) markChanged()          { p.changed, p.commandsSent = true, true }
 func (p *playing[W]) outbox() *sim.Commands { return p.runner.Outbox() }
 func (p *playing[W]) level() sim.LevelData  { return p.runner.Latest().Level() }
 func (p *playing[W]) levels() *levelLoader  { return &p.levelLoader }

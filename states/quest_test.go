@@ -74,10 +74,12 @@ func applyQuest(w *quest, t *sim.Tick) {
 type questScene struct {
 	blue   uint8
 	heard  int
+	policy loop.Policy
 	update func(*states.Frame, loop.View[quest])
 	draw   func(*gfx.Canvas, loop.View[quest])
 }
 
+func (s *questScene) Policy() loop.Policy           { return s.policy }
 func (*questScene) Reset(*states.Frame, *quest)     {}
 func (s *questScene) Hear(*states.Frame, sim.Event) { s.heard++ }
 

@@ -66,7 +66,7 @@ func (p *playing[W]) save(slot string, thumbnail bool) {
 	if p.game.Summary != nil {
 		save.Summary = p.game.Summary(p.runner.Latest().World())
 	}
-	if thumbnail && p.frame.awaited == nil && p.activeFrame().awaited == nil {
+	if thumbnail && !p.frame.awaiting() && !p.activeFrame().awaiting() {
 		save.Thumbnail = p.saveCache.thumbnail(p.frame, p.activeFrame())
 	}
 }

@@ -141,7 +141,13 @@ func (m *machine) closeOverlaysAround(replaceWorld func()) {
 	}
 }
 
-// ScriptMustWait reports whether a save, the top state's list of slots or a new run's level is still being read.
-func (m *machine) ScriptMustWait() bool {
-	return m.slotLoad != nil || len(m.stack) > 0 && (m.top().listing != nil && !m.top().listing.isDone() || m.waitingForLevel())
+// ScriptMustWait reports whether a save, the top state's list of slots or a new run's level is still
+// being read. A step that gives input also waits for a part that a tick needs, or Loading would take it.
+func (m *machine) ScriptMustWait(givesInput bool) bool {
+	if len(m.stack) == 0 {
+		return false
+	}
+	listing := m.top().listing != nil && !m.top().listing.isDone()
+	forPart := m.top().name == loadingName && m.game() != nil && m.game().levels().waiting()
+	return m.slotLoad != nil || listing || m.waitingForLevel() || givesInput && forPart
 }

@@ -1,6 +1,7 @@
 package states
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -18,6 +19,8 @@ const maxChain = 10_000
 type queuedSignal struct {
 	by *Frame
 	sim.Envelope
+	// as, if set, is the name under which the table has the transition.
+	as sim.Signal
 }
 
 // Transition applies the signals of this frame, and those that they lead to.
@@ -51,6 +54,11 @@ func (m *machine) nextChange() (more bool, err error) {
 		m.runRequest(true)
 		return true, nil
 	}
+	if game := m.runningGame(); game != nil && m.awaited() == nil && !m.waiting() {
+		if ran, err := game.retryTick(); ran {
+			return true, err
+		}
+	}
 	if changed, err := m.followWorld(); changed || err != nil {
 		return true, err
 	}
@@ -63,12 +71,13 @@ func (m *machine) nextChange() (more bool, err error) {
 		}
 	case m.awaited() != nil && !m.waiting():
 		m.waitBegan = m.host.Real.Now()
-		err = m.apply(queuedSignal{m.top(), sim.Envelope{Signal: wait}})
+		err = m.apply(queuedSignal{by: m.top(), Envelope: sim.Envelope{Signal: wait}})
 	case !m.top().entered:
 		err = m.enter(m.top())
 	case m.carried.Signal != "" && !m.waiting():
-		m.top().Post(m.carried)
-		m.carried = sim.Envelope{}
+		next := m.carried
+		next.by, m.carried = m.top(), queuedSignal{}
+		err = m.apply(next)
 	default:
 		return false, nil
 	}
@@ -76,7 +85,7 @@ func (m *machine) nextChange() (more bool, err error) {
 }
 
 func (m *machine) apply(signal queuedSignal) error {
-	t, exists := m.table.transitions[trigger{signal.by.name, signal.Signal}]
+	t, exists := m.table.transitions[trigger{signal.by.name, cmp.Or(signal.as, signal.Signal)}]
 	depth := slices.Index(m.stack, signal.by)
 	switch {
 	case !exists:
@@ -102,7 +111,7 @@ func (m *machine) apply(signal queuedSignal) error {
 		// The new state asks for its assets before the old ones release theirs, so that shared assets stay loaded.
 		next := m.newFrame(m.table.Current())
 		prepare(next, signal.Envelope)
-		if m.carried = (sim.Envelope{}); next.name == m.graph.home {
+		if m.carried = (queuedSignal{}); next.name == m.graph.home {
 			m.setup = sim.Envelope{}
 		}
 		if slices.Contains(m.Stack(), pausedName) { // only the player leaves from there, so any replay is over
@@ -206,10 +215,12 @@ func (m *machine) leave(f *Frame) {
 // awaited returns a group that some state is waiting for, or nil. It clears the waits that are over.
 func (m *machine) awaited() *loader.Group {
 	for _, f := range m.stack {
-		if g := f.awaited; g != nil && (!g.Done() || g.Err() != nil) {
-			return g
+		for i, g := range f.awaited {
+			if g != nil && (!g.Done() || g.Err() != nil) {
+				return g
+			}
+			f.awaited[i] = nil
 		}
-		f.awaited = nil
 	}
 	return nil
 }

@@ -3,7 +3,6 @@ package states
 import (
 	"errors"
 	"fmt"
-	"math/rand/v2"
 
 	"github.com/escapement/escapement/loop"
 	"github.com/escapement/escapement/sim"
@@ -42,10 +41,7 @@ func (p *playing[W]) Enter(f *Frame) error {
 // start makes the runner: for the replay on the command line, for the save that led here, or for a new game.
 func (p *playing[W]) start(f *Frame) error {
 	h := f.machine.host
-	options := sim.Options{Seed: rand.Uint64(), Setup: f.machine.setup, Files: h.Files, Cache: &p.levelLoader.cache, Recorder: h.Recorder, Log: h.Log}
-	if h.Seed != nil {
-		options.Seed = *h.Seed
-	}
+	options := sim.Options{Seed: p.seed, Setup: f.machine.setup, Files: h.Files, Cache: &p.levelLoader.cache, Recorder: h.Recorder, Log: h.Log}
 	if f.Arrival.HasSetup() {
 		options.Setup = f.Arrival
 	}

@@ -28,7 +28,9 @@ type table struct {
 }
 
 func newTable(g *Graph) table {
-	all := slices.Concat(g.implicitTransitions(), g.transitions)
+	afterPhases := g.afterPhaseTransitions()
+	g = g.withPhases()
+	all := slices.Concat(g.implicitTransitions(), g.transitions, afterPhases)
 	transitions, openers := map[trigger]Transition{}, openers(all)
 	var events []fsm.EventDesc
 	for _, t := range all {

@@ -27,7 +27,7 @@ type Machine[F any] interface {
 	Policy() loop.Policy
 	WindowOptions() WindowOptions
 	Ended() bool
-	ScriptMustWait() bool
+	ScriptMustWait(givesInput bool) bool
 	KeepsPicture() bool
 	Top() (frame F, name string)
 	Stack() []string
