@@ -138,7 +138,7 @@ func BenchmarkHundredMaps(b *testing.B) {
 						return
 					}
 					switch room = v.Cur.Room; room {
-					case 0:
+					case 1:
 						firstFrame, firstTime = f.Real.Now(), v.Time
 					case 5, 20:
 						longest := platform.longest
@@ -155,7 +155,7 @@ func BenchmarkHundredMaps(b *testing.B) {
 						}
 					}
 					if room == 20 {
-						b.ReportMetric((f.Real.Now()-firstFrame-(v.Time-firstTime)).Seconds()*1000/20, "ms-waited/door")
+						b.ReportMetric((f.Real.Now()-firstFrame-(v.Time-firstTime)).Seconds()*1000/19, "ms-waited/door")
 						f.Signal(states.Quit)
 					}
 				}
