@@ -43,6 +43,8 @@ type Config struct {
 	Bindings input.Bindings
 	// Players is how many play at once, each with a pad of their own. The default is one.
 	Players int
+	// Seats lets players join by pressing a button, each on a pad or on a set of keys. See [input.Seated].
+	Seats bool
 
 	// Theme returns the look of all menus. It may take fonts and sounds from the
 	// preloaded assets: it is called again whenever something has loaded.

@@ -45,7 +45,7 @@ func (a *app) wait() {
 
 // nextFrame returns when something next needs a frame, on the platform's clock.
 func (a *app) nextFrame() time.Duration {
-	if a.Loader.Busy() || a.postponed.Kind != 0 {
+	if a.Loader.Busy() || a.pointing || a.postponed.Kind != 0 {
 		return 0
 	}
 	next := a.script.due(a)
@@ -60,6 +60,7 @@ func (a *app) interval() time.Duration { return a.machine.Policy().Interval(a.Ga
 func (a *app) readInput() (*input.Snapshot, error) {
 	a.drainEvents()
 	err := a.script.run(a)
+	a.pointing = a.Devices.MovePointers(a.Real.Delta(), a.config.Size)
 	in := a.Devices.Freeze()
 	a.debug.handleKeys(a, in)
 	if in.Control(input.F12).Pressed() {

@@ -45,6 +45,7 @@ type app struct {
 	state    string // the name of the top state, kept after the stack is empty
 	frames   int64  // presented
 	quitting bool
+	pointing bool // a pad is moving its pointer, which sends no events
 
 	dropped         time.Duration // game time lost to overload, in all
 	overloadWarning loop.Timer
@@ -99,7 +100,7 @@ func (a *app) setup() Setup {
 func (a *app) openServices() {
 	hardware := a.hardware
 	a.Clock, a.Clipboard, a.Rumble = hardware.Clock, hardware.Clipboard, hardware.Rumble
-	a.Devices = input.NewDevices(input.Config{Bindings: a.config.Bindings, Players: a.config.Players, KeyLabel: hardware.KeyLabel})
+	a.Devices = input.NewDevices(input.Config{Bindings: a.config.Bindings, Players: a.config.Players, Seats: a.config.Seats, KeyLabel: hardware.KeyLabel})
 	a.measureDisplay()
 
 	a.Graphics = gfx.NewDevice(hardware.Graphics, gfx.Config{Size: a.config.Size, PixelArt: a.config.PixelArt})

@@ -16,7 +16,7 @@ type Binding struct {
 	Label    string
 	Controls []Control
 	// Player is the player, counted from 0, that the keys and mouse buttons among Controls belong to. A pad's controls ignore
-	// it, and act for whoever holds that pad.
+	// it, and act for whoever holds that pad. With [Config.Seats] it numbers a set of keys, which belongs to whoever uses it.
 	Player int
 }
 

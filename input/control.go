@@ -18,6 +18,12 @@ const (
 	MouseRight
 	MouseBack
 	MouseForward
+
+	// Each notch of the wheel is a press and a release of one of these.
+	WheelUp
+	WheelDown
+	WheelLeft
+	WheelRight
 )
 
 // A pad's controls, by where they sit on an Xbox controller.
@@ -51,7 +57,9 @@ const (
 	controlCount
 )
 
-var mouseNames = [...]string{"Mouse Left", "Mouse Middle", "Mouse Right", "Mouse Back", "Mouse Forward"}
+var mouseNames = [...]string{
+	"Mouse Left", "Mouse Middle", "Mouse Right", "Mouse Back", "Mouse Forward", "Wheel Up", "Wheel Down", "Wheel Left", "Wheel Right",
+}
 
 var padNames = [...]string{
 	"Pad A", "Pad B", "Pad X", "Pad Y", "Pad Back", "Pad Guide", "Pad Start",
@@ -90,7 +98,7 @@ func (c Control) String() string {
 	switch {
 	case int(c) < len(keyNames) && keyNames[c] != "":
 		return keyNames[c]
-	case c >= MouseLeft && c <= MouseForward:
+	case c >= MouseLeft && c <= WheelRight:
 		return mouseNames[c-MouseLeft]
 	case c >= PadA && c < controlCount:
 		return padNames[c-PadA]

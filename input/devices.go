@@ -1,6 +1,10 @@
 package input
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/escapement/escapement/geom"
+)
 
 // Config sets up [Devices].
 type Config struct {
@@ -9,6 +13,9 @@ type Config struct {
 	// Players is how many people play at once, each with a pad of their own.
 	// With one, the default, every pad plays for player 0.
 	Players int
+	// Seats makes each pad, and each set of keys (see [Binding.Player]), belong to no player until it is
+	// used while seats are open. It then takes the first free one. See [Seated].
+	Seats bool
 	// KeyLabel returns what is printed on a key in the current layout, or "".
 	KeyLabel func(Control) string
 }
@@ -21,8 +28,11 @@ type Devices struct {
 	pads      []pad
 	lastPadOf [MaxPlayers]string // the identity of the pad that each player had last
 	labels    map[Control]string
+	keyOwners [MaxPlayers]int // the player of each set of keys, or noPlayer
+	seatsOpen bool
 
-	mouseFinger int64 // the finger that stands in for the mouse
+	wheelLeftOver geom.Vec // the fractions of a notch so far
+	mouseFinger   int64    // the finger that stands in for the mouse
 
 	next, frozen Snapshot
 	changed      bool // next has changed since the last Freeze
@@ -36,6 +46,11 @@ func NewDevices(config Config) *Devices {
 	}
 	config.Players = min(max(config.Players, 1), MaxPlayers)
 	d := &Devices{config: config, labels: map[Control]string{}}
+	for set := range d.keyOwners {
+		if d.keyOwners[set] = set; config.Seats {
+			d.keyOwners[set] = noPlayer
+		}
+	}
 	d.Rebind(config.Bindings)
 	d.readLayout()
 	return d
@@ -68,8 +83,7 @@ func (d *Devices) Handle(e Event) {
 		d.markUsed(Mouse)
 		d.movePointer(e.Pos, e.Delta)
 	case WheelTurned:
-		d.markUsed(Mouse)
-		d.next.Cursor.Wheel = d.next.Cursor.Wheel.Add(e.Delta)
+		d.turnWheel(e.Delta)
 	case TextTyped:
 		d.markUsed(Keyboard)
 		d.next.Text += e.Text
@@ -129,6 +143,9 @@ func quantize(value float64) uint8 { return uint8(min(max(value, 0), 1)*FullLeve
 
 // setControl moves a control, and with it every action that it is bound to.
 func (d *Devices) setControl(c Control, level uint8) {
+	if d.seatsOpen && level > 0 && c.Device() != Pad {
+		d.seatKeys(c)
+	}
 	before := d.next.controls[c]
 	d.next.controls[c] = before.moved(level)
 	if d.next.First == 0 && !before.Held && d.next.controls[c].Held {
@@ -144,26 +161,30 @@ func (d *Devices) setControl(c Control, level uint8) {
 // updateAction sets an action's level to that of whichever of its controls is pushed furthest.
 func (d *Devices) updateAction(action Action) {
 	var levels [MaxPlayers]uint8
+	var anyone uint8 // devices with no seat work the menus too
+	push := func(player int, level uint8) {
+		if anyone = max(anyone, level); player != noPlayer {
+			levels[player] = max(levels[player], level)
+		}
+	}
 	for _, binding := range d.all {
 		if binding.Action != action {
 			continue
 		}
 		for _, c := range binding.Controls {
 			if c.Device() != Pad {
-				levels[binding.Player] = max(levels[binding.Player], d.next.controls[c].Level)
+				push(d.keyOwners[binding.Player], d.next.controls[c].Level)
 				continue
 			}
 			for i := range d.pads {
-				if p := &d.pads[i]; p.player != noPlayer {
-					levels[p.player] = max(levels[p.player], p.levels[c-PadA])
-				}
+				push(d.pads[i].player, d.pads[i].levels[c-PadA])
 			}
 		}
 	}
 	for player, level := range levels {
 		d.next.players[player].move(action, level)
 	}
-	d.next.move(action, slices.Max(levels[:]))
+	d.next.move(action, anyone)
 }
 
 // releaseAll releases keys, mouse buttons and fingers, since a window without the focus is not told when they come up.

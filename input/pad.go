@@ -22,6 +22,7 @@ type pad struct {
 	player   int
 	used     bool // it is the pad that its player touched last
 	sticks   [2]geom.Vec
+	pointer  geom.Vec // from the middle of the screen
 	levels   [controlCount - PadA]uint8
 }
 
@@ -37,7 +38,7 @@ func (d *Devices) PadOf(player int) (id int64, ok bool) {
 
 // inUse reports whether p is its player's current pad. In a one-player game it is not, once another device has been used.
 func (d *Devices) inUse(p *pad) bool {
-	return p.used && (d.config.Players > 1 || d.next.Device == Pad)
+	return p.used && p.player != noPlayer && (d.config.Players > 1 || d.next.Device == Pad)
 }
 
 func (d *Devices) padIndex(id int64) int {
@@ -54,12 +55,15 @@ func (d *Devices) connect(id int64, identity string) *pad {
 
 // choosePlayer picks a pad's player: the one it had before, else one who never had a pad, else any who has none now.
 func (d *Devices) choosePlayer(identity string) int {
+	if d.config.Seats {
+		return d.seatWithoutPad(func(last string) bool { return last == identity })
+	}
 	if d.config.Players == 1 {
 		return 0
 	}
 	best, bestPreference := noPlayer, 0
 	for player, last := range d.lastPadOf[:d.config.Players] {
-		if slices.ContainsFunc(d.pads, func(p pad) bool { return p.player == player }) {
+		if d.padOf(player) != nil {
 			continue
 		}
 		preference := 1
@@ -93,7 +97,7 @@ func (d *Devices) disconnect(id int64) {
 
 func (d *Devices) movePad(e Event) {
 	p := d.connect(e.ID, "")
-	if p.player == noPlayer {
+	if p.player == noPlayer && !d.config.Seats {
 		if p.player = d.choosePlayer(p.identity); p.player == noPlayer {
 			return
 		}
@@ -130,6 +134,9 @@ func (d *Devices) setPad(p *pad, c Control, value float64) {
 	level := quantize(value)
 	if p.levels[c-PadA] == level {
 		return
+	}
+	if d.seatsOpen && level >= FullLevel/2 {
+		d.seatPad(p, c)
 	}
 	p.levels[c-PadA] = level
 	d.markUsed(Pad)

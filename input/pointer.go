@@ -11,7 +11,9 @@ func (d *Devices) movePointer(pos, delta geom.Vec) {
 	s := &d.next
 	s.Cursor.Pos, s.Cursor.Delta, s.Cursor.Moved = pos, s.Cursor.Delta.Add(delta), true
 	s.Pointer = fixed.Vec{X: fixed.FromFloat(pos.X), Y: fixed.FromFloat(pos.Y)}
-	s.players[0].Pointer = s.Pointer
+	if player := d.keyOwners[0]; player != noPlayer {
+		s.players[player].Pointer = s.Pointer
+	}
 }
 
 // touch tracks a finger. The first to touch the screen acts as the mouse until it lifts, so anything clickable can be tapped.

@@ -19,7 +19,7 @@ type Snapshot struct {
 	Touches []Touch
 	// Text is what was typed, after the layout and any input method.
 	Text string
-	// First is the first control that went down, or zero. Rebinding listens to it.
+	// First is the first key or button that went down, or zero. Rebinding listens to it.
 	First Control
 	// Device is the kind of hardware that was used last, in this frame or before.
 	Device Device

@@ -128,6 +128,13 @@ func (r *Runner[W]) Feed(frame *input.Snapshot, pointer fixed.Vec) {
 	r.shared.pending.Players[0].Pointer = pointer
 }
 
+// Point sets a player's pointer for the next tick, in world units. Call it after Feed.
+func (r *Runner[W]) Point(player int, at fixed.Vec) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.shared.pending.Players[player].Pointer = at
+}
+
 // Advance runs a frame's ticks, or in a threaded loop collects those that have run.
 // A panic in one of them is raised here. In a threaded loop, elapsed must follow
 // the runner's [Clock], as a frame's real clock does.

@@ -45,7 +45,11 @@ func (s *controlsScreen) shows(c input.Control) bool {
 func (s *controlsScreen) build(f *Frame) {
 	device := ui.Choice(f.text("controls.device"), &s.device, f.text("controls.keyboard"), f.text("controls.pad"))
 	s.menu.Rows = []ui.Row{device.WithID("controls.device")}
+	shared := s.device == 0 && slices.ContainsFunc(s.bindings, func(b input.Binding) bool { return b.Player > 0 })
 	for i, binding := range s.bindings {
+		if shared && (i == 0 || binding.Player != s.bindings[i-1].Player) {
+			s.menu.Rows = append(s.menu.Rows, ui.Heading(f.phrase("controls.player", strconv.Itoa(binding.Player+1))))
+		}
 		var labels []string
 		for _, c := range binding.Controls {
 			if s.shows(c) {
@@ -108,6 +112,11 @@ func (s *controlsScreen) Update(f *Frame) error {
 
 func (s *controlsScreen) listen(f *Frame) {
 	pressed := f.Input.First
+	for c := input.WheelUp; c <= input.WheelRight && pressed == 0; c++ {
+		if f.Input.Control(c).Pressed() {
+			pressed = c
+		}
+	}
 	f.UI.Input = &f.machine.noInput
 	s.update(f)
 	f.RedrawIn(s.timeout.Left())

@@ -50,6 +50,7 @@ type Frame struct {
 	policy  loop.Policy // the state's policy, with the player's options applied
 
 	entered, left bool
+	seatsOpen     bool
 	signalled     bool
 	awaited       [2]*loader.Group // the state's own, and level data for a tick
 	holds         []func()

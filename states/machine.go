@@ -124,6 +124,7 @@ func (m *machine) Update(in *input.Snapshot) error {
 	m.ui.Now, m.ui.DT, m.ui.Needs = m.host.Real.Now(), m.host.Real.Delta(), ui.Needs{}
 	m.frameTicks, m.device = host.FrameTicks{}, in.Device
 
+	m.keepSeats(in)
 	if m.waitingForLevel() && m.host.Real.Now() >= m.waitBegan+barDelay {
 		m.host.Entered()
 	}

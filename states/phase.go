@@ -175,6 +175,7 @@ func (s *phaseState[W]) Policy() loop.Policy {
 
 func (s *phaseState[W]) Prepare(f *Frame) {
 	s.frame, s.game = f, f.machine.runningGame().(*playing[W])
+	f.OpenSeats()
 	s.scene = s.newScene(f)
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/escapement/escapement/geom/fixed"
 	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/input"
 	"github.com/escapement/escapement/internal/host"
 	"github.com/escapement/escapement/loop"
 	"github.com/escapement/escapement/sim"
@@ -63,7 +64,7 @@ type playing[W any] struct {
 
 	levelLoader levelLoader
 
-	pointer fixed.Vec // in world units, as it last was while Playing was on top
+	pointers [input.MaxPlayers]fixed.Vec // in world units, as they last were while the game was on top
 
 	began          time.Duration // on the game clock
 	loaded         bool          // the world came from a save
@@ -94,6 +95,7 @@ func (p *playing[W]) Prepare(f *Frame) {
 	if p.seed = rand.Uint64(); f.machine.host.Seed != nil {
 		p.seed = *f.machine.host.Seed
 	}
+	f.OpenSeats()
 	p.scene = p.game.Scene(f)
 }
 
@@ -106,10 +108,7 @@ func (p *playing[W]) Update(f *Frame) error {
 
 // update gives a frame's input to the ticks, and runs them. f and scene are Playing's or the phase's.
 func (p *playing[W]) update(f *Frame, scene Scene[W]) error {
-	if f == f.machine.top() {
-		p.pointer = toWorld(f, scene)
-	}
-	p.runner.Feed(f.Input, p.pointer)
+	p.feed(f, scene)
 	p.unsaved += f.Game.Delta()
 	// No tick runs in a frame that pauses or loads, so that the world stays exactly as the player saw it.
 	if quickKeys(f) || f.signalled {
@@ -248,13 +247,24 @@ func (p *playing[W]) endReplay() {
 	p.activeFrame().Signal(Quit)
 }
 
-// toWorld returns where the pointer is in the world, by the scene's camera if it has one.
-func toWorld[W any](f *Frame, scene Scene[W]) fixed.Vec {
-	at := f.Input.Cursor.Pos
-	if scene, ok := scene.(interface{ Camera() gfx.Camera }); ok {
-		at = scene.Camera().ToWorld(at, f.Graphics.Size())
+// feed gives the runner a frame's input, with the pointers mapped through the scene's camera if it has one.
+func (p *playing[W]) feed(f *Frame, scene Scene[W]) {
+	p.runner.Feed(f.Input, p.pointers[0])
+	for player := range p.pointers {
+		at, seated := f.Input.Cursor.Pos, f.Input.Player(player).Held(input.Seated)
+		if seated {
+			at = f.Input.Player(player).Pointer.Float()
+		} else if player > 0 {
+			continue
+		}
+		if f == f.machine.top() {
+			if scene, ok := scene.(interface{ Camera() gfx.Camera }); ok {
+				at = scene.Camera().ToWorld(at, f.Graphics.Size())
+			}
+			p.pointers[player] = fixed.FromVec(at)
+		}
+		p.runner.Point(player, p.pointers[player])
 	}
-	return fixed.FromVec(at)
 }
 
 func (p *playing[W]) Draw(c *gfx.Canvas, f *Frame) { p.scene.Draw(c, f, p.runner.View()) }

@@ -32,6 +32,7 @@ func (m *machine) Transition() error {
 	}
 	for range maxChain {
 		if more, err := m.nextChange(); !more || err != nil {
+			m.host.Devices.OpenSeats(m.top().seatsOpen)
 			return err
 		}
 	}
@@ -113,6 +114,7 @@ func (m *machine) apply(signal queuedSignal) error {
 		prepare(next, signal.Envelope)
 		if m.carried = (queuedSignal{}); next.name == m.graph.home {
 			m.setup = sim.Envelope{}
+			m.freeSeats()
 		}
 		if slices.Contains(m.Stack(), pausedName) { // only the player leaves from there, so any replay is over
 			defer m.host.Replaying.Store(false)

@@ -33,10 +33,11 @@ func English() map[string]string {
 		"game.loop.partial": "Partial", "game.loop.threaded-partial": "Threaded partial",
 
 		"controls.title": "Controls", "controls.device": "Device", "controls.reset": "Reset all",
+		"controls.player":   "Keyboard player {}",
 		"controls.keyboard": "Keyboard and mouse", "controls.pad": "Gamepad",
 		"controls.replace": "Replace", "controls.add": "Add another", "controls.clear": "Clear",
 		"controls.unbound": "None", "controls.conflict": "Also used for {}", "controls.reserved": "{} cannot be bound",
-		"controls.press_key":    "Press a key or a mouse button.\nEscape cancels.",
+		"controls.press_key":    "Press a key or a mouse button, or turn the wheel.\nEscape cancels.",
 		"controls.press_button": "Press a button or push a stick.\nStart cancels.",
 
 		"saves.title": "Saves", "saves.quick": "Quick save", "saves.auto": "Autosave", "saves.numbered": "Save {}",

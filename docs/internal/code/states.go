@@ -123,6 +123,19 @@ func Hear(sparks *gfx.Particles, e sim.Event) {
 	}
 }
 
+// Together is the input of a title for up to four, two of whom can share the keyboard.
+func Together() app.Config {
+	second := func(action input.Action, label string, key input.Control) input.Binding {
+		return input.Binding{Action: action, Label: label, Controls: []input.Control{key}, Player: 1}
+	}
+	return app.Config{Players: 4, Seats: true, Bindings: input.Bindings{
+		input.Bind(input.Move.Left(), "Left", input.A, input.LeftStickLeft),
+		input.Bind(input.Move.Right(), "Right", input.D, input.LeftStickRight),
+		second(input.Move.Left(), "Left", input.Left),
+		second(input.Move.Right(), "Right", input.Right),
+	}}
+}
+
 // Keep is a title's own data.
 func Keep(f *states.Frame, table []byte) ([]byte, error) {
 	f.Store.WriteData("scores", table) // as safe as a slot, but not listed

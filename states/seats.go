@@ -1,0 +1,20 @@
+package states
+
+import "github.com/escapement/escapement/input"
+
+// OpenSeats lets players take seats while the state is on top, in a title that has them, as on a screen for
+// choosing characters. Playing and its phases do so already. Returning to the first screen frees every seat.
+func (f *Frame) OpenSeats() { f.seatsOpen = true }
+
+// keepSeats copies who is seated to the input of covered states, so that a game under an overlay keeps its players.
+func (m *machine) keepSeats(in *input.Snapshot) {
+	for player := range input.MaxPlayers {
+		m.noInput.Player(player).Set(input.Seated, input.Button{Held: in.Player(player).Held(input.Seated)})
+	}
+}
+
+func (m *machine) freeSeats() {
+	for player := range input.MaxPlayers {
+		m.host.Devices.Unseat(player)
+	}
+}
