@@ -124,6 +124,18 @@ func (l *levelLoader) update(reload func(sim.Part, *sim.LevelData)) {
 	})
 }
 
+// updateLevels passes on the level data that has loaded or changed.
+func (p *playing[W]) updateLevels() {
+	switch {
+	case p.runner == nil:
+		p.levelLoader.update(p.levelLoader.cache.Put)
+	case p.replay != nil:
+		p.levelLoader.update(nil)
+	default:
+		p.levelLoader.update(p.runner.Reload)
+	}
+}
+
 // waitingForLevel reports whether Loading is showing because a new run needs its whole level. The first release read
 // that between two frames. So that its scripts and reports still hold, a script waits, and a short wait is not reported.
 func (m *machine) waitingForLevel() bool {
