@@ -163,6 +163,16 @@ func (r *Runner[W]) Advance(p Policy, elapsed *RealClock, game *GameClock) (Prog
 	return r.collect(elapsed.Now())
 }
 
+// Collect is Advance with no tick. It reports what a load, a step of no length or the goroutine has done.
+func (r *Runner[W]) Collect(elapsed *RealClock, game *GameClock) (Progress, error) {
+	r.Stop()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.game = game
+	r.shared.pending.Take(&r.outbox)
+	return r.collect(elapsed.Now())
+}
+
 // Step runs one tick whatever the time is, for single-stepping a game that is
 // held. The next Advance reports it.
 func (r *Runner[W]) Step() {

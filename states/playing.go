@@ -114,6 +114,10 @@ func (p *playing[W]) Exit(f *Frame) {
 	}
 	defer p.close()
 	p.stop()
+	if !f.machine.failing { // the goroutine's last tick may have ended the game, which must then not be autosaved
+		progress, _ := p.runner.Collect(f.Real, f.Game)
+		p.noteProgress(progress)
+	}
 	f.machine.lastWorld = p.progress(true)
 	p.saveOnLeaving(!f.machine.failing) // drawing may be what failed
 	p.saveCache.free()

@@ -9,6 +9,7 @@ import (
 	"github.com/escapement/escapement/app/apptest"
 	"github.com/escapement/escapement/input"
 	"github.com/escapement/escapement/internal/testkit/testtitle"
+	"github.com/escapement/escapement/states"
 	"github.com/escapement/escapement/store"
 )
 
@@ -117,4 +118,10 @@ func TestF9WithNothingSavedStartsNoGame(t *testing.T) {
 	game := apptest.Start(t, testtitle.Config(testtitle.Game(scene))).Await("Menu").Tap(input.F9).Run(time.Second)
 	contains(t, toasts(game), "Nothing is saved yet")
 	equal(t, "the games begun", scene.Resets, 0)
+}
+
+func TestAGameThatEndedOnItsGoroutineJustBeforeAPauseIsNotAutosaved(t *testing.T) {
+	game := play(t, testtitle.Standard(), "--loop", "threaded-interpolate", "--fps", "5").Run(11 * time.Second)
+	game.Tap(input.X, input.Escape).Await("Paused").Signal(states.Home).Await("Menu")
+	equal(t, "the slots", len(slots(t, game)), 0)
 }

@@ -40,19 +40,27 @@ func (p *playing[W]) activeFrame() *Frame {
 // advance runs or collects this frame's ticks, and passes the results to the scenes and the machine.
 func (p *playing[W]) advance() (loop.Progress, error) {
 	f := p.activeFrame()
-	progress, err := p.runner.Advance(f.policy, f.Real, f.Game)
+	return p.passOn(p.runner.Advance(f.policy, f.Real, f.Game))
+}
+
+func (p *playing[W]) passOn(progress loop.Progress, err error) (loop.Progress, error) {
+	f := p.activeFrame()
 	f.machine.countTicks(progress.Ticks, progress.Dropped)
-	if progress.Ticks > 0 {
-		p.rulesSignalled, p.changed = false, true
-		p.levelLoader.stepRan()
-	}
-	p.rulesSignalled = p.rulesSignalled || progress.Signal.Signal != ""
+	p.noteProgress(progress)
 	p.showProgress(progress)
 	f.Post(progress.Signal)
 	if p.stalled = p.stalled || progress.Missing != nil; progress.Missing != nil {
 		p.levelLoader.need(progress.Missing.Part)
 	}
 	return progress, err
+}
+
+func (p *playing[W]) noteProgress(progress loop.Progress) {
+	if progress.Ticks > 0 {
+		p.rulesSignalled, p.changed = false, true
+		p.levelLoader.stepRan()
+	}
+	p.rulesSignalled = p.rulesSignalled || progress.Signal.Signal != ""
 }
 
 // showProgress gives the scenes the events, and updates those that will be drawn.
@@ -84,8 +92,8 @@ func (p *playing[W]) showProgress(progress loop.Progress) {
 func (p *playing[W]) advanceHeld() (loop.Progress, error) {
 	p.frame.machine.dropInput() // the scenes have seen it already
 	p.frame.machine.invalidate()
-	defer p.frame.Game.Hold()()
-	return p.advance()
+	defer p.frame.Game.Hold()() // the scenes see a stopped clock
+	return p.passOn(p.runner.Collect(p.frame.Real, p.frame.Game))
 }
 
 // applyCommands applies waiting commands at once, if the rules have Apply. Those that the scenes then send
