@@ -7,6 +7,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/escapement/escapement/input"
 	"github.com/escapement/escapement/internal/plain"
 )
 
@@ -33,6 +34,9 @@ type Commands struct {
 // with a schema, since the title may have changed the type in the meantime.
 const schemaPrefix = "\x00"
 
+// senderPrefix and a player's number come before the name of a command that was sent online.
+const senderPrefix = 1
+
 // Outbox returns c, which makes it a [Sender].
 func (c *Commands) Outbox() *Commands { return c }
 
@@ -46,6 +50,19 @@ func (c *Commands) Take(from *Commands) {
 	}
 	c.data = append(c.data, from.data...)
 	from.data = from.data[:0]
+}
+
+// AddFrom copies another list's commands to the end of c, as sent by a player.
+func (c *Commands) AddFrom(player int, from *Commands) {
+	for rest := from.data; len(rest) > 0; {
+		var name, value []byte
+		name, rest = cutSized(rest)
+		value, rest = cutSized(rest)
+		if len(name) > 0 && name[0] > senderPrefix { // a peer may not pass a command off as another's, or as a save's
+			c.data = append(binary.AppendUvarint(c.data, uint64(len(name)+2)), senderPrefix, byte(player))
+			c.data = appendSized(append(c.data, name...), value)
+		}
+	}
 }
 
 func (c *Commands) setSchema(name string, schema []byte) {
@@ -88,32 +105,47 @@ func (c Command[T]) Send(through Sender, value T) {
 // Received visits the values that this tick was sent, in order. A partial step gets none.
 func (c Command[T]) Received(t *Tick) iter.Seq[T] {
 	return func(yield func(T) bool) {
-		for rest := t.received; len(rest) > 0; {
-			var value T
-			var found bool
-			if value, found, rest = c.first(t, rest); found && !yield(value) {
+		for _, value := range c.ReceivedFrom(t) {
+			if !yield(value) {
 				return
 			}
 		}
 	}
 }
 
-// first reads the command at the head of data, if it is a c.
-func (c Command[T]) first(t *Tick, data []byte) (value T, found bool, rest []byte) {
-	name, rest := cutSized(data)
-	encoded, rest := cutSized(rest)
+// ReceivedFrom is Received with each command's sender. Online that is the first player
+// of the machine that sent it, and otherwise it is player 0.
+func (c Command[T]) ReceivedFrom(t *Tick) iter.Seq2[int, T] {
+	return func(yield func(int, T) bool) {
+		for rest := t.received; len(rest) > 0; {
+			var name, encoded []byte
+			name, rest = cutSized(rest)
+			encoded, rest = cutSized(rest)
+			sender := 0
+			if len(name) >= 2 && name[0] == senderPrefix && name[1] < input.MaxPlayers {
+				sender, name = int(name[1]), name[2:]
+			}
+			if value, ok := c.decode(t, name, encoded); ok && !yield(sender, value) {
+				return
+			}
+		}
+	}
+}
+
+// decode reads a command's value, if it is a c.
+func (c Command[T]) decode(t *Tick, name, encoded []byte) (value T, ok bool) {
 	if string(name) == string(c) {
 		typed := codecOf[T](&t.commands)
 		typed.value = value
 		err := typed.Read(encoded, &typed.value)
-		return typed.value, err == nil, rest
+		return typed.value, err == nil
 	}
 	if name, saved := bytes.CutPrefix(name, []byte(schemaPrefix)); saved && string(name) == string(c) {
 		if decoded, err := codecOf[T](&t.commands).Decode(encoded); err == nil {
-			return *decoded, true, rest
+			return *decoded, true
 		}
 	}
-	return value, false, rest
+	return value, false
 }
 
 // codecs remembers a *commandCodec for each type of value that it has met.

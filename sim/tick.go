@@ -52,6 +52,20 @@ type requests struct {
 // Input returns what a player did. Players count from 0.
 func (t *Tick) Input(player int) *input.Actions { return &t.input.Players[player] }
 
+// Present reports whether a player is in the game, from a seat at this machine or online. When
+// nobody has taken a seat, as in Init or a title without seats, player 0 is present alone.
+func (t *Tick) Present(player int) bool {
+	if t.Input(player).Held(input.Seated) {
+		return true
+	}
+	for other := range input.MaxPlayers {
+		if t.Input(other).Held(input.Seated) {
+			return false
+		}
+	}
+	return player == 0
+}
+
 // Signal asks the state machine for a transition. No further tick runs until it
 // has been applied. Of several signals in one tick, the first counts.
 func (t *Tick) Signal(s Signal) { t.Post(Envelope{Signal: s}) }

@@ -6,6 +6,10 @@ import "github.com/escapement/escapement/input"
 // choosing characters. Playing and its phases do so already. Returning to the first screen frees every seat.
 func (f *Frame) OpenSeats() { f.seatsOpen = true }
 
+// Local reports whether a player is at this machine, and if so under which number [Frame.Input]
+// and [Frame.Devices] know them. Offline, every player is local and keeps their number.
+func (f *Frame) Local(player int) (local int, ok bool) { return player, true }
+
 // keepSeats copies who is seated to the input of covered states, so that a game under an overlay keeps its players.
 func (m *machine) keepSeats(in *input.Snapshot) {
 	for player := range input.MaxPlayers {
