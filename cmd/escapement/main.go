@@ -25,6 +25,7 @@ func commands() []command {
 		{"update", "[--framework DIR|GIT-URL]", "refresh the title's snapshot of the framework", update},
 		{"check", "[--json] [--dump DIR] PATH...", "decode files or folders of assets as a game would", check},
 		{"pack", "[--os linux|windows] [--sdl DIR] [--out DIR] [DIR]", "build a title into an archive that players unpack and run", packTitle},
+		{"relay", "--listen ADDR [--public-ip IP] [--allow-private] [--turn URL --turn-secret-file FILE]", "serve room codes, STUN and TURN for online play", runRelay},
 	}
 }
 

@@ -22,6 +22,7 @@ func TestWrongUsageNamesItselfAndHelpDoesNotFail(t *testing.T) {
 		"check":            {2, "name a file or a folder"},
 		"check . --colour": {2, "colour"},
 		"check -- --json":  {1, "load --json: no such file"},
+		"relay":            {2, "--listen is needed"},
 		"help":             {0, "escapement check"},
 		"check --help":     {0, "\n  --dump DIR\n"},
 		"help pack":        {0, "\n  --sdl DIR\n"},
