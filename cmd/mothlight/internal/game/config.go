@@ -9,7 +9,6 @@ import (
 
 	"github.com/escapement/escapement/app"
 	"github.com/escapement/escapement/assets"
-	"github.com/escapement/escapement/input"
 	"github.com/escapement/escapement/sim"
 	"github.com/escapement/escapement/states"
 
@@ -27,9 +26,10 @@ func Config() app.Config {
 // Through is Config with each scene wrapped, for a test in a real window that has to see the world.
 func Through(wrap func(states.Scene[rules.World]) states.Scene[rules.World]) app.Config {
 	var firstStage uint8
+	players := new(seats)
 	graph := states.Standard(states.Game[rules.World]{
 		Rules:   rules.New(),
-		Scene:   func(f *states.Frame) states.Scene[rules.World] { return wrap(newScene(f, firstStage)) },
+		Scene:   func(f *states.Frame) states.Scene[rules.World] { return wrap(newScene(f, players, firstStage)) },
 		Summary: summary,
 	})
 	graph.Menus(states.Menus{ConfirmLeaving: true, ContinueFirst: true, Hide: []string{"game.loop"}})
@@ -40,17 +40,14 @@ func Through(wrap func(states.Scene[rules.World]) states.Scene[rules.World]) app
 		Screen("Credits", newCredits, states.MenuRow("Menu", "Credits"), states.On("GameOver", daybreak))
 
 	return app.Config{
-		Title:   "Mothlight",
-		States:  graph,
-		Assets:  assets.FS(),
-		Preload: []string{"common", "menu", rules.Folder(0)},
-		Theme:   newTheme(),
-		Bindings: input.Movement(
-			input.Bind(rules.Flare, "Flare", input.F, input.J, input.MouseLeft, input.PadX, input.PadRightTrigger),
-			input.Bind(rules.Dash, "Dash", input.Space, input.PadA),
-			input.Bind(rules.Focus, "Focus", input.LeftShift, input.K, input.PadLeftTrigger),
-			input.Bind(rules.Rewind, "Rewind", input.R, input.PadY),
-		),
+		Title:    "Mothlight",
+		States:   graph,
+		Assets:   assets.FS(),
+		Preload:  []string{"common", "menu", rules.Folder(0)},
+		Theme:    newTheme(),
+		Bindings: bindings(),
+		Players:  rules.MaxPlayers,
+		Seats:    true,
 		Flags: func(set *flag.FlagSet) {
 			set.Func("stage", "start new games at stage `N`, for practice; no best score is kept", func(s string) error {
 				n, err := strconv.Atoi(s)

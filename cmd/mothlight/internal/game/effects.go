@@ -27,7 +27,7 @@ type effects struct {
 	sparks gfx.Particles
 	// Each is set when its effect starts, at most to 1, and falls to 0.
 	shakeLevel, flash, hurtFlash, rewindFlash float64
-	// untilNextSpark times the lantern's steady stream of sparks.
+	// untilNextSpark times the lanterns' steady stream of sparks.
 	untilNextSpark time.Duration
 
 	popup    rules.Chained
@@ -44,25 +44,33 @@ func (fx *effects) clear() {
 	fx.shakeLevel, fx.flash, fx.hurtFlash, fx.popup = 0, 0, 0, rules.Chained{}
 }
 
-func (fx *effects) hear(f *states.Frame, e sim.Event) {
+func (fx *effects) hear(f *states.Frame, e sim.Event, players *seats) {
 	if b, ok := sim.As[rules.Burned](e); ok {
 		burst := gfx.Burst{At: b.At.Float(), Speed: 90, Life: 600 * ms, Size: 16, EndSize: 4, Color: gold, EndColor: gfx.Alpha(fire, 0.3), Vary: 0.6}
 		if b.Kind != rules.Dusk {
 			burst.Count, burst.Speed, burst.Color = 14, 240, kindColors[b.Kind]
 		}
 		fx.sparks.Emit(burst)
-	} else if _, ok := sim.As[rules.Flared](e); ok {
+	} else if flare, ok := sim.As[rules.Flared](e); ok && players.local.Has(flare.Player) {
 		fx.flash, fx.shakeLevel = 1, max(fx.shakeLevel, 0.45)
-		f.Rumble(0, 0.35, 120*ms)
+		f.Rumble(players.of(flare.Player), 0.35, 120*ms)
 	} else if d, ok := sim.As[rules.Dashed](e); ok {
 		for i := range 24 {
 			at := d.From.Float().Lerp(d.To.Float(), float64(i)/23)
 			fx.sparks.Emit(gfx.Burst{At: at, Radius: 5, Speed: 25, Life: time.Duration(180+14*i) * ms, Size: 14 + float64(i), EndSize: 4, Color: cream, EndColor: gfx.Alpha(fire, 0)})
 		}
 	} else if s, ok := sim.As[rules.Struck](e); ok {
-		fx.hurtFlash, fx.shakeLevel = 1, 1
 		fx.sparks.Emit(gfx.Burst{At: s.At.Float(), Count: 16, Speed: 320, Life: 450 * ms, Size: 16, Color: crimson, Vary: 0.6})
-		f.Rumble(0, 0.8, 180*ms)
+		if players.local.Has(s.Player) {
+			fx.hurtFlash, fx.shakeLevel = 1, 1
+			f.Rumble(players.of(s.Player), 0.8, 180*ms)
+		}
+	} else if down, ok := sim.As[rules.Downed](e); ok && players.local.Has(down.Player) {
+		f.Rumble(players.of(down.Player), 1, 400*ms)
+	} else if r, ok := sim.As[rules.Revived](e); ok {
+		fx.emitArrival(r.At.Float())
+	} else if j, ok := sim.As[rules.Joined](e); ok {
+		fx.emitArrival(j.At.Float())
 	} else if g, ok := sim.As[rules.Gathered](e); ok {
 		fx.sparks.Emit(gfx.Burst{At: g.At.Float(), Count: 4, Speed: 130, Life: 400 * ms, Size: 10, Color: cream, Vary: 0.5})
 	} else if s, ok := sim.As[rules.Stolen](e); ok {
@@ -77,7 +85,12 @@ func (fx *effects) hear(f *states.Frame, e sim.Event) {
 	}
 }
 
-func (fx *effects) update(f *states.Frame, w *rules.World, flame geom.Vec) {
+// emitArrival gives off the sparks of a player who joins or is revived.
+func (fx *effects) emitArrival(at geom.Vec) {
+	fx.sparks.Emit(gfx.Burst{At: at, Count: 36, Speed: 300, Life: 900 * ms, Size: 16, EndSize: 4, Color: cream, EndColor: gold, Vary: 0.6})
+}
+
+func (fx *effects) update(f *states.Frame, w *rules.World, all *figures) {
 	dt := f.Game.Delta()
 	fall := func(level *float64, seconds float64) { *level = max(*level-f.Real.Delta().Seconds()/seconds, 0) }
 	fall(&fx.shakeLevel, 0.3)
@@ -90,20 +103,22 @@ func (fx *effects) update(f *states.Frame, w *rules.World, flame geom.Vec) {
 		fx.shakeLevel, fx.flash = 0, 0
 		return
 	}
-	if fx.untilNextSpark -= dt; fx.untilNextSpark <= 0 && w.Lantern.Light > 0 {
+	if fx.untilNextSpark -= dt; fx.untilNextSpark <= 0 {
 		fx.untilNextSpark = 45 * ms
-		fx.emitLanternSparks(w, flame)
+		for player, l := range w.Lanterns(w.Standing()) {
+			fx.emitLanternSparks(w, l, all[player].flame())
+		}
 	}
 }
 
 // emitLanternSparks gives off the sparks that show where the light is going.
-func (fx *effects) emitLanternSparks(w *rules.World, flame geom.Vec) {
+func (fx *effects) emitLanternSparks(w *rules.World, l *rules.Lantern, flame geom.Vec) {
 	fx.sparks.Emit(gfx.Burst{At: flame, Radius: 6, Speed: 30, Life: 900 * ms, Size: 7, EndSize: 2, Color: gold, Vary: 0.8})
-	if w.Lantern.Drain > 0 {
+	if l.Drain > 0 {
 		fx.sparks.Emit(gfx.Burst{At: flame, Speed: 260, Life: 400 * ms, Size: 12, Color: crimson, Vary: 0.5})
 	}
 	for i := range w.Lamps {
-		if lamp := &w.Lamps[i]; lamp.Fed {
+		if lamp := &w.Lamps[i]; l.Feeds(lamp) {
 			way := lamp.Pos.Float().Add(lampHead).Sub(flame)
 			fx.sparks.Emit(gfx.Burst{At: flame, Radius: 5, Velocity: way.Scale(3.4), Speed: 30, Life: 480 * ms, Size: 13, Color: fire, EndColor: gold})
 		}
@@ -117,13 +132,17 @@ func (fx *effects) shake(now time.Duration) geom.Vec {
 
 func (fx *effects) draw(c *gfx.Canvas, sheet *gfx.Sheet, v view) {
 	fx.sparks.Draw(c)
-	ring := &v.Cur.Ring
-	if !ring.Burning() {
-		return
+	for player := range rules.MaxPlayers {
+		if ring := v.Cur.RingOf(player); ring.Burning() {
+			drawRing(c, sheet, v.Prev.RingOf(player), ring, v.Alpha)
+		}
 	}
+}
+
+func drawRing(c *gfx.Canvas, sheet *gfx.Sheet, before, ring *rules.Ring, alpha float64) {
 	at, r := ring.At.Float(), ring.Radius.Float()
-	if before := &v.Prev.Ring; before.At == ring.At && before.Radius <= ring.Radius {
-		r = before.Radius.Float() + (r-before.Radius.Float())*v.Alpha
+	if before.At == ring.At && before.Radius <= ring.Radius {
+		r = before.Radius.Float() + (r-before.Radius.Float())*alpha
 	}
 	// The ring is drawn as small sprites in three colours, which cover far fewer pixels than a disc would.
 	puffs := int(r/1.3) + 6

@@ -83,7 +83,7 @@ func same(a, b *image.NRGBA, area image.Rectangle) bool {
 func TestHintsFollowWhatThePlayerHasNotDone(t *testing.T) {
 	h := start(t, keyboard).begin()
 	due := func() lesson {
-		l, _ := lessonFor(h.world(), card(0).Center())
+		l, _ := lessonFor(h.world(), 0, card(0).Center())
 		return l
 	}
 	if due() != walkLesson {

@@ -93,26 +93,3 @@ func drawEmbers(c *gfx.Canvas, sheet *gfx.Sheet, v view) {
 		c.Animation(flicker, v.Time+own, at, gfx.Sprite{Centered: true, Fade: clamp01(1 - ember.Life.Float()/2)})
 	}
 }
-
-func (s *scene) drawPlayer(c *gfx.Canvas, v view) {
-	w := v.Cur
-	pose := "stand"
-	if w.Lantern.Vel.Float().Len() > 40 {
-		pose = "walk"
-	}
-	shine := clamp01(s.light.reach / 200)
-	if w.Lantern.CanFlare() && w.Phase <= rules.Surge {
-		dottedRing(c, s.player, w.FlareReach().Float(), 56, 1, 1.7, gfx.Alpha(cream, 0.65*w.Lantern.Charge.Float()), cream)
-	}
-	c.Glow(s.flame(), 44, gfx.Alpha(blaze, 0.5*shine))
-	c.Animation(s.sheet.Get().Animation(pose), v.Time, s.player.Add(geom.V(0, -10)),
-		gfx.Sprite{Centered: true, FlipX: s.facingLeft, Tint: gfx.Mix(focusLight, nil, shine)})
-	c.Glow(s.flame(), 26, gfx.Alpha(gold, 0.8*shine))
-	if w.Upgrades.Has(rules.Fireflies) {
-		for i := range rules.FireflyCount {
-			at := s.player.Add(w.Firefly(i).Float())
-			c.Glow(at, 24, firefly)
-			c.Circle(at, 3.5, cream)
-		}
-	}
-}

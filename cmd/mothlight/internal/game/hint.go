@@ -20,34 +20,51 @@ func keyLesson(action input.Action, text string) lesson { return lesson{[4]input
 
 var walkLesson = lesson{[4]input.Action{input.Move.Up(), input.Move.Left(), input.Move.Down(), input.Move.Right()}, "Walk"}
 
-// hint shows the lesson that the player needs now, beside what it is about.
+// hint shows the lesson that a local player needs now, beside what it is about.
 type hint struct {
 	lesson  lesson
+	player  int
 	at      geom.Vec
 	opacity float64 // from 0 to 1
 }
 
 // update fades one lesson out before the next fades in.
-func (h *hint) update(f *states.Frame, w *rules.World, player geom.Vec) {
-	due, at := lessonFor(w, player.Add(geom.V(0, 56)))
+func (h *hint) update(f *states.Frame, w *rules.World, local rules.Players, all *figures) {
+	var due lesson
+	var at geom.Vec
+	var player int
+	for player = range w.Lanterns(w.Present & local) {
+		if due, at = lessonFor(w, player, all[player].at.Add(geom.V(0, 56))); due.text != "" {
+			break
+		}
+	}
 	step := 5 * f.Real.Delta().Seconds()
-	if due != h.lesson {
+	if due != h.lesson || player != h.player {
 		if h.opacity -= step; h.opacity > 0 {
 			return
 		}
 	}
-	h.lesson, h.at, h.opacity = due, at, clamp01(h.opacity+step)
+	h.lesson, h.player, h.at = due, player, at
+	h.opacity = clamp01(h.opacity + step)
 }
 
-// lessonFor returns the most urgent lesson among the things that the player has never done, and where to show it.
-func lessonFor(w *rules.World, feet geom.Vec) (lesson, geom.Vec) {
-	l, known := &w.Lantern, w.Learned
-	lamp, lampDistance := nearestDarkLamp(w)
-	ember, emberNear := nearestEmber(w)
+// lessonFor returns the most urgent lesson among the things that no player has done, and where to show it.
+func lessonFor(w *rules.World, player int, feet geom.Vec) (lesson, geom.Vec) {
+	l, known := w.LanternOf(player), w.Learned
+	lamp, lampDistance := nearestDarkLamp(w, l)
+	ember, emberNear := nearestEmber(w, l)
 	switch {
-	case w.Phase == rules.Guttering && l.Rewinds > 0:
+	case w.Phase == rules.Guttering && w.Rewinds() > 0:
 		return keyLesson(rules.Rewind, "Rewind, quickly!"), feet
 	case w.Phase > rules.Surge:
+	case l.Down:
+		return lesson{text: "Crawl to a friend to be lit again"}, feet.Add(geom.V(0, 64))
+	case w.Standing() != w.Present:
+		friend := w.LanternOf(w.Nearest(w.Present&^w.Standing(), l.Pos.Value))
+		if l.Light <= rules.ReviveFloor {
+			return lesson{text: "Too dim to revive a friend. Gather embers."}, feet
+		}
+		return lesson{text: "Stay in the ring to revive your friend"}, friend.Pos.Value.Float().Add(geom.V(0, 120))
 	case !known.Has(rules.Walking):
 		return walkLesson, feet
 	case !known.Has(rules.Flaring) && (l.Drain > 0 || w.Age > 10*fixed.One):
@@ -64,7 +81,7 @@ func lessonFor(w *rules.World, feet geom.Vec) (lesson, geom.Vec) {
 		return keyLesson(rules.Dash, "Dash, even over hedges"), feet
 	case !known.Has(rules.Focusing) && w.Stage == 0 && w.LampsLit() == 2 && lampDistance > 2*rules.LampReach:
 		return keyLesson(rules.Focus, "Hold to slow time"), feet
-	case !known.Has(rules.Rewinding) && l.Light < lowLight/2 && l.Rewinds > 0:
+	case !known.Has(rules.Rewinding) && l.Light < lowLight/2 && w.Rewinds() > 0:
 		return keyLesson(rules.Rewind, "Undo the last four seconds"), feet
 	case w.Stage == 0 && w.Phase == rules.Lighting && w.LampsLit() >= 1:
 		for i := range w.Lamps {
@@ -76,27 +93,27 @@ func lessonFor(w *rules.World, feet geom.Vec) (lesson, geom.Vec) {
 	return lesson{}, feet
 }
 
-func nearestDarkLamp(w *rules.World) (at geom.Vec, distance fixed.Num) {
+func nearestDarkLamp(w *rules.World, l *rules.Lantern) (at geom.Vec, distance fixed.Num) {
 	distance = fixed.Max
 	for i := range w.Lamps {
-		if d := w.Lamps[i].Pos.Sub(w.Lantern.Pos.Value).Len(); d < distance && !w.Lamps[i].Lit() {
+		if d := w.Lamps[i].Pos.Sub(l.Pos.Value).Len(); d < distance && !w.Lamps[i].Lit() {
 			at, distance = w.Lamps[i].Pos.Float(), d
 		}
 	}
 	return at, distance
 }
 
-func nearestEmber(w *rules.World) (at geom.Vec, found bool) {
+func nearestEmber(w *rules.World, l *rules.Lantern) (at geom.Vec, found bool) {
 	distance := 320 * fixed.One
 	for _, ember := range w.Embers.All() {
-		if d := ember.Pos.Sub(w.Lantern.Pos.Value).Len(); d < distance {
+		if d := ember.Pos.Sub(l.Pos.Value).Len(); d < distance {
 			at, distance, found = ember.Pos.Float(), d, true
 		}
 	}
 	return at, found
 }
 
-func (h *hint) draw(c *gfx.Canvas, f *states.Frame, camera gfx.Camera) {
+func (h *hint) draw(c *gfx.Canvas, f *states.Frame, players *seats, camera gfx.Camera) {
 	if h.lesson.text == "" {
 		return
 	}
@@ -106,7 +123,7 @@ func (h *hint) draw(c *gfx.Canvas, f *states.Frame, camera gfx.Camera) {
 	var caps [len(h.lesson.actions)]float64
 	width := words.Measure(h.lesson.text).X + 3*pad
 	for i, action := range h.lesson.actions {
-		if key := f.Devices.Prompt(action); key != "" {
+		if key := players.prompt(f, h.player, action); key != "" {
 			caps[i] = max(letters.Measure(key).X+7, 13)
 			width += caps[i] + gap
 		}
@@ -124,7 +141,7 @@ func (h *hint) draw(c *gfx.Canvas, f *states.Frame, camera gfx.Camera) {
 	for i, action := range h.lesson.actions {
 		if caps[i] > 0 {
 			c.RoundRect(geom.R(pen.X, pen.Y-6.5, caps[i], 13), 3, gold)
-			c.Text(f.Devices.Prompt(action), pen.Add(geom.V(caps[i]/2, 0)), letters)
+			c.Text(players.prompt(f, h.player, action), pen.Add(geom.V(caps[i]/2, 0)), letters)
 			pen.X += caps[i] + gap
 		}
 	}

@@ -30,11 +30,16 @@ type lighting struct {
 	small, smooth *gfx.Image
 
 	ambient color.NRGBA
-	flame   geom.Vec
-	// reach is the radius of the lantern's light.
-	reach   float64
-	focus   float64 // from 0 to 1
-	shadows gfx.Mesh
+	// lanterns has a reach of 0 for each player who is absent.
+	lanterns [rules.MaxPlayers]lanternGlow
+	focus    float64 // from 0 to 1
+	shadows  gfx.Mesh
+}
+
+// A lanternGlow is the centre and the radius of a lantern's light.
+type lanternGlow struct {
+	at    geom.Vec
+	reach float64
 }
 
 func (l *lighting) open(d *gfx.Device) (err error) {
@@ -52,39 +57,57 @@ func (l *lighting) free() {
 
 func (l *lighting) update(f *states.Frame, v view, s *scene) {
 	w := v.Cur
-	reach := 150 + 2.6*w.Lantern.Light.Float()
-	if !f.UI.Theme.ReducedMotion {
-		t := v.Time.Seconds()
-		reach += 3*math.Sin(11*t) + 2*math.Sin(17*t) + min(w.Lantern.Drain.Float(), 10)*math.Sin(41*t)
-	}
 	focus := 0.0
-	moon := stageStyles[w.Stage].moonlight
-	if w.Lantern.Focused {
-		focus = 1
+	for player := range l.lanterns {
+		glow, lantern := &l.lanterns[player], w.LanternOf(player)
+		reach := 0.0
+		if w.Present.Has(player) && !lantern.Down {
+			reach = lanternReach(f, lantern, v.Time.Seconds()+float64(player))
+			if lantern.Focused {
+				focus = 1
+			}
+		}
+		glow.at = s.figures[player].flame()
+		if glow.reach += (reach - glow.reach) * easeFraction(f.Real.Delta(), 12); reach == 0 && glow.reach < 1 {
+			glow.reach = 0
+		}
 	}
+	moon := stageStyles[w.Stage].moonlight
 	switch w.Phase {
 	case rules.Guttering, rules.Lost:
-		reach, moon = 0, gfx.Mix(moon, ink, 0.6)
+		moon = gfx.Mix(moon, ink, 0.6)
 	case rules.Clearing:
 		moon = gfx.Mix(moon, dawnLight, w.Since.Div(rules.ClearingTime).Float())
 	case rules.Choosing, rules.Won:
 		moon = dawnLight
 	}
-	l.flame = s.flame()
-	l.reach += (reach - l.reach) * easeFraction(f.Real.Delta(), 12)
 	l.focus += (focus - l.focus) * easeFraction(f.Real.Delta(), 10)
 	l.ambient = gfx.Mix(gfx.Mix(moon, focusLight, l.focus), fire, 0.1*s.effects.flash)
-	l.buildShadows(s.stage.garden.Get(), s.player)
+	l.shadows.Clear()
+	for player := range w.Lanterns(w.Present) {
+		l.addShadows(s.stage.garden.Get(), player, s.figures[player].at)
+	}
 }
 
-// buildShadows builds the shadow of each hedge and tree that the lantern reaches.
-func (l *lighting) buildShadows(garden *gfx.TileMap, from geom.Vec) {
-	l.shadows.Clear()
+// lanternReach returns the radius of a lantern's light, as it flickers at t seconds.
+func lanternReach(f *states.Frame, lantern *rules.Lantern, t float64) float64 {
+	reach := 150 + 2.6*lantern.Light.Float()
+	if !f.UI.Theme.ReducedMotion {
+		reach += 3*math.Sin(11*t) + 2*math.Sin(17*t) + min(lantern.Drain.Float(), 10)*math.Sin(41*t)
+	}
+	return reach
+}
+
+// addShadows adds the shadow of each hedge and tree that a player's lantern reaches. It is fainter where other lanterns shine.
+func (l *lighting) addShadows(garden *gfx.TileMap, player int, from geom.Vec) {
 	if garden == nil || garden.Layer("shade") == nil {
 		return
 	}
 	shade, size := garden.Layer("shade"), garden.CellSize().Float()
-	girth, reach := size.X*0.52, l.reach+20
+	girth, reach := size.X*0.52, l.lanterns[player].reach+20
+	tint := func(at geom.Vec) color.NRGBA {
+		return gfx.Alpha(l.ambient, 1-clamp01(2*l.fromLanterns(at, everySeat&^(1<<player))))
+	}
 	lit := fixed.Around(fixed.FromVec(from), fixed.FromVec(geom.V(2*reach, 2*reach)))
 	for cell := range shade.Cells(garden.CellsIn(shade, lit)) {
 		away := geom.V((float64(cell.X)+0.5)*size.X, (float64(cell.Y)+0.5)*size.Y).Sub(from)
@@ -95,9 +118,10 @@ func (l *lighting) buildShadows(garden *gfx.TileMap, from geom.Vec) {
 		spread := math.Asin(min(girth/distance, 0.8))
 		near, far := distance*math.Cos(spread), reach/math.Cos(spread)
 		left, right := geom.Polar(1, away.Angle()-spread), geom.Polar(1, away.Angle()+spread)
+		a, b, c, d := from.Add(left.Scale(near)), from.Add(left.Scale(far)), from.Add(right.Scale(far)), from.Add(right.Scale(near))
 		l.shadows.Quad(
-			gfx.Corner{At: from.Add(left.Scale(near)), Color: l.ambient}, gfx.Corner{At: from.Add(left.Scale(far)), Color: l.ambient},
-			gfx.Corner{At: from.Add(right.Scale(far)), Color: l.ambient}, gfx.Corner{At: from.Add(right.Scale(near)), Color: l.ambient},
+			gfx.Corner{At: a, Color: tint(a)}, gfx.Corner{At: b, Color: tint(b)},
+			gfx.Corner{At: c, Color: tint(c)}, gfx.Corner{At: d, Color: tint(d)},
 		)
 	}
 }
@@ -108,11 +132,13 @@ func (l *lighting) draw(c *gfx.Canvas, sheet *gfx.Sheet, w *rules.World, camera 
 	c.DrawTo(l.small, func(c *gfx.Canvas) {
 		c.Clear(l.ambient)
 		c.SetCamera(camera)
-		drawLightPool(c, sheet, l.flame, l.reach, lanternLight)
+		for _, glow := range l.lanterns {
+			drawLightPool(c, sheet, glow.at, glow.reach, lanternLight)
+		}
 		c.Mesh(&l.shadows, geom.Vec{})
 		for i := range w.Lamps {
 			at, flame := w.Lamps[i].Pos.Float(), w.Lamps[i].Flame.Float()
-			drawLightPool(c, sheet, at, 150, gfx.Alpha(ice, 0.4*(1-flame)*(1-falloff(at.Sub(l.flame), l.reach))))
+			drawLightPool(c, sheet, at, 150, gfx.Alpha(ice, 0.4*(1-flame)*(1-l.fromLanterns(at, everySeat))))
 			drawLightPool(c, sheet, at, lampGlow*flame, gfx.Alpha(lanternLight, 0.85))
 		}
 		for _, ember := range w.Embers.All() {
@@ -141,10 +167,20 @@ func drawLightPool(c *gfx.Canvas, sheet *gfx.Sheet, at geom.Vec, reach float64, 
 
 // at returns how much lamplight falls on a point, from 0 to 1.
 func (l *lighting) at(p geom.Vec, w *rules.World) float64 {
-	sum := falloff(p.Sub(l.flame), l.reach)
+	sum := l.fromLanterns(p, everySeat)
 	for i := range w.Lamps {
 		if lamp := &w.Lamps[i]; lamp.Flame > 0 {
 			sum += lamp.Flame.Float() * falloff(p.Sub(lamp.Pos.Float()), lampGlow)
+		}
+	}
+	return min(sum, 1)
+}
+
+// fromLanterns returns how much light from some players' lanterns falls on a point, from 0 to 1.
+func (l *lighting) fromLanterns(p geom.Vec, players rules.Players) (sum float64) {
+	for player := range l.lanterns {
+		if glow := &l.lanterns[player]; players.Has(player) {
+			sum += falloff(p.Sub(glow.at), glow.reach)
 		}
 	}
 	return min(sum, 1)

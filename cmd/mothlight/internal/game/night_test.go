@@ -157,6 +157,19 @@ func TestPracticeStartsAtAStageAndSetsNoRecord(t *testing.T) {
 	}
 }
 
+func TestATeamsScoreSaysHowManyPlayedAndTryingAgainKeepsTheTeam(t *testing.T) {
+	h := start(t, keyboard, hurried...).begin()
+	h.Tap(input.D).Input(tapOnPad(1, input.PadBack)...)
+	h.playUntil(func(w *rules.World) bool { return w.Tally.Score > 0 })
+	h.answer("GameOver")
+	if h.Await("Playing").Run(frame); h.world().Present != 0b11 {
+		t.Errorf("the new game has the players %04b", h.world().Present)
+	}
+	if bests := h.storedBests(t); len(bests) != 1 || bests[0].Friends != 1 {
+		t.Errorf("the best scores are %+v", bests)
+	}
+}
+
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	// The Vorbis library allocates, on the mixer's goroutine, so the music is a WAV here.
 	wav, err := fs.ReadFile(assets.FS(), "common/sounds/win.wav")

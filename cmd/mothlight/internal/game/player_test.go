@@ -46,7 +46,7 @@ func start(t *testing.T, d device, flags ...string) *testPlayer {
 		t.Fatal(err)
 	}
 	run.Close()
-	return &testPlayer{Game: apptest.Start(t, Config(), flags...), device: d, pilot: pilot.New(run.Level())}
+	return &testPlayer{Game: apptest.Start(t, Config(), flags...), device: d, pilot: pilot.New(run.Level(), 0)}
 }
 
 func (h *testPlayer) begin() *testPlayer {

@@ -33,6 +33,8 @@ type bestScore struct {
 	Seconds int   `json:"seconds"`
 	Lamps   int32 `json:"lamps"`
 	Won     bool  `json:"won"`
+	// Friends is the number of players besides one.
+	Friends uint8 `json:"friends,omitempty"`
 }
 
 // readBests returns the best scores, highest first.
@@ -54,16 +56,16 @@ func readBests(f *states.Frame) ([]bestScore, error) {
 	return table.Bests, err
 }
 
-// recordScore keeps a result if it is among the best, and returns its place from 1, or 0.
+// recordScore keeps a result if it is among the best, and returns its place from 1, or 0. A spectator keeps none.
 func recordScore(f *states.Frame, r rules.Result) (rank int) {
-	if r.Practice || r.Score == 0 {
+	if r.Practice || r.Score == 0 || localPlayers(f) == 0 {
 		return 0
 	}
 	bests, err := readBests(f)
 	if errors.Is(err, store.ErrTooNew) {
 		return 0
 	}
-	if bests, rank = ranked(bests, bestScore{r.Score, r.Time.Floor(), r.Lamps, r.Won}); rank > 0 {
+	if bests, rank = ranked(bests, bestScore{r.Score, r.Time.Floor(), r.Lamps, r.Won, r.MostFriends}); rank > 0 {
 		data, _ := json.Marshal(scoreTable{scoresVersion, bests}) // numbers always can be
 		f.Store.WriteData(scoresData, data)
 	}
@@ -90,7 +92,7 @@ func ranked(bests []bestScore, entry bestScore) ([]bestScore, int) {
 // scores lists the best scores.
 type scores struct{ menu ui.Menu }
 
-func newScores() states.State { return &scores{ui.Menu{Title: "Best scores", Width: 280}} }
+func newScores() states.State { return &scores{ui.Menu{Title: "Best scores", Width: 340}} }
 
 func (*scores) Policy() loop.Policy { return loop.Policy{Redraw: loop.OnDemand, Below: loop.Frozen} }
 
@@ -106,6 +108,9 @@ func (s *scores) Enter(f *states.Frame) error {
 		reached := fmt.Sprint("Lamps: ", b.Lamps)
 		if b.Won {
 			reached = "Saw the dawn"
+		}
+		if b.Friends > 0 {
+			reached += fmt.Sprintf("  ·  %d players", b.Friends+1)
 		}
 		row := ui.Label(fmt.Sprintf("%d.  %s  ·  %s", i+1, reached, appendClock(nil, b.Seconds)))
 		row.Value = string(appendScore(nil, b.Score))

@@ -32,7 +32,7 @@ func (c *throttledSound) play(f *states.Frame, o audio.Options) bool {
 }
 
 type sounds struct {
-	bite, burn, clear, dash, ember, flare, focus, kindle, low, rewind, strike throttledSound
+	arrive, bite, burn, clear, dash, down, ember, flare, focus, kindle, low, rewind, strike throttledSound
 
 	focused bool
 	// streak counts the embers gathered in a row. Each plays at a higher pitch.
@@ -46,8 +46,9 @@ func newSounds(f *states.Frame) sounds {
 	}
 	return sounds{
 		bite: load("bite", 140*ms), burn: load("burn", 55*ms), clear: load("clear", 0), dash: load("dash", 0),
-		ember: load("ember", 70*ms), flare: load("flare", 0), focus: load("focus", 300*ms), kindle: load("upgrade", 0),
+		ember: load("ember", 70*ms), flare: load("flare", 50*ms), focus: load("focus", 300*ms), kindle: load("upgrade", 0),
 		low: load("low", 1100*ms), rewind: load("rewind", 0), strike: load("bite", 0),
+		arrive: load("upgrade", 300*ms), down: load("flare", 300*ms),
 	}
 }
 
@@ -71,12 +72,14 @@ func (s *sounds) hear(f *states.Frame, e sim.Event) {
 		s.strike.play(f, audio.Options{Gain: 2.5, Pitch: 0.5, Priority: 1})
 	case is[rules.Kindled](e):
 		s.kindle.play(f, audio.Options{DuckMusic: 0.3, Priority: 2})
+	case is[rules.Revived](e) || is[rules.Joined](e):
+		s.arrive.play(f, audio.Options{Gain: 0.7, Pitch: 1.5, Priority: 2})
+	case is[rules.Downed](e):
+		s.down.play(f, audio.Options{Pitch: 0.4, DuckMusic: 0.9, Priority: 2})
 	case is[rules.Recalled](e):
 		s.rewind.play(f, audio.Options{DuckMusic: 0.7, Priority: 2})
 	case entered.Phase == rules.Clearing:
 		s.clear.play(f, audio.Options{DuckMusic: 0.7, Priority: 2})
-	case entered.Phase == rules.Guttering:
-		s.flare.play(f, audio.Options{Pitch: 0.4, DuckMusic: 0.9, Priority: 2})
 	}
 }
 
@@ -90,16 +93,22 @@ func (s *sounds) playEmber(f *states.Frame) {
 	}
 }
 
-func (s *sounds) update(f *states.Frame, w *rules.World) {
-	l := &w.Lantern
-	if l.Drain > 0 {
-		s.bite.play(f, audio.Options{Gain: min(0.4+l.Drain.Float()/15, 1), Pitch: 0.9 + float64(w.Ticks%5)/15})
+// update plays the watched players' warnings, and the start of anybody's focus.
+func (s *sounds) update(f *states.Frame, w *rules.World, watched rules.Players) {
+	focused := false
+	for player, l := range w.Lanterns(w.Standing()) {
+		if focused = focused || l.Focused; !watched.Has(player) {
+			continue
+		}
+		if l.Drain > 0 {
+			s.bite.play(f, audio.Options{Gain: min(0.4+l.Drain.Float()/15, 1), Pitch: 0.9 + float64(w.Ticks%5)/15})
+		}
+		if l.Light < lowLight && w.Phase <= rules.Surge {
+			s.low.play(f, audio.Options{})
+		}
 	}
-	if l.Light < lowLight && w.Phase <= rules.Surge {
-		s.low.play(f, audio.Options{})
-	}
-	if l.Focused && !s.focused {
+	if focused && !s.focused {
 		s.focus.play(f, audio.Options{Bus: audio.UI})
 	}
-	s.focused = l.Focused
+	s.focused = focused
 }

@@ -32,7 +32,7 @@ var stageWarnings = [rules.Stages]string{
 	2: "Moths come in thousands, and an emperor takes three flares.",
 }
 
-// upgrade is the screen on which the player picks an upgrade between stages.
+// upgrade is the screen on which any player picks an upgrade for all, between stages.
 type upgrade struct {
 	offer      rules.Offer
 	focus      int

@@ -1,6 +1,7 @@
 // Package pilot is a scripted player of Mothlight, for tuning and for tests.
 //
-// It plays as a careful person at a keyboard might: in eight directions, and deciding only five times a second.
+// It plays as a careful person at a keyboard might: in eight directions, and deciding only five times a second. It needs only a
+// world, which may be a predicted one, and its input may arrive some ticks late.
 package pilot
 
 import (
@@ -24,9 +25,22 @@ type Intent struct {
 	Flare, Dash, Focus, Rewind bool
 }
 
-// Pilot plays carefully. Make one for each run.
+// Hold puts the intent into one player's input.
+func (i Intent) Hold(controls *input.Actions) {
+	controls.Hold(input.Move.Left(), i.X < 0)
+	controls.Hold(input.Move.Right(), i.X > 0)
+	controls.Hold(input.Move.Up(), i.Y < 0)
+	controls.Hold(input.Move.Down(), i.Y > 0)
+	controls.Hold(rules.Flare, i.Flare)
+	controls.Hold(rules.Dash, i.Dash)
+	controls.Hold(rules.Focus, i.Focus)
+	controls.Hold(rules.Rewind, i.Rewind)
+}
+
+// Pilot plays carefully. Make one for each player of each run.
 type Pilot struct {
 	gardens *[rules.Stages]rules.Garden
+	player  int
 	intent  Intent
 	// decided is Ticks/reactionTicks at the last decision.
 	decided int32
@@ -35,39 +49,36 @@ type Pilot struct {
 	route    route
 }
 
-// New returns a pilot for the maps in level.
-func New(level sim.LevelData) *Pilot { return &Pilot{gardens: rules.Gardens.In(level)} }
+// New returns a pilot for a player, on the maps in level.
+func New(level sim.LevelData, player int) *Pilot {
+	return &Pilot{gardens: rules.Gardens.In(level), player: player}
+}
 
-// Play fills in the next tick's input, and takes an upgrade when one is offered.
+// Play seats its player, fills in their input for the next tick, and takes an upgrade when one is offered.
 func (p *Pilot) Play(w *rules.World, in *sim.Input) {
 	if w.Phase == rules.Choosing {
 		rules.Take.Send(in, w.Choices[0])
 	}
-	want := p.Decide(w)
-	controls := &in.Players[0]
-	controls.Hold(input.Move.Left(), want.X < 0)
-	controls.Hold(input.Move.Right(), want.X > 0)
-	controls.Hold(input.Move.Up(), want.Y < 0)
-	controls.Hold(input.Move.Down(), want.Y > 0)
-	controls.Hold(rules.Flare, want.Flare)
-	controls.Hold(rules.Dash, want.Dash)
-	controls.Hold(rules.Focus, want.Focus)
-	controls.Hold(rules.Rewind, want.Rewind)
+	in.Players[p.player].Hold(input.Seated, true)
+	p.Decide(w).Hold(&in.Players[p.player])
 }
 
 // Decide returns what to hold from now until it is next asked.
 func (p *Pilot) Decide(w *rules.World) Intent {
 	p.intent.Flare, p.intent.Dash, p.intent.Rewind = false, false, false
+	if !w.Present.Has(p.player) {
+		return Intent{}
+	}
 	if p.decided == w.Ticks/reactionTicks {
 		return p.intent
 	}
 	p.decided = w.Ticks / reactionTicks
-	l := &w.Lantern
-	seen := observe(w)
+	l := w.LanternOf(p.player)
+	seen := observe(w, l)
 	p.foraging = l.Light < 35*one || p.foraging && l.Light < 65*one
 
 	heading := p.route.toward(&p.gardens[w.Stage], l.Pos.Value, p.goal(w))
-	if seen.threatened {
+	if seen.threatened && !l.Down {
 		heading = seen.dodge
 	}
 	p.intent = Intent{
@@ -75,9 +86,15 @@ func (p *Pilot) Decide(w *rules.World) Intent {
 		Flare:  l.Charge > one*9/10 && seen.inFlare >= 14 || l.Charge > one/2 && l.Drain > 9*one,
 		Dash:   l.DashIn == 0 && l.Drain > 6*one && l.Charge <= one/2,
 		Focus:  seen.threatened && l.Light > 80*one,
-		Rewind: w.Phase == rules.Guttering,
+		Rewind: w.Phase == rules.Guttering && w.Since >= p.rewindDelay(w),
 	}
 	return p.intent
+}
+
+// rewindDelay is how long to wait once all are down. Pilots take turns, or their late presses would use up a rewind each.
+func (p *Pilot) rewindDelay(w *rules.World) fixed.Num {
+	before := w.Present & (1<<p.player - 1)
+	return fixed.Ratio(2*before.Count(), 3)
 }
 
 // axisKey returns the key to hold along one axis, given the heading along both.
@@ -91,27 +108,6 @@ func axisKey(along, across fixed.Num) int {
 	return 1
 }
 
-// goal picks the nearest ember worth the walk, or else the nearest dark lamp.
-func (p *Pilot) goal(w *rules.World) fixed.Vec {
-	at, g := w.Lantern.Pos.Value, &p.gardens[w.Stage]
-	goal, best := g.Start, fixed.Max
-	for i := range w.Lamps {
-		if d := w.Lamps[i].Pos.Sub(at).Len(); !w.Lamps[i].Lit() && d < best {
-			goal, best = w.Lamps[i].Pos, d
-		}
-	}
-	reach := (rules.FullLight - w.Lantern.Light) * 3
-	if p.foraging || w.Phase == rules.Surge {
-		reach = 900 * one
-	}
-	for _, ember := range w.Embers.All() {
-		if d := ember.Pos.Sub(at).Len(); d < reach && g.Open(ember.Pos) {
-			goal, reach = ember.Pos, d
-		}
-	}
-	return goal
-}
-
 // surroundings is what the pilot notices about the moths.
 type surroundings struct {
 	inFlare int
@@ -120,10 +116,10 @@ type surroundings struct {
 	dodge      fixed.Vec
 }
 
-func observe(w *rules.World) (s surroundings) {
-	at := w.Lantern.Pos.Value
+func observe(w *rules.World, l *rules.Lantern) (s surroundings) {
+	at, reach := l.Pos.Value, w.FlareReach(l)
 	for _, m := range w.Moths.All() {
-		if m.Pos.Within(w.FlareReach(), at) {
+		if m.Pos.Within(reach, at) {
 			s.inFlare += [rules.Kinds]int{1, 4, 4, 12}[m.Kind]
 		}
 		if m.Mood == rules.Aiming && m.Timer < rules.AimTime*2/3 {

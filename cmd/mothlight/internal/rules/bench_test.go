@@ -60,3 +60,22 @@ func BenchmarkLastStagePartial(b *testing.B) {
 		preview.Step(&from, &g.in, 0.5)
 	}
 }
+
+// BenchmarkRollback is a guest's work in one frame online: it copies a world and steps the copy eight times.
+func BenchmarkRollback(b *testing.B) {
+	g := busiest(b)
+	eightTicks := rules.New()
+	eightTicks.Partial = func(w *rules.World, t *sim.Tick) {
+		for t.Whole = true; t.N <= g.Tick()+8; t.N++ {
+			eightTicks.Step(w, t)
+		}
+	}
+	var from sim.Snapshot[rules.World]
+	g.Snapshot(&from)
+	preview := fixtureOf(b, eightTicks, sim.Options{Workers: 1}).Preview()
+	b.ReportAllocs()
+	for b.Loop() {
+		preview.Step(&from, &g.in, 1)
+	}
+	b.ReportMetric(float64(g.World().Moths.Len()), "moths")
+}

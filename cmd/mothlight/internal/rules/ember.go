@@ -18,9 +18,9 @@ type Ember struct {
 	Life fixed.Num
 }
 
-// dropEmber throws an ember away from the player, who then has to move to gather it.
+// dropEmber throws an ember away from the nearest player, who then has to move to gather it.
 func (w *World) dropEmber(at fixed.Vec, t *sim.Tick) {
-	away := toward(w.Lantern.Pos.Value, at, t.Rand.Between(60*one, 300*one))
+	away := toward(w.LanternOf(w.Nearest(w.targets(), at)).Pos.Value, at, t.Rand.Between(60*one, 300*one))
 	w.Embers.Set(w.Entities.Spawn(), Ember{Pos: at, Vel: away.Add(fixed.Polar(90*one, t.Rand.Angle())), Life: emberLife})
 }
 
@@ -31,7 +31,7 @@ func indexEmbers(w *World, _ *sim.Tick) {
 
 func gather(w *World, t *sim.Tick) {
 	growEmbers(w, t)
-	l := &w.Lantern
+	targets := w.targets()
 	pull := ifUpgraded(w, Lodestone, 75*one, 150*one)
 	switch w.Phase {
 	case Clearing:
@@ -40,6 +40,7 @@ func gather(w *World, t *sim.Tick) {
 		pull = 0
 	}
 	for e, ember := range w.Embers.All() {
+		l := w.LanternOf(w.Nearest(targets, ember.Pos))
 		ember.Life -= t.DT
 		var want fixed.Vec
 		if ember.Pos.Within(pull, l.Pos.Value) {
@@ -59,15 +60,16 @@ func gather(w *World, t *sim.Tick) {
 	}
 }
 
-// growEmbers has every flower put out fresh embers as its last ones fade.
+// growEmbers has every flower put out fresh embers as its last ones fade: one for each player, and one more.
 func growEmbers(w *World, t *sim.Tick) {
 	if w.Ticks > 1 && w.Age/bloomEvery == (w.Age-t.DT)/bloomEvery {
 		return
 	}
+	n := w.Present.Count() + 1
 	for _, at := range w.garden(t).Blooms {
 		turn := t.Rand.Angle()
-		for side := range 2 {
-			w.Embers.Set(w.Entities.Spawn(), Ember{Pos: at, Vel: fixed.Polar(90*one, turn+fixed.Pi.Times(side)), Life: bloomEvery})
+		for side := range n {
+			w.Embers.Set(w.Entities.Spawn(), Ember{Pos: at, Vel: fixed.Polar(90*one, turn+fixed.Pi.Times(2*side)/fixed.Num(n)), Life: bloomEvery})
 		}
 	}
 }

@@ -32,9 +32,8 @@ func (r *Ring) Burning() bool { return r.Reach > 0 }
 
 func (r *Ring) spread(dt fixed.Num) { r.Radius = min(r.Radius+r.Speed.Mul(dt), r.Reach) }
 
-// FlareReach returns the radius that a flare would have now. It grows with the charge, and is limited by the light.
-func (w *World) FlareReach() fixed.Num {
-	l := &w.Lantern
+// FlareReach returns the radius that a lantern's flare would have now. It grows with the charge, and is limited by the light.
+func (w *World) FlareReach(l *Lantern) fixed.Num {
 	return min(40*one+l.Charge*155, 90*one+l.Light*5).Mul(ifUpgraded(w, Sunburst, one, one*5/4))
 }
 
@@ -44,24 +43,26 @@ func (w *World) Firefly(i int) fixed.Vec {
 }
 
 func burn(w *World, t *sim.Tick) {
-	if w.Ring.Burning() {
-		burnRing(w, t)
+	for player := range MaxPlayers {
+		if r := w.RingOf(player); r.Burning() {
+			burnRing(w, r, t)
+		}
 	}
-	if w.Upgrades.Has(Comet) && w.Lantern.Leap != (fixed.Vec{}) {
-		burnDashPath(w, t)
-	}
-	if w.Upgrades.Has(Fireflies) && w.Phase.fighting() {
-		burnByFireflies(w, t)
+	for _, l := range w.Lanterns(w.Present) {
+		if w.Upgrades.Has(Comet) && l.Leap != (fixed.Vec{}) {
+			burnDashPath(w, l, t)
+		}
+		if w.Upgrades.Has(Fireflies) && w.Phase.fighting() && !l.Down {
+			burnByFireflies(w, l, t)
+		}
 	}
 }
 
-func burnRing(w *World, t *sim.Tick) {
-	r := &w.Ring
+func burnRing(w *World, r *Ring, t *sim.Tick) {
 	r.spread(t.DT)
 	before := w.Tally.Score
-	for e, m := range w.Moths.All() {
+	for e, m := range w.mothsWithin(r.Radius, r.At) {
 		switch {
-		case !inReach(m.Pos, r.At, r.Radius):
 		case w.Phase == Clearing:
 			w.killMoth(e, m, t)
 		case m.Mood == Reeling:
@@ -84,12 +85,11 @@ func burnRing(w *World, t *sim.Tick) {
 }
 
 // burnDashPath burns along the line of a dash.
-func burnDashPath(w *World, t *sim.Tick) {
-	l := &w.Lantern
+func burnDashPath(w *World, l *Lantern, t *sim.Tick) {
 	from := l.Pos.Value.Sub(l.Leap)
 	n := int32(0)
-	for e, m := range w.Moths.All() {
-		if m.Kind == Emperor || !inReach(m.Pos, from, dashLength+cometReach) || !w.Entities.Alive(e) {
+	for e, m := range w.mothsWithin(dashLength+cometReach, from) {
+		if m.Kind == Emperor {
 			continue
 		}
 		along := m.Pos.Sub(from).Dot(l.Leap).Div(l.Leap.LenSq()).Clamp(0, one)
@@ -100,13 +100,13 @@ func burnDashPath(w *World, t *sim.Tick) {
 	}
 }
 
-func burnByFireflies(w *World, t *sim.Tick) {
+func burnByFireflies(w *World, l *Lantern, t *sim.Tick) {
 	var sparks [FireflyCount]fixed.Vec
 	for i := range sparks {
-		sparks[i] = w.Lantern.Pos.Value.Add(w.Firefly(i))
+		sparks[i] = l.Pos.Value.Add(w.Firefly(i))
 	}
-	for e, m := range w.Moths.All() {
-		if m.Kind == Emperor || !inReach(m.Pos, w.Lantern.Pos.Value, fireflyOrbit+fireflyReach) {
+	for e, m := range w.mothsWithin(fireflyOrbit+fireflyReach, l.Pos.Value) {
+		if m.Kind == Emperor {
 			continue
 		}
 		for _, spark := range sparks {

@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	// nearby is the distance from the lantern within which moths steer on every tick, and not on one in six.
+	// nearby is the distance from a lantern within which moths steer on every tick, and not on one in six.
 	nearby = 130 * one
 
 	lampNoticeRange = 130 * one
@@ -22,36 +22,76 @@ const (
 	dartSpeed  = 720 * one
 )
 
-// steering holds what moths need to choose their direction in one tick.
-type steering struct {
-	w       *World
+// A target is a lantern as the moths see it.
+type target struct {
 	lantern fixed.Vec
-	middle  fixed.Vec
-	streams uint16
 	// noticeRange is the distance from which moths notice the lantern. It grows with the light.
 	noticeRange fixed.Num
 }
 
+// steering holds what moths need to choose their direction in one tick.
+type steering struct {
+	w       *World
+	middle  fixed.Vec
+	streams uint16
+
+	targets     [MaxPlayers]target
+	targetCount int
+	// target is that of the moth being steered.
+	target
+}
+
 func newSteering(w *World, t *sim.Tick) steering {
-	s := steering{
-		w: w, lantern: w.Lantern.Pos.Value, streams: uint16(w.difficulty().streams),
-		middle: w.garden(t).Size.Scale(fixed.Half), noticeRange: 120*one + w.Lantern.Light*3/2,
-	}
-	switch w.Phase {
-	case Surge:
-		s.noticeRange += 130 * one
-	case Guttering, Clearing:
-		s.noticeRange = 0
+	s := steering{w: w, streams: uint16(w.difficulty().streams), middle: w.garden(t).Size.Scale(fixed.Half)}
+	for _, l := range w.Lanterns(w.targets()) {
+		s.target = target{l.Pos.Value, 120*one + l.Light*3/2}
+		switch w.Phase {
+		case Surge:
+			s.noticeRange += 130 * one
+		case Guttering, Clearing:
+			s.noticeRange = 0
+		}
+		s.targets[s.targetCount] = s.target
+		s.targetCount++
 	}
 	return s
 }
 
+// chooseTarget picks the lantern nearest to a moth. For speed it measures in whole units, and finds the least distance and its
+// index in one minimum.
+func (s *steering) chooseTarget(at fixed.Vec) {
+	least := int64(fixed.Max)
+	for i := range s.targets[:s.targetCount] {
+		x, y := int64(at.X-s.targets[i].lantern.X)>>32, int64(at.Y-s.targets[i].lantern.Y)>>32
+		least = min(least, (x*x+y*y)*MaxPlayers+int64(i))
+	}
+	s.target = s.targets[least&(MaxPlayers-1)]
+}
+
+// farFromAll is a quick test that passes most moths that are not nearby any lantern, and no others.
+func (s *steering) farFromAll(at fixed.Vec) bool {
+	for i := range s.targets[:s.targetCount] {
+		if inSquare(at, s.targets[i].lantern, nearby) {
+			return false
+		}
+	}
+	return true
+}
+
 func fly(w *World, t *sim.Tick, from, to int) {
+	const every = 6
 	s := newSteering(w, t)
-	detail := ecs.Detail{Focus: s.lantern, Near: nearby, Every: 6}
-	for e, m := range w.Moths.Range(from, to) {
-		if ticks := detail.Steps(e, m.Pos, t.N, &m.Lag); ticks > 0 {
-			s.steer(m, t.DT.Times(ticks))
+	moths, entities := w.Moths.Values(), w.Moths.Entities()
+	for row := from; row < to; row++ {
+		e, m := entities[row], &moths[row]
+		if m.Lag+1 < every && !(ecs.Detail{Every: every}).Due(e, t.N) && s.farFromAll(m.Pos) {
+			m.Lag++ // as Steps would, without the cost of choosing a target
+		} else {
+			s.chooseTarget(m.Pos)
+			detail := ecs.Detail{Focus: s.lantern, Near: nearby, Every: every}
+			if ticks := detail.Steps(e, m.Pos, t.N, &m.Lag); ticks > 0 {
+				s.steer(m, t.DT.Times(ticks))
+			}
 		}
 		m.Pos = m.Pos.Add(m.Vel.Scale(t.DT))
 	}

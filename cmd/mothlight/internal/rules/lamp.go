@@ -20,7 +20,7 @@ type Lamp struct {
 	Pos fixed.Vec
 	// Flame rises from 0 to 1 while the player lights the lamp, and never falls.
 	Flame fixed.Num
-	// Fed says that the lantern is giving it light now.
+	// Fed says that a lantern is giving it light now.
 	Fed bool
 }
 
@@ -37,17 +37,25 @@ func (w *World) LampsLit() (n int) {
 	return n
 }
 
+// Feeds reports whether a lantern is near enough and bright enough to kindle a lamp that is not yet lit.
+func (l *Lantern) Feeds(lamp *Lamp) bool {
+	return !lamp.Lit() && l.Light > KindleFloor && lamp.Pos.Within(LampReach, l.Pos.Value)
+}
+
+// kindle has each lantern beside a lamp add to its flame. Each player after the first makes a lamp need half as much again.
 func kindle(w *World, t *sim.Tick) {
-	l := &w.Lantern
+	time := ifUpgraded(w, Tinder, 13*one, 8*one).Times(2+w.friends()) / 2
 	for i := range w.Lamps {
 		lamp := &w.Lamps[i]
-		lamp.Fed = !lamp.Lit() && l.Light > KindleFloor && lamp.Pos.Within(LampReach, l.Pos.Value)
-		if !lamp.Fed {
-			continue
+		lamp.Fed = false
+		for _, l := range w.Lanterns(w.Present) {
+			if l.Feeds(lamp) {
+				lamp.Fed = true
+				l.spend(kindleCost.Mul(t.DT))
+				lamp.Flame = min(lamp.Flame+t.DT.Div(time), one)
+			}
 		}
-		l.spend(kindleCost.Mul(t.DT))
-		lamp.Flame = min(lamp.Flame+t.DT.Div(ifUpgraded(w, Tinder, 13*one, 8*one)), one)
-		if lamp.Lit() {
+		if lamp.Fed && lamp.Lit() {
 			w.Tally.Score += lampScore
 			w.Tally.Lamps++
 			w.Learned |= Kindling

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"github.com/escapement/escapement/geom/fixed"
-	"github.com/escapement/escapement/input"
 	"github.com/escapement/escapement/sim"
 )
 
@@ -16,6 +15,7 @@ const (
 	flareCost  = 9 * one
 	chargeTime = 3 * one
 	walkSpeed  = 250 * one
+	crawlSpeed = 80 * one
 	dashLength = 220 * one
 	idleCost   = one * 3 / 4 // light a second
 	focusCost  = 4 * one
@@ -25,7 +25,7 @@ const (
 	rewindTicks   = 4 * 60
 )
 
-// Lantern is the player.
+// Lantern is a player.
 type Lantern struct {
 	Pos sim.Smooth[fixed.Vec]
 	Vel fixed.Vec
@@ -39,10 +39,23 @@ type Lantern struct {
 	// DashIn is the wait until it can dash again.
 	DashIn fixed.Num
 	// Leap is how far it dashed in this tick.
-	Leap    fixed.Vec
+	Leap fixed.Vec
+	// Rewinds is used in player 0's lantern only. See [World.Rewinds].
 	Rewinds uint8
 	Focused bool
+	// Down says that its light has gone out. Its player can then only crawl and rewind.
+	Down bool `sim:",since=2"`
+	// Revival rises from 0 to 1 while it is down and a friend is beside it.
+	Revival fixed.Num `sim:",since=2"`
 }
+
+// refill makes l as it is at the start of a stage, apart from its position.
+func (l *Lantern) refill() {
+	*l = Lantern{Pos: l.Pos, Facing: fixed.V(1, 0), Light: FullLight, Charge: one}
+}
+
+// Rewinds returns how many rewinds the players have left between them.
+func (w *World) Rewinds() int { return int(w.Lantern.Rewinds) }
 
 // DashWait returns how long a dash takes to come back.
 func (w *World) DashWait() fixed.Num { return ifUpgraded(w, Comet, one*8/5, one) }
@@ -54,29 +67,36 @@ func (l *Lantern) CanFlare() bool { return l.Charge >= one/4 }
 func (l *Lantern) spend(cost fixed.Num) { l.Light = max(l.Light-cost, min(l.Light, reservedLight)) }
 
 func walk(w *World, t *sim.Tick) {
-	l, in := &w.Lantern, t.Input(0)
+	for player, l := range w.Lanterns(w.Present) {
+		l.walk(w, w.controlsOf(player, t), t)
+	}
+}
+
+func (l *Lantern) walk(w *World, in controls, t *sim.Tick) {
 	l.Leap = fixed.Vec{}
 	l.DashIn = max(l.DashIn-t.DT, 0)
 	if w.Phase == Guttering {
 		l.Vel = fixed.Vec{}
 		return
 	}
-	push := in.Stick(input.Move)
-	if push != (fixed.Vec{}) {
-		l.Facing = push.Unit()
+	speed := walkSpeed
+	if l.Down {
+		speed = crawlSpeed
+	}
+	if in.push != (fixed.Vec{}) {
+		l.Facing = in.push.Unit()
 		w.Learned |= Walking
 	}
-	l.Vel = l.Vel.Lerp(push.Scale(walkSpeed), min(t.DT*18, one))
+	l.Vel = l.Vel.Lerp(in.push.Scale(speed), min(t.DT*18, one))
 	feet, _ := w.garden(t).Walls.Sweep(FeetAt(l.Pos.Value), l.Vel.Scale(t.DT))
 	l.Pos.Set(feet.Center())
-	if in.Pressed(Dash) && l.DashIn == 0 {
-		dash(w, t)
+	if in.dash && l.DashIn == 0 && !l.Down {
+		l.dash(w, t)
 	}
 }
 
 // dash lands on the farthest open ground within its length, whatever lies between.
-func dash(w *World, t *sim.Tick) {
-	l := &w.Lantern
+func (l *Lantern) dash(w *World, t *sim.Tick) {
 	from := l.Pos.Value
 	for length := dashLength; length > 0; length -= 10 * one {
 		if to := from.Add(l.Facing.Scale(length)); w.garden(t).Open(to) {
@@ -89,12 +109,18 @@ func dash(w *World, t *sim.Tick) {
 	}
 }
 
-// useLight takes the lantern's steady cost from its light, and handles the Focus and Flare actions.
+// useLight takes each lantern's steady cost from its light, and handles the Focus and Flare actions.
 func useLight(w *World, t *sim.Tick) {
-	l, in := &w.Lantern, t.Input(0)
+	for player := range w.Lanterns(w.Present) {
+		w.useLightOf(player, t)
+	}
+}
+
+func (w *World) useLightOf(player int, t *sim.Tick) {
+	l, in := w.LanternOf(player), w.controlsOf(player, t)
 	l.Charge = min(l.Charge+t.DT.Div(chargeTime), one)
-	l.Focused = w.Phase.fighting() && in.Held(Focus) && l.Light > reservedLight
-	if !w.Phase.fighting() {
+	l.Focused = w.Phase.fighting() && in.focus && l.Light > reservedLight
+	if !w.Phase.fighting() || l.Down {
 		return
 	}
 	l.Light = max(l.Light-idleCost.Mul(t.DT), 0)
@@ -103,18 +129,21 @@ func useLight(w *World, t *sim.Tick) {
 		l.spend(focusCost.Mul(t.DT))
 		w.Learned |= Focusing
 	}
-	if in.Pressed(Flare) && l.CanFlare() {
-		w.Ring = Ring{At: l.Pos.Value, Reach: w.FlareReach(), Speed: 4 * w.FlareReach()}
+	if in.flare && l.CanFlare() {
+		*w.RingOf(player) = Ring{At: l.Pos.Value, Reach: w.FlareReach(l), Speed: 4 * w.FlareReach(l)}
 		l.spend(flareCost)
 		l.Charge = 0
 		w.Learned |= Flaring
-		sim.Emit(t, Flared{l.Pos.Value})
+		sim.Emit(t, Flared{l.Pos.Value, player})
 	}
 }
 
-// rewind undoes the last four seconds, or more if the light has gone out, but never goes back into another stage.
+// rewind undoes the last four seconds for everyone, or more if all are down, but never goes back into another stage.
 func rewind(w *World, t *sim.Tick) (asked bool) {
-	if !t.Input(0).Pressed(Rewind) || w.Lantern.Rewinds == 0 || w.Phase == Clearing {
+	for player := range w.Lanterns(w.Present) {
+		asked = asked || w.controlsOf(player, t).rewind
+	}
+	if !asked || w.Rewinds() == 0 || w.Phase == Clearing {
 		return false
 	}
 	ticks := rewindTicks

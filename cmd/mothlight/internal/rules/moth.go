@@ -14,7 +14,7 @@ const (
 	Dusk    Kind = iota // flies in streams, and drains the light on contact
 	Hawk                // takes aim, then darts
 	Luna                // steals embers, and gives them up when burnt
-	Emperor             // always follows the player, and survives two flares
+	Emperor             // always follows the nearest player, and survives two flares
 	Kinds
 )
 
@@ -54,12 +54,26 @@ const (
 	emperorBite = 40
 )
 
-// feedMoths drains the lantern by the square root of the number of moths on it, so that one moth matters and a thousand are not
-// instant death.
 func feedMoths(w *World, t *sim.Tick) {
-	l := &w.Lantern
-	l.Drain = 0
+	for player := range w.Lanterns(w.Present) {
+		w.bite(player, t)
+	}
 	if !w.Phase.fighting() {
+		return
+	}
+	for _, m := range w.Moths.All() {
+		if m.Kind == Luna {
+			steal(w, m, t)
+		}
+	}
+}
+
+// bite drains a lantern by the square root of the number of moths on it, so that one moth matters and a thousand are not
+// instant death.
+func (w *World) bite(player int, t *sim.Tick) {
+	l := w.LanternOf(player)
+	l.Drain = 0
+	if !w.Phase.fighting() || l.Down {
 		return
 	}
 	strength := min(w.Age.Div(w.difficulty().rampTime), one).Mul(ifUpgraded(w, SmokedGlass, one, one*7/10))
@@ -68,14 +82,7 @@ func feedMoths(w *World, t *sim.Tick) {
 		rate += rate / 2
 	}
 	bites := 0
-	for e, m := range w.Moths.All() {
-		if m.Kind == Luna {
-			steal(w, m, t)
-			continue
-		}
-		if !inReach(m.Pos, l.Pos.Value, biteReach) || !w.Entities.Alive(e) {
-			continue
-		}
+	for _, m := range w.mothsWithin(biteReach, l.Pos.Value) {
 		switch {
 		case m.Kind == Dusk:
 			bites++
@@ -84,7 +91,7 @@ func feedMoths(w *World, t *sim.Tick) {
 		case m.Mood == Darting && m.Pos.Within(biteReach*3/4, l.Pos.Value):
 			l.Light -= hawkBite.Mul(strength)
 			m.Mood, m.Timer = Roaming, hawkRest
-			sim.Emit(t, Struck{m.Pos})
+			sim.Emit(t, Struck{m.Pos, player})
 		}
 	}
 	l.Drain = fixed.Int(bites).Sqrt().Mul(rate).Mul(strength)
@@ -100,9 +107,4 @@ func steal(w *World, m *Moth, t *sim.Tick) {
 		m.Load, m.Timer = min(m.Load+1, mostCarried), 2*one
 		sim.Emit(t, Stolen{ember.Position})
 	}
-}
-
-// inReach is Within, after a cheap bounding-box test that rejects most moths.
-func inReach(p, q fixed.Vec, reach fixed.Num) bool {
-	return uint64(p.X-q.X+reach) <= uint64(2*reach) && uint64(p.Y-q.Y+reach) <= uint64(2*reach) && p.Within(reach, q)
 }

@@ -54,17 +54,17 @@ func TestAFlareBurnsWhatIsInReachAndDropsEmbers(t *testing.T) {
 
 func TestAFlareReachesFartherForWaiting(t *testing.T) {
 	g := alone(t)
-	full := g.World().FlareReach()
+	full := g.flareReach()
 	g.tap(rules.Flare)
 	light := g.World().Lantern.Light
 	if g.tap(rules.Flare); light-g.World().Lantern.Light > one {
 		t.Error("a second flare went off at once")
 	}
-	if g.wait(second); g.World().FlareReach() > full/2 {
-		t.Errorf("after a second the reach is %v of %v", g.World().FlareReach(), full)
+	if g.wait(second); g.flareReach() > full/2 {
+		t.Errorf("after a second the reach is %v of %v", g.flareReach(), full)
 	}
-	if g.wait(2 * second); g.World().FlareReach() != full {
-		t.Errorf("after three the reach is %v of %v", g.World().FlareReach(), full)
+	if g.wait(2 * second); g.flareReach() != full {
+		t.Errorf("after three the reach is %v of %v", g.flareReach(), full)
 	}
 }
 

@@ -16,7 +16,7 @@ const (
 	Lighting  Phase = iota // there are lamps to kindle
 	Surge                  // all are lit, and every moth comes
 	Clearing               // a wave of light sweeps the garden
-	Guttering              // the light is out, and only a rewind can save it
+	Guttering              // every light is out, and only a rewind can save them
 	Choosing               // an upgrade is on offer
 	Won
 	Lost
@@ -37,6 +37,8 @@ const (
 type difficulty struct {
 	// How many moths of each kind fly: at the start, in addition for each lit lamp, and in the surge.
 	atStart, perLamp, inSurge [Kinds]int
+	// duskPerFriend is the percentage of dusk moths that each player after the first adds.
+	duskPerFriend int
 	// spawnPerTick is how many moths may arrive in a tick.
 	spawnPerTick int
 	// streams is the number of streams that roaming moths follow.
@@ -51,17 +53,17 @@ type difficulty struct {
 var difficulties = [Stages]difficulty{
 	{
 		atStart: [Kinds]int{Dusk: 110}, perLamp: [Kinds]int{Dusk: 50, Hawk: 1}, inSurge: [Kinds]int{Dusk: 340, Hawk: 4},
-		spawnPerTick: 1, streams: 4, mothsPerEmber: 1, rampTime: 30 * one, drainRate: one * 3 / 2, surgeTime: 20 * one,
+		duskPerFriend: 50, spawnPerTick: 1, streams: 4, mothsPerEmber: 1, rampTime: 30 * one, drainRate: one * 3 / 2, surgeTime: 20 * one,
 	},
 	{
 		atStart: [Kinds]int{Dusk: 400, Hawk: 3, Luna: 4}, perLamp: [Kinds]int{Dusk: 70, Hawk: 1, Luna: 1},
-		inSurge:      [Kinds]int{Dusk: 900, Hawk: 8, Luna: 9, Emperor: 1},
-		spawnPerTick: 1, streams: 5, mothsPerEmber: 2, rampTime: 8 * one, drainRate: one * 3 / 2, surgeTime: 30 * one,
+		inSurge:       [Kinds]int{Dusk: 900, Hawk: 8, Luna: 9, Emperor: 1},
+		duskPerFriend: 35, spawnPerTick: 1, streams: 5, mothsPerEmber: 2, rampTime: 8 * one, drainRate: one * 3 / 2, surgeTime: 30 * one,
 	},
 	{
 		atStart: [Kinds]int{Dusk: 2200, Hawk: 4, Luna: 6, Emperor: 1}, perLamp: [Kinds]int{Dusk: 30, Hawk: 1, Luna: 1},
-		inSurge:      [Kinds]int{Dusk: 2500, Hawk: 10, Luna: 12, Emperor: 4},
-		spawnPerTick: 5, streams: 7, mothsPerEmber: 9, rampTime: 8 * one, drainRate: 2 * one, surgeTime: 45 * one,
+		inSurge:       [Kinds]int{Dusk: 2500, Hawk: 10, Luna: 12, Emperor: 4},
+		duskPerFriend: 5, spawnPerTick: 5, streams: 7, mothsPerEmber: 9, rampTime: 8 * one, drainRate: 2 * one, surgeTime: 45 * one,
 	},
 }
 
@@ -76,10 +78,14 @@ func (w *World) beginStage(stage uint8, t *sim.Tick) {
 		w.Entities.Despawn(e)
 	}
 	w.Entities.Sweep(&w.Moths, &w.Embers)
-	w.Stage, w.Age, w.Ticks, w.Ring = stage, 0, 0, Ring{}
+	w.Stage, w.Age, w.Ticks = stage, 0, 0
 	g := w.garden(t)
-	w.Lantern = Lantern{Pos: w.Lantern.Pos, Facing: fixed.V(1, 0), Light: FullLight, Charge: one, Rewinds: RewindsPerStage}
-	w.Lantern.Pos.Teleport(g.Start)
+	for player := range MaxPlayers {
+		*w.RingOf(player) = Ring{}
+		w.LanternOf(player).refill()
+		w.placeBeside(g.Start, player, t)
+	}
+	w.Lantern.Rewinds = RewindsPerStage
 	w.Lamps = w.Lamps[:0]
 	for _, at := range g.Lamps {
 		w.Lamps = append(w.Lamps, Lamp{Pos: at})
@@ -90,7 +96,7 @@ func (w *World) beginStage(stage uint8, t *sim.Tick) {
 
 func (w *World) practise(stage uint8, t *sim.Tick) {
 	if stage < Stages {
-		w.Tally = Tally{Practice: true}
+		w.Tally = Tally{Practice: true, MostFriends: uint8(w.friends())}
 		w.Learned |= Walking | Gathering | Flaring | Kindling | Dashing
 		w.beginStage(stage, t)
 	}
@@ -105,7 +111,7 @@ func (w *World) enterPhase(p Phase, t *sim.Tick) {
 func (w *World) advancePhase(t *sim.Tick) {
 	w.Since += t.DT
 	switch {
-	case w.Phase.fighting() && w.Lantern.Light <= 0:
+	case w.Phase.fighting() && w.Standing() == 0:
 		w.enterPhase(Guttering, t)
 	case w.Phase == Lighting && w.LampsLit() == len(w.Lamps):
 		w.enterPhase(Surge, t)
@@ -132,8 +138,8 @@ func (w *World) advancePhase(t *sim.Tick) {
 // clearStage adds a bonus for speed and for unused light and rewinds, and starts the ring that burns every moth.
 func (w *World) clearStage(t *sim.Tick) {
 	const par = 240 // seconds
-	bonus := 20*w.Lantern.Light.Floor() + 1000*int(w.Lantern.Rewinds) + 50*max(par-w.Age.Floor(), 0)
+	bonus := 20*w.meanLight().Floor() + 1000*w.Rewinds() + 50*max(par-w.Age.Floor(), 0)
 	w.Tally.Score += int32(bonus)
-	w.Ring = Ring{At: w.Lantern.Pos.Value, Reach: 2600 * one, Speed: 750 * one}
+	w.Ring = Ring{At: w.LanternOf(w.Standing().First()).Pos.Value, Reach: 2600 * one, Speed: 750 * one}
 	w.enterPhase(Clearing, t)
 }

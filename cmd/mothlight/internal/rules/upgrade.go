@@ -6,7 +6,7 @@ import (
 	"github.com/escapement/escapement/sim"
 )
 
-// Upgrade is a permanent bonus. The player picks one between stages.
+// Upgrade is a permanent bonus for every player. One is picked between stages.
 type Upgrade uint8
 
 // The upgrades. Their numbers are in replays.

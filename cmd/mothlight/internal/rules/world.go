@@ -7,17 +7,26 @@ import (
 
 // World is the state of one game.
 type World struct {
-	// Stage counts from 0. It, and the four fields after it, change only outside
+	// Stage counts from 0. It, and the six fields after it, change only outside
 	// the systems, which therefore need not declare them.
 	Stage uint8
 	Phase Phase
 	// Age and Ticks measure the stage so far, and Since the phase.
 	Age, Since fixed.Num
 	Ticks      int32
+	// Present is the players who are in the game. It is never empty.
+	Present Players `sim:",since=2"`
+	// Merged is the seats that control player 0's lantern, and have none of their own. See [Merge].
+	Merged Players `sim:",since=2"`
 
-	Lantern Lantern
-	Ring    Ring
-	Lamps   []Lamp
+	// Lantern and Ring are player 0's, and are fields of their own because replays of version 1 hash them so.
+	// [World.LanternOf] and [World.RingOf] find any player's.
+	Lantern       Lantern
+	Ring          Ring
+	OtherLanterns [MaxPlayers - 1]Lantern `sim:",since=2"`
+	OtherRings    [MaxPlayers - 1]Ring    `sim:",since=2"`
+
+	Lamps []Lamp
 
 	Entities  ecs.Entities
 	Moths     ecs.Column[Moth]
@@ -39,6 +48,8 @@ type Tally struct {
 	Lamps    int32
 	Time     fixed.Num
 	Practice bool
+	// MostFriends is the most players that there have been at once, less one.
+	MostFriends uint8 `sim:",since=2"`
 }
 
 // Result is how a game ended.
@@ -48,7 +59,7 @@ type Result struct {
 	Stage uint8
 }
 
-// Skills is a set of things that the player has done, and needs no hint about.
+// Skills is a set of things that any player has done, and that need no hint about.
 type Skills uint8
 
 // The skills.

@@ -82,7 +82,7 @@ func foreground(p picture, h skyColours, rng random) {
 	})
 	p.glow(light, 330, flame.mix(gold, 0.5).alpha(0.6))
 	hill(p, ridge, warmed)
-	player(p.moved(v(868, 562)).scaled(2.7, 2.7), 0, 0)
+	player(p.moved(v(868, 562)).scaled(2.7, 2.7), cloaks[0], 0, 0)
 	p.glow(light, 70, cream.alpha(0.8))
 	for range 1100 {
 		x := rng.between(0, 1280)

@@ -1,6 +1,7 @@
 package art
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/escapement/escapement/geom"
@@ -13,12 +14,24 @@ var (
 	iron  = hex(0x151426)
 )
 
+// cloakColors is one player's clothes, from their darkest part to the one nearest the lantern.
+type cloakColors struct{ fold, back, shoulder, front, cuff rgba }
+
+var cloaks = [...]cloakColors{
+	{hex(0x40102c), hex(0x5c1838), hex(0xb8383a), hex(0xf2603c), hex(0xff8a50)},
+	{hex(0x101c50), hex(0x1c2c78), hex(0x3070c8), hex(0x48b0ff), hex(0x80d0ff)},
+	{hex(0x183010), hex(0x28501c), hex(0x68a028), hex(0xb0e040), hex(0xd8f070)},
+	{hex(0x403050), hex(0x6c5480), hex(0xc8a8cc), hex(0xffe0f4), hex(0xfff4fc)},
+}
+
 func sprites() *sheet {
 	s := &sheet{}
 	s.add("dusk", 45, duskMoth.flightFrames(0.85, 16)...)
 	s.add("dusk-lit", 45, litMoth.flightFrames(0.85, 16)...)
-	s.add("stand", 260, loopFrames(4, 96, func(p picture, turn float64) { player(p, turn, 0) })...)
-	s.add("walk", 60, loopFrames(8, 96, func(p picture, turn float64) { player(p, turn, 1) })...)
+	for i, cloth := range cloaks {
+		s.add(fmt.Sprint("stand", i+1), 260, loopFrames(4, 96, func(p picture, turn float64) { player(p, cloth, turn, 0) })...)
+		s.add(fmt.Sprint("walk", i+1), 60, loopFrames(8, 96, func(p picture, turn float64) { player(p, cloth, turn, 1) })...)
+	}
 	s.add("ember", 90, loopFrames(6, 44, ember)...)
 	s.add("hawk", 30, hawkMoth.flightFrames(1.7, 16)...)
 	s.add("luna", 80, lunaMoth.flightFrames(1.6, 16)...)
@@ -44,7 +57,7 @@ func loopFrames(n, side int, draw func(p picture, turn float64)) (frames []pictu
 }
 
 // player paints the player facing right, about the origin, with the lantern ahead.
-func player(p picture, turn, stride float64) {
+func player(p picture, cloth cloakColors, turn, stride float64) {
 	step, bob := math.Sin(turn)*stride, math.Cos(2*turn)*stride*1.2+math.Sin(turn)*(1-stride)*0.6
 	trail := stride*4 + math.Sin(turn+1)*(0.6+stride)
 	p.fill(oval(v(-2, 21), 17, 5.5), iron.alpha(0.5))
@@ -56,13 +69,13 @@ func player(p picture, turn, stride float64) {
 	hood := blob(v(-20-trail, -27), v(-20-trail, -27), v(-5, -37), v(10, -30), v(10, -12), v(-4, -8), v(-13, -14), v(-13, -23))
 	for _, part := range []shape{cloak, hood} {
 		p.fill(part.outline(1.2), hex(0x1a0c1c))
-		p.fill(part, gradient(v(-15, -12), v(11, -6), hex(0x5c1838), hex(0xf2603c)))
+		p.fill(part, gradient(v(-15, -12), v(11, -6), cloth.back, cloth.front))
 	}
-	p.fill(stroke(0.3, 1, curve(v(-5, -6), v(-6, 6), v(-10-trail/2, 15))...), hex(0x40102c).alpha(0.6))
+	p.fill(stroke(0.3, 1, curve(v(-5, -6), v(-6, 6), v(-10-trail/2, 15))...), cloth.fold.alpha(0.6))
 	p.fill(oval(v(3, -21), 6.2, 7.2), hex(0x1a0c1c))
 	p.fill(oval(v(1.8, -21), 1.1, 1.8), cream)
 	p.fill(oval(v(6.4, -21), 1, 1.8), cream)
-	p.fill(stroke(3.4, 2.4, v(1, -6), v(13, -9)), gradient(v(0, 0), v(12, 0), hex(0xb8383a), hex(0xff8a50)))
+	p.fill(stroke(3.4, 2.4, v(1, -6), v(13, -9)), gradient(v(0, 0), v(12, 0), cloth.shoulder, cloth.cuff))
 	p.fill(disc(v(16, -10), 2.3), hex(0xffd0a0))
 	lantern(p.moved(v(17, -10)).turned(step*0.22).moved(v(0, 12)).scaled(0.8, 0.8), true)
 }
