@@ -52,6 +52,9 @@ func (c *Commands) Take(from *Commands) {
 	from.data = from.data[:0]
 }
 
+// Size returns how many bytes the commands take up.
+func (c *Commands) Size() int { return len(c.data) }
+
 // AddFrom copies another list's commands to the end of c, as sent by a player.
 func (c *Commands) AddFrom(player int, from *Commands) {
 	for rest := from.data; len(rest) > 0; {

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"bytes"
 	"fmt"
 	"reflect"
 
@@ -63,9 +64,14 @@ func (q *Events) Clear() {
 type eventList interface {
 	copyTo(q *Events, e Event)
 	clear()
+	same(e, other Event, byValue bool) bool
 }
 
-type typedEventList[E any] struct{ values []E }
+type typedEventList[E any] struct {
+	values  []E
+	codec   *plain.Codec[E]
+	encoded []byte // for comparing two values
+}
 
 func listOf[E any](q *Events) *typedEventList[E] {
 	for _, l := range q.lists {
@@ -74,10 +80,11 @@ func listOf[E any](q *Events) *typedEventList[E] {
 		}
 	}
 	// An event that pointed into the world would let a scene change it.
-	if codec, err := plain.For[E](); err != nil || codec.HasSlices() {
+	codec, err := plain.For[E]()
+	if err != nil || codec.HasSlices() {
 		panic(fmt.Sprintf("sim: the event %s may hold only numbers, strings, arrays and structs", reflect.TypeFor[E]()))
 	}
-	typed := new(typedEventList[E])
+	typed := &typedEventList[E]{codec: codec}
 	q.lists = append(q.lists, typed)
 	return typed
 }
@@ -92,3 +99,15 @@ func (l *typedEventList[E]) copyTo(q *Events, e Event) {
 }
 
 func (l *typedEventList[E]) clear() { l.values = l.values[:0] }
+
+// same reports whether other has the type of e, which is in l, and if asked its value too.
+func (l *typedEventList[E]) same(e, other Event, byValue bool) bool {
+	theirs, ok := other.eventList.(*typedEventList[E])
+	if !ok || !byValue {
+		return ok
+	}
+	l.encoded = l.codec.Append(l.encoded[:0], &l.values[e.index])
+	size := len(l.encoded)
+	l.encoded = l.codec.Append(l.encoded, &theirs.values[other.index])
+	return bytes.Equal(l.encoded[:size], l.encoded[size:])
+}

@@ -15,6 +15,8 @@ type keyframe struct {
 	world  []byte
 	size   int // what the world counts for in the budget
 	inputs []byte
+	// follows says that the keyframe before, and its inputs, give this world. After a rewind they do not.
+	follows bool
 }
 
 // history holds the keyframes for rewinding. What it keeps depends only on ticks and encoded sizes, so a replay rewinds

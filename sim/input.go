@@ -23,6 +23,10 @@ func (in *Input) Settle() {
 }
 
 // Source gives ticks their input in place of the devices, as a scripted player or a network does.
+//
+// A source that another machine depends on should also have a method Shared() bool that returns true. Then a menu or a lost
+// focus leaves the game running, and loading and the speed keys are refused. One with no such method
+// counts as shared from the first time that Next returns false.
 type Source interface {
 	// Next fills in the input of a tick. in arrives holding what the devices did. Next must not
 	// block: it returns false for "not yet", and the game then waits and later catches up.

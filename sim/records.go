@@ -32,6 +32,7 @@ const (
 	recordCheckedTick = 0x10 // plus the low four bits of the hash after the tick
 
 	recordReload = 0x20 // the next segment began because level data changed
+	recordShared = 0x21 // bytes: adopt a world with its rewind history
 
 	// Short forms of recordButton, plus an action's number if it is below shortActions.
 	recordPress   = 0x40

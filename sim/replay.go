@@ -165,7 +165,14 @@ func (p *Replay[W]) playRecord(record byte) error {
 	case recordSeed:
 		if seed := j.word(); playable(p.rulesChecked) {
 			p.started, p.jumped = true, true
-			return p.startFrom(seed)
+			return p.readingParts(func() error { return p.run.start(seed) })
+		}
+	case recordShared:
+		if shared := j.sized(maxDataBytes); playable(p.rulesChecked) {
+			p.started, p.jumped = true, true
+			err := p.readingParts(func() error { return p.run.Adopt(shared) })
+			p.run.waiting = Commands{}
+			return err
 		}
 	case recordWorld:
 		if save := j.sized(maxDataBytes); playable(p.rulesChecked) {
@@ -191,12 +198,12 @@ func (p *Replay[W]) playRecord(record byte) error {
 	return nil
 }
 
-// startFrom makes a new world. Its parts are read at once even with a cache, since reading records cannot wait.
-func (p *Replay[W]) startFrom(seed uint64) error {
+// readingParts calls a func that makes a new world. Its parts are read at once even with a cache, since reading records cannot wait.
+func (p *Replay[W]) readingParts(makeWorld func() error) error {
 	cache := p.run.tick.level.cache
 	reads := cache.reads
 	cache.reads = true
-	err := p.run.start(seed)
+	err := makeWorld()
 	cache.reads = reads
 	p.checkParts()
 	return err

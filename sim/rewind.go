@@ -36,10 +36,10 @@ func (r *Run[W]) warnIfCutShort(tick int64) {
 }
 
 // addKeyframe makes the current world a keyframe.
-func (r *Run[W]) addKeyframe() {
+func (r *Run[W]) addKeyframe(follows bool) {
 	if r.history.span > 0 {
 		k := r.history.add(r.now)
-		k.world = r.codec.Append(k.world, r.world)
+		k.world, k.follows = r.codec.Append(k.world, r.world), follows
 		if k.size = len(k.world); r.hashed != r.codec { // an old replay must rewind as far as it did without the newer fields
 			r.scratch = r.hashed.Append(r.scratch[:0], r.world)
 			k.size = len(r.scratch)
@@ -76,5 +76,5 @@ func (r *Run[W]) rewind(tick int64) {
 	if r.now.tick == k.at.tick {
 		r.history.remove(len(r.history.keyframes)-1, len(r.history.keyframes))
 	}
-	r.addKeyframe()
+	r.addKeyframe(false)
 }

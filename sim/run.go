@@ -130,7 +130,7 @@ func (r *Run[W]) start(seed uint64) error {
 func (r *Run[W]) replace(world *W, now position) {
 	r.world, r.now = world, now
 	r.history.clear()
-	r.addKeyframe()
+	r.addKeyframe(false)
 }
 
 // Close ends the run's workers. The world can still be read.

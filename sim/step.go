@@ -74,7 +74,7 @@ func (r *Run[W]) step(kind byte, in *Input) Outcome {
 		r.warnIfCutShort(r.now.tick - asked.rewind)
 		r.rewind(r.now.tick - asked.rewind)
 	} else if r.history.keyframeDue(r.now.tick) {
-		r.addKeyframe()
+		r.addKeyframe(true)
 	}
 	r.recorder.afterStep(&r.tick, kind, r)
 	return Outcome{Events: &r.tick.events, Signal: asked.signal, Speed: cmp.Or(asked.speed, fixed.One), Jumped: asked.rewind > 0}

@@ -1,7 +1,7 @@
 // Package simtest checks that a title's rules are deterministic.
 //
 // It plays the rules twice, side by side, with the same seed and input. One run is only stepped. The other is stepped at a
-// later time, on more workers, across saves and rewinds, and in every loop at several frame rates. If the rules read a
+// later time, on more workers, across saves, rewinds and rollbacks, and in every loop at several frame rates. If the rules read a
 // global, a clock or a map's order, the two soon differ, and the error names the tick and the field.
 package simtest
 
@@ -32,6 +32,8 @@ type Options[W any] struct {
 	Phases map[string]func(*W) bool
 	// Actions are pressed at random too.
 	Actions []input.Action
+	// Players, if over 1, is how many random players there are. They come and go: see [sim.Tick.Present].
+	Players int
 	// Play, if set, makes each tick's input in place of the random player. in
 	// still has what was held in the tick before.
 	Play func(w *W, in *sim.Input)

@@ -66,7 +66,9 @@ func (p *pair[W]) stepReference() sim.Outcome {
 	if p.options.Play != nil {
 		p.options.Play(p.reference.World(), &p.input)
 	} else {
-		p.pressAtRandom(&p.input.Players[0])
+		for i := range min(max(p.options.Players, 1), input.MaxPlayers) {
+			p.pressAtRandom(&p.input.Players[i])
+		}
 	}
 	outcome := p.reference.Step(&p.input)
 	p.err = cmp.Or(p.err, outcome.Err)
@@ -74,6 +76,9 @@ func (p *pair[W]) stepReference() sim.Outcome {
 }
 
 func (p *pair[W]) pressAtRandom(player *input.Actions) {
+	if seated := player.Held(input.Seated); p.options.Players > 1 && (p.rand.IntN(150) == 0 || !seated && p.rand.IntN(20) == 0) {
+		player.Hold(input.Seated, !seated)
+	}
 	if p.rand.IntN(10) == 0 {
 		player.Push(input.Move, fixed.Polar(fixed.One, p.rand.Angle()))
 	}

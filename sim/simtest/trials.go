@@ -24,6 +24,8 @@ func trials[W any]() []trial[W] {
 		{"with commands applied at once", appliedAtOnce[W]},
 		{"phases", phases[W]},
 		{"rewound", rewound[W]},
+		{"rolled back on every tick", rolledBack[W]},
+		{"joined in the middle", lockstep(1, joined[W])},
 		{"replayed from the variable loop", replayed[W]},
 	}
 	for _, mode := range loop.Modes() {
