@@ -28,8 +28,14 @@ func (o *debugOverlay) handleKeys(a *app, in *input.Snapshot) {
 		o.shown, a.stopwatch.frames, a.stopwatch.since = !o.shown, [len(a.stopwatch.frames)]frameTimes{}, a.Clock.Now()
 		o.hold.keep(false)
 	case !o.shown:
+	case a.Game.Shared() && (pressed(input.F6) || pressed(input.F7) || pressed(input.F8) || pressed(input.F10)):
+		top, _ := a.machine.Top()
+		top.Toasts.Show(a.machine.Phrase("online.refused_action", ""))
 	case pressed(input.F4):
 		modes := loop.Modes()
+		if _, online := a.machine.Online(); online {
+			modes = modes[slices.Index(modes, loop.Interpolate):]
+		}
 		a.Loop = modes[(slices.Index(modes, cmp.Or(a.Loop, a.machine.Policy().Mode))+1)%len(modes)]
 	case pressed(input.F6):
 		a.Game.SetSpeed(a.Game.Speed() / 2)
@@ -64,7 +70,12 @@ func (o *debugOverlay) draw(a *app, c *gfx.Canvas) {
 	c.Reset()
 	c.Scale(min(c.Size().X, c.Size().Y) / 360)
 	c.Translate(geom.V(8, 8))
-	c.RoundRect(geom.R(-4, -4, overlayWidth+8, graphHeight+8*lineHeight+12), 3, gfx.Alpha(color.Black, 0.8))
+	session, online := a.machine.Online()
+	height := graphHeight + 8*lineHeight + 12.0
+	if online {
+		height += lineHeight
+	}
+	c.RoundRect(geom.R(-4, -4, overlayWidth+8, height), 3, gfx.Alpha(color.Black, 0.8))
 	o.drawGraph(c, &a.stopwatch)
 	c.Translate(geom.V(0, graphHeight+3))
 	o.drawMeans(c, &a.stopwatch)
@@ -75,6 +86,10 @@ func (o *debugOverlay) draw(a *app, c *gfx.Canvas) {
 	o.add("draw calls ").count(o.drawn.DrawCalls).add("   voices ").count(a.Mixer.Stats().Voices)
 	o.add("   loading ").count(a.Loader.Stats().Queued).line(c)
 	o.add("textures ").count(o.drawn.Textures).add(", ").number(float64(o.drawn.TextureBytes)/(1<<20), 1).add(" MiB").line(c)
+	if online {
+		o.add("round trip ").count(int(session.RoundTrip.Milliseconds())).add(" ms   loss ").number(100*session.Loss, 0)
+		o.add("%   delay ").count(session.Delay).add("   rollback ").count(session.Depth).line(c)
+	}
 	c.SetAlpha(0.6)
 	o.add("F4 loop   F6 slower   F7 faster   F8 hold   F10 step").line(c)
 }

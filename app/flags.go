@@ -7,6 +7,7 @@ import (
 	"io"
 	"strconv"
 
+	"github.com/escapement/escapement/internal/host"
 	"github.com/escapement/escapement/loop"
 	"github.com/escapement/escapement/sim"
 )
@@ -25,6 +26,7 @@ type flags struct {
 	profile, trace         string
 	load                   string
 	checkAssets            bool
+	online                 host.OnlineFlags
 }
 
 // usageError is a mistake on the command line or in a script.
@@ -42,6 +44,9 @@ func parseFlags(config Config, args []string, help io.Writer) (flags, error) {
 		config.Flags(set)
 	}
 	f.defineUnlessTaken(set)
+	if config.States != nil && host.OnlineSeats(config.States) > 0 {
+		f.defineOnline(set, host.OnlineSeats(config.States))
+	}
 
 	err := set.Parse(args)
 	switch {
@@ -56,7 +61,9 @@ func parseFlags(config Config, args []string, help io.Writer) (flags, error) {
 	case f.load != "" && (f.replay != "" || f.verify != ""):
 		err = errors.New("--load cannot go with --replay or --verify, which have their own worlds")
 	default:
-		return f, nil
+		if err = f.checkOnline(); err == nil {
+			return f, nil
+		}
 	}
 	return f, usageError{fmt.Errorf("%w (--help lists the flags)", err)}
 }

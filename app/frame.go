@@ -51,6 +51,8 @@ func (a *app) nextFrame() time.Duration {
 	next := a.script.due(a)
 	if !a.window.minimized {
 		next = min(next, a.machine.NextFrame())
+	} else if a.machine.Connected() {
+		next = min(next, a.Clock.Now()+time.Second/120)
 	}
 	return next
 }

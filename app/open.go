@@ -65,7 +65,8 @@ func (a *app) open() (err error) {
 
 	a.Title, a.Preload, a.Theme, a.Text = a.config.Title, a.config.Preload, a.config.Theme, a.config.Text
 	a.Loop, a.MaxFPS, a.Seed, a.Entered = a.flags.loop, a.flags.fps, a.flags.seed, a.entered
-	a.LoadSlot = a.flags.load
+	a.LoadSlot, a.Online, a.Report = a.flags.load, a.flags.online, a.reportOnline
+	a.Online.Unattended = a.flags.headless
 	a.Game.SetSpeed(a.flags.speed)
 	if a.machine, err = host.NewMachine(a.config.States, &a.Services); err != nil {
 		return err

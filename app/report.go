@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"time"
+
+	"github.com/escapement/escapement/online"
 )
 
 // status is one line of --report.
@@ -18,6 +20,9 @@ type status struct {
 	Game  float64 `json:"game_s"`
 	Audio float64 `json:"audio_s"`
 	Hash  string  `json:"hash"`
+
+	Step   int64 `json:"step,omitempty"`
+	Player *int  `json:"player,omitempty"`
 }
 
 func (a *app) status(event, name string) status {
@@ -26,6 +31,20 @@ func (a *app) status(event, name string) status {
 		Event: event, Name: name, State: a.state, Frame: a.frames, Tick: world.Tick, Hash: world.Hash,
 		Real: seconds(a.Clock.Now()), Game: seconds(world.Time), Audio: seconds(a.Mixer.Stats().Handed),
 	}
+}
+
+func (a *app) reportOnline(n online.Notice) {
+	if a.report.out == nil || n.Kind != online.Synced && n.Kind != online.Joined && n.Kind != online.Left && n.Kind != online.Desynced {
+		return
+	}
+	line := a.status(string(n.Kind), n.Name)
+	if line.Step = n.Step; n.Kind != online.Synced {
+		line.Player = new(n.Player)
+	}
+	if n.Kind == online.Synced || n.Desync != nil {
+		line.Tick, line.Hash = n.Tick, fmt.Sprintf("%016x", n.Hash)
+	}
+	a.report.write(line)
 }
 
 // seconds rounds once. Duration.Seconds rounds twice, which prints as 1.3333333330000001.

@@ -62,6 +62,14 @@ func (d *Devices) Defaults() Bindings { return d.config.Bindings.clone() }
 // Bindings returns a copy of the bindings in use.
 func (d *Devices) Bindings() Bindings { return d.bindings.clone() }
 
+// Actions returns every action that a control can cause, those of menus included.
+func (d *Devices) Actions() (actions []Action) {
+	for _, binding := range d.all {
+		actions = append(actions, binding.Action)
+	}
+	return actions
+}
+
 // Rebind replaces the bindings. An action whose control is taken away is released.
 func (d *Devices) Rebind(bindings Bindings) {
 	before := d.all

@@ -1,7 +1,10 @@
 package loop
 
 import (
+	"sync/atomic"
+
 	"github.com/escapement/escapement/input"
+	"github.com/escapement/escapement/online"
 	"github.com/escapement/escapement/sim"
 )
 
@@ -16,6 +19,8 @@ type driver interface {
 	step(local *sim.Input, again bool) stepResult
 	// isLocal reports whether ticks get this machine's input and commands unchanged.
 	isLocal() bool
+	// isShared reports whether another machine depends on these ticks. Any goroutine may call it.
+	isShared() bool
 }
 
 type stepResult struct {
@@ -24,6 +29,9 @@ type stepResult struct {
 	finished bool        // there will be no more ticks
 	next     playerInput // the best guess at the next tick's input
 	err      error
+
+	online    *online.Result // in the place of all the above
+	unchanged bool           // the world to show is the same
 }
 
 // deviceDriver gives each tick the input from this machine's devices.
@@ -37,22 +45,32 @@ func (d deviceDriver[W]) step(local *sim.Input, _ bool) stepResult {
 	return stepResult{Outcome: outcome, next: local.Players, err: outcome.Err}
 }
 
-func (deviceDriver[W]) isLocal() bool { return true }
+func (deviceDriver[W]) isLocal() bool  { return true }
+func (deviceDriver[W]) isShared() bool { return false }
 
 // sourceDriver lets a title's [sim.Source] replace that input, or delay the tick.
 type sourceDriver[W any] struct {
 	deviceDriver[W]
 	source sim.Source
+	waited atomic.Bool
 }
 
-func (d sourceDriver[W]) step(local *sim.Input, again bool) stepResult {
+func (d *sourceDriver[W]) step(local *sim.Input, again bool) stepResult {
 	if !again && !d.source.Next(d.run.Tick()+1, local) {
+		d.waited.Store(true)
 		return stepResult{waiting: true}
 	}
 	return d.deviceDriver.step(local, again)
 }
 
-func (sourceDriver[W]) isLocal() bool { return false }
+func (*sourceDriver[W]) isLocal() bool { return false }
+
+func (d *sourceDriver[W]) isShared() bool {
+	if source, says := d.source.(interface{ Shared() bool }); says {
+		return source.Shared()
+	}
+	return d.waited.Load()
+}
 
 // replayDriver takes the input from a replay. It drops the rules' signals, since
 // the player's answers to them are in the replay too.
@@ -65,4 +83,5 @@ func (d replayDriver[W]) step(local *sim.Input, _ bool) stepResult {
 	return stepResult{Outcome: outcome, finished: d.replay.Done(), next: d.replay.Input().Players, err: err}
 }
 
-func (replayDriver[W]) isLocal() bool { return false }
+func (replayDriver[W]) isLocal() bool  { return false }
+func (replayDriver[W]) isShared() bool { return false }

@@ -15,6 +15,9 @@ type GameClock struct {
 	rulesSpeed float64 // the rules'; 0 means 1
 	holds      int
 	running    bool // there was no hold when this frame began
+
+	shared bool // see Shared
+	frozen bool // an online game is paused for everyone, or waits for an answer
 }
 
 // Now returns the game time of this frame.
@@ -24,7 +27,15 @@ func (c *GameClock) Now() time.Duration { return c.now }
 func (c *GameClock) Delta() time.Duration { return c.delta }
 
 // Speed returns the speed that was set.
-func (c *GameClock) Speed() float64 { return cmp.Or(c.speed, 1) }
+func (c *GameClock) Speed() float64 {
+	if c.shared {
+		return 1
+	}
+	return cmp.Or(c.speed, 1)
+}
+
+// Shared reports whether another machine depends on this clock, as in online play. Holds and SetSpeed then have no effect.
+func (c *GameClock) Shared() bool { return c.shared }
 
 // SetSpeed sets the speed, which is kept between 1/16 and 16.
 func (c *GameClock) SetSpeed(speed float64) { c.speed = clampSpeed(speed) }
@@ -51,7 +62,7 @@ func (c *GameClock) Hold() (release func()) {
 }
 
 // Held reports whether game time is stopped.
-func (c *GameClock) Held() bool { return c.holds > 0 }
+func (c *GameClock) Held() bool { return c.frozen || c.holds > 0 && !c.shared }
 
 // Advance begins a frame, given the real time since the last. The app calls it.
 func (c *GameClock) Advance(elapsed time.Duration) {
@@ -62,7 +73,7 @@ func (c *GameClock) Advance(elapsed time.Duration) {
 
 // ticking reports whether ticks may run. It is still false in the frame in which the last hold ends, because that frame's
 // elapsed time passed during the hold.
-func (c *GameClock) ticking() bool { return c.running && !c.Held() }
+func (c *GameClock) ticking() bool { return c.shared || c.running && !c.Held() }
 
 func clampSpeed(speed float64) float64 {
 	if !(speed > sim.MinSpeed.Float()) { // NaN too

@@ -19,9 +19,12 @@ type Runner[W any] struct {
 	hz     int
 
 	// Only the goroutine that is running a tick uses these.
-	run       *sim.Run[W]
-	tickInput sim.Input
-	tickAgain bool // the tick stopped for a part of the level, and tickInput is complete
+	run         *sim.Run[W]
+	snapshot    func(*sim.Snapshot[W]) // copies the world to show
+	tickInput   sim.Input
+	tickAgain   bool  // the tick stopped for a part of the level, and tickInput is complete
+	tickHurried bool  // at least two more ticks are due in this frame
+	tickAnswers int64 // online, the signal that tickInput answers
 
 	mu        sync.Mutex
 	tickEnded sync.Cond
@@ -36,6 +39,7 @@ type Runner[W any] struct {
 	mode       Mode
 	ticksAhead float64   // how far this frame's game time is past the newest copy, in ticks
 	lag        float64   // how far drawing stays behind that, so that it never needs an unfinished tick
+	lagScale   float64   // online, lag is in steps, and this makes it ticks
 	newest     sim.Input // for partial steps
 	preview    *sim.Preview[W]
 	view       View[W]
@@ -56,6 +60,8 @@ type sharedState[W any] struct {
 	halted      bool // no tick may run: there was a signal, an error or the end of a replay
 	err         error
 	panicked    *crash.Panic
+	steps       int         // since the last frame; offline they are the ticks
+	match       *matchState // nil offline
 
 	threadState
 }
@@ -69,9 +75,11 @@ type Progress struct {
 	Signal sim.Envelope
 	// Jumped says that the world was rewound or loaded.
 	Jumped bool
+	// Answered says that a player has answered the last signal of an online game. See [Runner.Answer].
+	Answered bool
 	// Dropped is the game time that was given up to overload.
 	Dropped time.Duration
-	// Done says that a replay has played its last tick.
+	// Done says that a replay has played its last tick, or that an online session has ended.
 	Done bool
 	// Missing, if set, is the level data that the next tick is waiting for. See [sim.LevelCache].
 	Missing *sim.MissingPart
@@ -80,7 +88,7 @@ type Progress struct {
 // NewRunner takes over a run. With a nil source, ticks get the input from [Runner.Feed].
 func NewRunner[W any](run *sim.Run[W], clock Clock, source sim.Source) *Runner[W] {
 	if source != nil {
-		return newRunner(run, clock, sourceDriver[W]{deviceDriver[W]{run}, source}, false)
+		return newRunner(run, clock, &sourceDriver[W]{deviceDriver: deviceDriver[W]{run}, source: source}, false)
 	}
 	return newRunner(run, clock, deviceDriver[W]{run}, false)
 }
@@ -93,13 +101,15 @@ func NewReplayRunner[W any](replay *sim.Replay[W], clock Clock) *Runner[W] {
 
 func newRunner[W any](run *sim.Run[W], clock Clock, d driver, finished bool) *Runner[W] {
 	r := &Runner[W]{
-		clock: clock, driver: d, hz: run.Hz(), run: run, preview: run.Preview(),
+		clock: clock, driver: d, hz: run.Hz(), run: run, snapshot: run.Snapshot, preview: run.Preview(), lagScale: 1,
 		shared: sharedState[W]{rulesSpeed: 1, halted: finished, progress: Progress{Done: finished}},
 		wake:   make(chan struct{}, 1), ended: make(chan struct{}),
 	}
 	r.tickEnded.L = &r.mu
 	r.shown.push(r.copyWorld(true))
-	r.tickInput.Take(run.Outbox())
+	if _, isOnline := d.(*matchDriver[W]); !isOnline { // there they are everyone's
+		r.tickInput.Take(run.Outbox())
+	}
 	go r.runThread()
 	return r
 }
@@ -112,8 +122,15 @@ func (r *Runner[W]) Close() {
 	r.mu.Unlock()
 	r.wakeThread()
 	<-r.ended
+	if r.game != nil {
+		r.game.shared, r.game.frozen = false, false
+	}
 	r.run.Close()
 }
+
+// Shared reports whether another machine depends on the ticks: online, or with such a [sim.Source].
+// From the next Advance until Close, the game clock then ignores its holds and its speed.
+func (r *Runner[W]) Shared() bool { return r.driver.isShared() }
 
 // Outbox holds the commands for the next tick, which makes r a [sim.Sender].
 func (r *Runner[W]) Outbox() *sim.Commands { return &r.outbox }
@@ -140,7 +157,7 @@ func (r *Runner[W]) Point(player int, at fixed.Vec) {
 // the runner's [Clock], as a frame's real clock does.
 func (r *Runner[W]) Advance(p Policy, elapsed *RealClock, game *GameClock) (Progress, error) {
 	p.Mode, p.Hz = cmp.Or(p.Mode, Interpolate), r.hz
-	r.mode, r.game = p.Mode, game
+	r.mode, r.game, game.shared = p.Mode, game, r.Shared()
 	onThread := game.ticking() && p.Mode.threaded()
 	if !onThread {
 		r.Stop()
@@ -232,7 +249,7 @@ func (r *Runner[W]) collect(now time.Duration) (Progress, error) {
 
 	progress := s.progress
 	progress.Events, progress.Dropped = r.events.All(), s.stepper.Dropped()
-	s.progress = Progress{Done: progress.Done}
+	s.progress, s.steps = Progress{Done: progress.Done}, 0
 	if s.halted {
 		s.running = false
 		s.stepper.dropBacklog()
@@ -245,7 +262,9 @@ func (r *Runner[W]) collect(now time.Duration) (Progress, error) {
 	}
 	r.newest.Players = s.previewInput
 	r.addPendingTo(&r.newest.Players)
-	r.game.rulesSpeed = s.rulesSpeed
+	if r.game.rulesSpeed = s.rulesSpeed; s.match != nil {
+		r.followMatch(s.match)
+	}
 	return progress, s.err
 }
 

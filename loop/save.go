@@ -10,8 +10,10 @@ func (r *Runner[W]) Save(out []byte) (save []byte, ok bool) {
 	if r.shared.panicked != nil { // no tick is running, so this is ours to read
 		return out, false
 	}
-	r.gatherCommands()
-	defer r.tickInput.Take(run.Outbox()) // a Source must see them before their tick does
+	if r.shared.match == nil { // online, only the host may give the run a command
+		r.gatherCommands()
+		defer r.tickInput.Take(run.Outbox()) // a Source must see them before their tick does
+	}
 	return run.Save(out), true
 }
 
@@ -59,7 +61,7 @@ func (r *Runner[W]) worldReplaced() {
 	s.events.Clear()
 	r.outbox, r.tickInput.Commands, s.pending.Commands = sim.Commands{}, sim.Commands{}, sim.Commands{}
 	r.tickInput.Take(r.run.Outbox())
-	s.progress = Progress{Jumped: true}
+	s.progress, s.steps = Progress{Jumped: true}, 0
 	s.halted, r.tickAgain = false, false
 	s.rulesSpeed = 1
 	s.stepper.owed = max(s.stepper.owed, 0)

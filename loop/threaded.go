@@ -84,7 +84,7 @@ func (r *Runner[W]) pauseThread() {
 	for s.busy {
 		r.tickEnded.Wait()
 	}
-	s.stepper.owed = max(s.owedAtFrame-int64(s.progress.Ticks)*oneTick, -oneTick)
+	s.stepper.owed = max(s.owedAtFrame-int64(s.steps)*oneTick, -oneTick)
 }
 
 // locateFrame works out how far this frame is past the goroutine's last finished tick. If that is more than

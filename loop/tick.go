@@ -26,7 +26,10 @@ func (r *Runner[W]) claimTick() (claimed bool) {
 		r.tickInput.DT = s.stepper.length
 		s.pending.Settle()
 	}
-	s.busy = true
+	if m := s.match; m != nil && m.answers != 0 {
+		r.tickAnswers, m.answers = m.answers, 0
+	}
+	s.busy, r.tickHurried = true, s.stepper.left > 2 && s.stepper.owed >= 3*oneTick
 	return true
 }
 
@@ -64,8 +67,15 @@ func (r *Runner[W]) runClaimedTick() (waiting bool) {
 		s.stepper.wait()
 	case result.Err != nil:
 		s.stopForPart(result.Err)
+	case result.online != nil:
+		s.stepper.done()
+		if s.steps++; copied != nil {
+			s.recycle(s.uncollected.push(copied))
+		}
+		s.publishMatch(result.online)
 	default:
 		s.stepper.done()
+		s.steps++
 		s.progress.Ticks++
 		s.publish(result, copied)
 	}
@@ -75,7 +85,7 @@ func (r *Runner[W]) runClaimedTick() (waiting bool) {
 // step calls run, and copies the world if that changed it.
 func (r *Runner[W]) step(run func() stepResult) (result stepResult, copied *tickCopy[W], panicked *crash.Panic) {
 	defer crash.Catch(&panicked)
-	if result = run(); !result.waiting && result.Err == nil {
+	if result = run(); !result.waiting && !result.unchanged && result.Err == nil {
 		copied = r.copyWorld(result.Jumped)
 	}
 	return result, copied, nil

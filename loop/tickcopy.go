@@ -30,7 +30,7 @@ func (s *recentCopies[W]) back(ticks int) *tickCopy[W] { return s.newestFirst[mi
 // copyWorld copies the run's world, into the memory of a spare copy if there is one.
 func (r *Runner[W]) copyWorld(jumped bool) *tickCopy[W] {
 	copied := r.takeSpare()
-	r.run.Snapshot(&copied.Snapshot)
+	r.snapshot(&copied.Snapshot)
 	copied.jumped = jumped
 	return copied
 }

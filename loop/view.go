@@ -38,7 +38,7 @@ func (r *Runner[W]) View() View[W] {
 // blended picks the two copies that this frame's time falls between. In a threaded loop ticksAhead can be negative, when the
 // goroutine has finished a tick that is later than the frame.
 func (r *Runner[W]) blended() View[W] {
-	ticksAhead := r.ticksAhead - r.lag
+	ticksAhead := r.ticksAhead - r.lag*r.lagScale
 	if ticksAhead < 0 {
 		return r.blend(r.shown.back(2), r.shown.back(1), max(ticksAhead+1, 0))
 	}

@@ -38,6 +38,7 @@ func (m *machine) Draw(c *gfx.Canvas) {
 		m.frozen.Draw(c, func(c *gfx.Canvas) { m.drawStates(c, visible, running) })
 	}
 	m.drawStates(c, running, len(m.stack))
+	m.drawBanner(c)
 	m.toasts.Draw(c, &m.ui)
 }
 

@@ -112,10 +112,11 @@ func (f *Frame) Hold() (release func()) {
 	return release
 }
 
-// Rumble shakes a player's pad, if there is one, with a strength from 0 to 1.
+// Rumble shakes a player's pad, if they have one at this machine, with a strength from 0 to 1.
 func (f *Frame) Rumble(player int, strength float64, length time.Duration) {
 	m := f.machine
-	if pad, ok := f.Devices.PadOf(player); ok && m.host.Rumble != nil && m.preferences.rumble {
+	local, here := f.Local(player)
+	if pad, ok := f.Devices.PadOf(local); ok && here && m.host.Rumble != nil && m.preferences.rumble {
 		m.host.Rumble(pad, min(max(strength, 0), 1), length)
 	}
 }

@@ -2,13 +2,16 @@ package states
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"time"
 
 	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/input"
 	"github.com/escapement/escapement/internal/assetfile"
 	"github.com/escapement/escapement/loop"
+	"github.com/escapement/escapement/online"
 	"github.com/escapement/escapement/sim"
 )
 
@@ -25,6 +28,9 @@ type Game[W any] struct {
 	// [io.Closer], it is closed on the main thread when the run ends, after its last Next has returned.
 	Source func(*Frame) sim.Source
 
+	// Online, if set, gives the title a lobby and online play. Package online/rtc makes it. Source is not used online.
+	Online *online.Config
+
 	// Summary, if set, describes a world in the list of saves.
 	Summary func(*W) string
 	// Autosave is how much play there is between autosaves: a minute by default,
@@ -40,7 +46,8 @@ type Game[W any] struct {
 type Scene[W any] interface {
 	// Reset is called when the world has been replaced: at the start, and after a load or a rewind.
 	Reset(f *Frame, w *W)
-	// Hear gets each event of the world, once and in order.
+	// Hear gets each event of the world, once and in order. Online it gets them when
+	// they are first predicted, so now and then one comes late or turns out false.
 	Hear(f *Frame, e sim.Event)
 	// Update runs once a frame, after the ticks: for particles, the camera and the like.
 	// As any state may, it can read f.Input, send commands and raise signals.
@@ -66,10 +73,14 @@ func (game Game[W]) install(g *Graph) {
 	g.verify = game.verify
 	g.decode = game.decode
 	g.allParts = game.Rules.AllParts
+	g.online, g.identity = game.Online, game.Rules.Identity
 	g.world = (*W)(nil)
 	g.turnBased = game.Policy.Redraw == loop.OnDemand
 	if err := game.Rules.Check(); err != nil {
 		g.mistakes = append(g.mistakes, err)
+	}
+	if game.Online != nil && (game.Online.Transport == nil || game.Online.Players > input.MaxPlayers) {
+		g.mistakes = append(g.mistakes, fmt.Errorf("states: the game's Online needs a Transport, and at most %d Players", input.MaxPlayers))
 	}
 	if game.Scene == nil {
 		g.mistakes = append(g.mistakes, errors.New("states: the game has no Scene"))

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 
 	"github.com/escapement/escapement/internal/host"
+	"github.com/escapement/escapement/online"
 	"github.com/escapement/escapement/sim"
 )
 
@@ -32,6 +33,12 @@ type Graph struct {
 	allParts func(fs.FS) []sim.Part
 	world    any // a nil pointer of the world's type
 	phases   []phase
+
+	// These are set if the game can be played online.
+	online           *online.Config
+	identity         func(fs.FS) (sim.Identity, error)
+	lobby            string // the name of the stock lobby
+	stockTransitions int    // how many of the transitions Standard made
 }
 
 type node struct {
@@ -70,7 +77,7 @@ const (
 // instead.
 func NewGraph(name string, first Factory) *Graph {
 	g := &Graph{home: name}
-	g.machineBuilder = host.NewMachineBuilder(g.newMachine)
+	g.machineBuilder = host.NewMachineBuilder(g.newMachine, 0)
 	g.Add(bootName, func() State { return new(boot) })
 	g.Add(loadingName, func() State { return new(Loading) })
 	g.Add(errorName, func() State { return new(errorScreen) })
@@ -88,6 +95,9 @@ func (g *Graph) Add(name string, factory Factory) *Graph {
 	if g.indexes == nil {
 		g.indexes = map[string]int{}
 	}
+	if name == lobbyName && g.lobby == lobbyName {
+		g.renameLobby()
+	}
 	if g.node(name) == nil {
 		g.indexes[name] = len(g.states)
 	}
@@ -101,12 +111,15 @@ func (g *Graph) Connect(transitions ...Transition) *Graph {
 	return g
 }
 
-// implicitTransitions returns those that every state has: quitting, waiting under Loading, and loading a save.
+// implicitTransitions returns those that every state has: quitting, waiting under Loading, loading a save and joining a game.
 func (g *Graph) implicitTransitions() (all []Transition) {
 	for _, n := range g.states {
 		all = append(all, Transition{n.name, Quit, "", End}, Transition{n.name, wait, loadingName, Push})
 		if g.decode != nil {
 			all = append(all, Transition{n.name, resume.Signal(), playingName, Switch})
+		}
+		if g.online != nil {
+			all = append(all, Transition{n.name, joinGame, playingName, Switch})
 		}
 	}
 	return all

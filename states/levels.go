@@ -129,7 +129,7 @@ func (p *playing[W]) updateLevels() {
 	switch {
 	case p.runner == nil:
 		p.levelLoader.update(p.levelLoader.cache.Put)
-	case p.replay != nil:
+	case p.replay != nil || p.match != nil:
 		p.levelLoader.update(nil)
 	default:
 		p.levelLoader.update(p.runner.Reload)

@@ -67,6 +67,8 @@ func (l *Loading) Update(f *Frame) error {
 		f.Signal(Back)
 	case f.machine.host.Replay != nil:
 		f.Signal(Play)
+	case f.machine.host.Online.Address != nil:
+		f.Signal(openLobby)
 	case f.machine.host.LoadSlot != "":
 		f.Load(f.machine.host.LoadSlot)
 	default:

@@ -36,6 +36,8 @@ type machine struct {
 	// autosave of the game that was just left.
 	newestSlot *string
 
+	session *session // nil offline
+
 	preloaded   *loader.Group
 	preferences preferences
 	text        map[string]string
@@ -89,14 +91,24 @@ func (m *machine) Policy() loop.Policy { return m.policyOf(m.top()) }
 func (m *machine) policyOf(f *Frame) loop.Policy {
 	p := f.state.Policy()
 	if f.name == playingName || f.isPhase() {
-		if p.Mode != loop.NoTicks && p.Redraw == loop.Always {
-			p.Mode = cmp.Or(m.host.Loop, m.preferences.loop, p.Mode)
+		if p.Mode = m.chosenMode(p); m.session != nil {
+			if p.Redraw = loop.Always; p.Mode == loop.Simple || p.Mode == loop.Variable {
+				p.Mode = loop.Interpolate
+			}
 		}
 		p.MaxFPS = cmp.Or(m.host.MaxFPS, m.preferences.maxFPS, p.MaxFPS)
 	}
 	p.MaxFPS = cmp.Or(p.MaxFPS, m.preferences.maxFPS)
 	f.policy = p
 	return p
+}
+
+// chosenMode returns the loop that the command line or the options put in the place of a policy's.
+func (m *machine) chosenMode(p loop.Policy) loop.Mode {
+	if p.Mode == loop.NoTicks || p.Redraw != loop.Always {
+		return p.Mode
+	}
+	return cmp.Or(m.host.Loop, m.preferences.loop, p.Mode)
 }
 
 // Load lets the loader do its main-thread work for this frame.
@@ -125,6 +137,12 @@ func (m *machine) Update(in *input.Snapshot) error {
 	m.frameTicks, m.device = host.FrameTicks{}, in.Device
 
 	m.keepSeats(in)
+	m.updateSession()
+	if game := m.runningGame(); game != nil && game.shared() && m.gameCovered() {
+		if err := game.runCovered(); err != nil {
+			return err
+		}
+	}
 	if m.waitingForLevel() && m.host.Real.Now() >= m.waitBegan+barDelay {
 		m.host.Entered()
 	}
@@ -137,6 +155,9 @@ func (m *machine) Update(in *input.Snapshot) error {
 	m.toasts.Update(&m.ui)
 	return nil
 }
+
+// gameCovered reports whether the state that runs the game's ticks gets no update.
+func (m *machine) gameCovered() bool { return m.lowestActive(loop.Running) > m.gameDepth() }
 
 func (m *machine) updateStates(in *input.Snapshot) error {
 	if top := m.top(); (in.Pressed(input.Pause) || in.PadLost) && m.table.allows(top.name, Pause) {
@@ -185,7 +206,7 @@ func (m *machine) lowestActive(alive loop.Below) int {
 
 // NextFrame returns the real time at which the states want a frame, or loop.Never.
 func (m *machine) NextFrame() time.Duration {
-	if m.ui.Needs.Frame || m.Policy().Redraw == loop.Always {
+	if m.ui.Needs.Frame || m.Connected() || m.Policy().Redraw == loop.Always {
 		return 0
 	}
 	for _, f := range m.stack[m.lowestActive(loop.Running):] {

@@ -50,7 +50,11 @@ func (m *Menu) Enter(f *Frame) error {
 // Uncover implements [Uncoverer].
 func (m *Menu) Uncover(f *Frame) {
 	focus := m.Panel.Focused()
-	m.Panel.Rows = slices.Concat(f.signalRow("menu.play", Play), f.sharedRows(), f.signalRow("menu.quit", Quit))
+	m.Panel.Rows = f.signalRow("menu.play", Play)
+	if f.machine.table.allows(f.name, openLobby) {
+		m.Panel.Rows = append(m.Panel.Rows, f.signalRow("lobby.title", openLobby)...)
+	}
+	m.Panel.Rows = slices.Concat(m.Panel.Rows, f.sharedRows(), f.signalRow("menu.quit", Quit))
 	if f.machine.table.allows(f.name, resume.Signal()) && !f.hides("menu.continue") {
 		m.showContinue(f)
 		f.listSlots(false)

@@ -32,7 +32,7 @@ func (g *Graph) Menus(menus Menus) *Graph {
 func stockRows() []string {
 	return []string{
 		"menu.play", "menu.continue", "menu.quit", "paused.resume", "paused.restart", "paused.leave",
-		"saves.title", "options.title", "controls.title",
+		"lobby.title", "saves.title", "options.title", "controls.title",
 		"options.window", "window.mode", "window.scale", "window.vsync", "window.frame_cap",
 		"options.audio", "audio.master", "audio.music", "audio.effects", "audio.ui",
 		"options.interface", "interface.size", "interface.reduced_motion",

@@ -118,7 +118,8 @@ func rowsLeft(t *testing.T, own []states.Option, hide ...string) string {
 	t.Helper()
 	var options []string
 	menu, paused := &watchedMenu{entering: func(f *states.Frame) { options = states.OptionRows(f) }}, new(states.Paused)
-	config := withMenus(states.Menus{Hide: hide})
+	config := onlineTitle()
+	config.States.Menus(states.Menus{Hide: hide})
 	config.States.Options(own...).
 		Replace("Menu", func() states.State { return menu }).
 		Replace("Paused", func() states.State { return paused })

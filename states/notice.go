@@ -18,7 +18,7 @@ func (m *machine) showNotices() {
 		case store.Saved, store.Deleted:
 			m.writes++
 			m.ui.Redraw()
-			if notice.Kind == store.Saved && notice.Name != AutoSlot {
+			if notice.Kind == store.Saved && notice.Name != AutoSlot && (notice.Name != OnlineSlot || m.graph.online == nil) {
 				m.toasts.Show(f.phrase("notice.saved", name))
 			}
 		default:

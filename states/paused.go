@@ -11,13 +11,17 @@ import (
 )
 
 // Paused is the stock pause screen. It holds game time, and leaves real time and
-// sound alone. Restyle it as [Menu].
+// sound alone. Online the game goes on under it, unless a player pauses for everyone. Restyle it as [Menu].
 type Paused struct {
 	// Panel is where the rows go.
 	Panel ui.Menu
 
 	question ui.Dialog
+	// Online, forEveryone is the switch, and seenPaused is what the session last said.
+	forEveryone, seenPaused bool
 }
+
+const pauseForEveryone = "online.pause"
 
 // Policy implements [State].
 func (*Paused) Policy() loop.Policy { return loop.Policy{Redraw: loop.OnDemand, Below: loop.Frozen} }
@@ -25,12 +29,19 @@ func (*Paused) Policy() loop.Policy { return loop.Policy{Redraw: loop.OnDemand, 
 // Enter implements [Enterer].
 func (p *Paused) Enter(f *Frame) error {
 	f.Hold()
-	if p.Panel.Title == "" {
+	if p.Panel.Title == "" && f.Game.Shared() {
+		p.Panel.Title = f.text("online.menu")
+	} else if p.Panel.Title == "" {
 		p.Panel.Title = f.text("paused.title")
 	}
-	p.Panel.Rows = slices.Concat(
-		f.signalRow("paused.resume", Back), f.signalRow("paused.restart", Play), f.sharedRows(), f.signalRow("paused.leave", Home),
-	)
+	second := f.signalRow("paused.restart", Play)
+	if s := f.machine.session; s != nil && s.status.You.Seats[0] < 0 {
+		second = nil
+	} else if s != nil {
+		second = []ui.Row{ui.Toggle(f.text("online.pause"), &p.forEveryone).WithID(pauseForEveryone)}
+		p.forEveryone, p.seenPaused = s.status.PausedBy != "", s.status.PausedBy != ""
+	}
+	p.Panel.Rows = slices.Concat(f.signalRow("paused.resume", Back), second, f.sharedRows(), f.signalRow("paused.leave", Home))
 	return nil
 }
 
@@ -43,7 +54,16 @@ func (p *Paused) Update(f *Frame) error {
 		p.takeAnswer(f)
 		return nil
 	}
+	s := f.machine.session
+	if s != nil && p.seenPaused != (s.status.PausedBy != "") {
+		p.forEveryone, p.seenPaused = !p.seenPaused, !p.seenPaused
+	}
 	switch id := sim.Signal(p.Panel.Update(f.UI)); {
+	case id == pauseForEveryone:
+		s.SetPaused(p.forEveryone)
+	case id == Back && p.forEveryone: // Resume is for everyone too
+		s.SetPaused(false)
+		f.Signal(Back)
 	case id == ui.Cancelled || f.Input.Pressed(input.Pause):
 		f.Signal(Back)
 	case (id == Play || id == Home) && f.machine.graph.menus.ConfirmLeaving && !f.machine.host.Replaying.Load():

@@ -108,6 +108,16 @@ func (p *playing[W]) wantedPhase() (name string, err error) {
 	return cmp.Or(name, playingName), nil
 }
 
+// phaseOf returns the first phase that a world is in, or "". The goroutine that runs ticks may call it.
+func (p *playing[W]) phaseOf(w *W) string {
+	for _, phase := range p.frame.machine.graph.phases {
+		if phase.when.(func(*W) bool)(w) {
+			return phase.name
+		}
+	}
+	return ""
+}
+
 // gameDepth returns the index in the stack of the state that runs the game's ticks: a phase, or else Playing.
 func (m *machine) gameDepth() int {
 	depth := slices.IndexFunc(m.stack, func(f *Frame) bool { return f.name == playingName })

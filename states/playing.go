@@ -33,6 +33,10 @@ type runningGame interface {
 	level() sim.LevelData
 	levels() *levelLoader
 	updateLevels()
+	shared() bool
+	runCovered() error
+	closeAnswered() bool
+	signalled() bool
 }
 
 // runningGame returns nil if there is none, or if it is still waiting for its assets.
@@ -60,6 +64,7 @@ type playing[W any] struct {
 	runner *loop.Runner[W]
 	replay *sim.Replay[W]
 	source sim.Source
+	match  *matchState    // nil offline
 	phase  *phaseState[W] // the one that is open and entered, if any
 
 	levelLoader levelLoader
@@ -73,6 +78,7 @@ type playing[W any] struct {
 	rulesSignalled bool          // the last tick signalled, as at the end of a game
 	commandsSent   bool          // since the last step of no length
 	stalled        bool          // a tick is waiting for a part
+	missedJump     bool          // the world was replaced while a scene was waiting for assets
 	seed           uint64
 	saveCache      saveCache
 }
@@ -128,6 +134,9 @@ func (p *playing[W]) Exit(f *Frame) {
 
 func (p *playing[W]) close() {
 	p.runner.Close()
+	if p.match != nil {
+		p.match.close()
+	}
 	if source, ok := p.source.(io.Closer); ok {
 		if err := source.Close(); err != nil {
 			p.frame.Log.Warn("closing the game's Source failed", "cause", err)
@@ -136,6 +145,7 @@ func (p *playing[W]) close() {
 }
 
 func (p *playing[W]) running() bool         { return p.runner != nil }
+func (p *playing[W]) signalled() bool       { return p.rulesSignalled }
 func (p *playing[W]) markChanged()          { p.changed, p.commandsSent = true, true }
 func (p *playing[W]) outbox() *sim.Commands { return p.runner.Outbox() }
 func (p *playing[W]) level() sim.LevelData  { return p.runner.Latest().Level() }
@@ -145,9 +155,15 @@ func (p *playing[W]) step()                 { p.runner.Step() }
 
 func (p *playing[W]) progress(hashed bool) host.Progress {
 	world := p.runner.Latest()
-	progress := host.Progress{Tick: world.Tick(), Time: world.Time()}
+	progress, hash := host.Progress{Tick: world.Tick(), Time: world.Time()}, uint64(0)
+	if p.match != nil { // the confirmed world, since the latest is only a guess
+		status := p.frame.machine.session.Status()
+		progress.Tick, progress.Time, hash = status.Tick, status.Time, status.Hash
+	} else if hashed {
+		hash = world.Hash()
+	}
 	if hashed {
-		progress.Hash = fmt.Sprintf("%016x", world.Hash())
+		progress.Hash = fmt.Sprintf("%016x", hash)
 	}
 	return progress
 }

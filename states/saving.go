@@ -25,23 +25,30 @@ const (
 	thumbnailSide = 160
 )
 
+func (p *playing[W]) autoSlot() string {
+	if p.match != nil {
+		return OnlineSlot
+	}
+	return AutoSlot
+}
+
 func (p *playing[W]) autosave() {
 	if p.mayAutosave() && p.unsaved >= cmp.Or(p.game.Autosave, time.Minute) {
 		p.unsaved, p.changed = 0, false
 		// No thumbnail: drawing one can drop a frame in the middle of play.
-		p.save(AutoSlot, false)
+		p.save(p.autoSlot(), false)
 	}
 }
 
 func (p *playing[W]) saveOnLeaving(thumbnail bool) {
 	if p.savesOnLeaving() {
-		p.save(AutoSlot, thumbnail)
+		p.save(p.autoSlot(), thumbnail)
 	}
 }
 
 func (p *playing[W]) savesOnLeaving() bool {
 	// This is the game clock's time, since a game that ticks on demand has few ticks.
-	worth := p.loaded || p.frame.Game.Now()-p.began >= worthSaving
+	worth := p.loaded || p.match != nil || p.frame.Game.Now()-p.began >= worthSaving
 	return worth && p.mayAutosave()
 }
 

@@ -1,6 +1,10 @@
 package states
 
-import "github.com/escapement/escapement/input"
+import (
+	"slices"
+
+	"github.com/escapement/escapement/input"
+)
 
 // OpenSeats lets players take seats while the state is on top, in a title that has them, as on a screen for
 // choosing characters. Playing and its phases do so already. Returning to the first screen frees every seat.
@@ -8,7 +12,25 @@ func (f *Frame) OpenSeats() { f.seatsOpen = true }
 
 // Local reports whether a player is at this machine, and if so under which number [Frame.Input]
 // and [Frame.Devices] know them. Offline, every player is local and keeps their number.
-func (f *Frame) Local(player int) (local int, ok bool) { return player, true }
+func (f *Frame) Local(player int) (local int, ok bool) {
+	if s := f.machine.session; s != nil {
+		local = slices.Index(s.status.You.Seats[:], player)
+		return max(local, 0), local >= 0
+	}
+	return player, true
+}
+
+// PlayerName returns the name that a player has in an online session, or "".
+func (f *Frame) PlayerName(player int) string {
+	if s := f.machine.session; s != nil {
+		for _, member := range s.status.Members {
+			if slices.Contains(member.Seats[:], player) {
+				return member.Name
+			}
+		}
+	}
+	return ""
+}
 
 // keepSeats copies who is seated to the input of covered states, so that a game under an overlay keeps its players.
 func (m *machine) keepSeats(in *input.Snapshot) {

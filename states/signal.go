@@ -24,6 +24,9 @@ const (
 	failed  sim.Signal = "Failed"
 	retry   sim.Signal = "Retry"
 
+	openLobby sim.Signal = "OpenLobby"
+	joinGame  sim.Signal = "JoinOnlineGame" // from any state
+
 	// resume carries a decoded save to Playing, from any state.
 	resume sim.Message[decodedSave] = "LoadSave"
 )
@@ -38,5 +41,6 @@ const (
 	pausedName   = "Paused"
 	optionsName  = "Options"
 	controlsName = "Controls"
+	lobbyName    = "Lobby"
 	savesName    = "Saves"
 )

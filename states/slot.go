@@ -12,6 +12,8 @@ const (
 	QuickSlot = "quick"
 	// AutoSlot is saved now and then during play, and on leaving it. Saving it shows no notice.
 	AutoSlot = "auto"
+	// OnlineSlot is the AutoSlot of online games, so that they do not replace the player's own.
+	OnlineSlot = "online"
 )
 
 // Save writes the game in progress to a slot, as for a checkpoint, with the commands that
@@ -44,6 +46,8 @@ func (f *Frame) mayUseSlots(onlyReading bool) bool {
 	switch {
 	case !f.entered || f.left || f.machine.graph.decode == nil:
 		f.Log.Warn("Save and Load need a states.Game, and do not work from Prepare or Exit", "state", f.name)
+	case onlyReading && (f.Game.Shared() || f.machine.session != nil && (!f.machine.session.hosting || f.machine.runningGame() != nil)):
+		f.Toasts.Show(f.text("online.refused_action"))
 	case !f.machine.host.Replaying.Load(), onlyReading && f.machine.runningGame() == nil:
 		return true
 	case f.Input.First != 0: // the player pressed a key, so this is no automatic checkpoint

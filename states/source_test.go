@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/escapement/escapement/app"
 	"github.com/escapement/escapement/app/apptest"
 	"github.com/escapement/escapement/input"
 	"github.com/escapement/escapement/internal/testkit/testtitle"
@@ -40,4 +41,28 @@ func TestEachRunHasASourceThatIsClosedOnce(t *testing.T) {
 			equal(t, "a source", *source, jumper{closed: 1})
 		}
 	})
+}
+
+type plainSource struct{}
+
+func (plainSource) Next(int64, *sim.Input) bool { return true }
+
+type sharedSource struct{ plainSource }
+
+func (sharedSource) Shared() bool { return true }
+
+// lateSource makes its first tick wait, as one that reads a network does.
+type lateSource struct{ calls int }
+
+func (s *lateSource) Next(int64, *sim.Input) bool { s.calls++; return s.calls > 1 }
+
+func TestASourceThatOthersDependOnIsNotStoppedOrLoadedOver(t *testing.T) {
+	for source, ticks := range map[sim.Source]int64{plainSource{}: 0, sharedSource{}: 60, new(lateSource): 60} {
+		title := testtitle.Game(new(testtitle.Scene))
+		title.Source = func(*states.Frame) sim.Source { return source }
+		game := play(t, testtitle.Config(title)).Tap(input.F5).Run(time.Second)
+		about(t, "the ticks without the focus", ticksIn(game.Send(app.Event{Kind: app.FocusLost}), time.Second), ticks)
+		about(t, "the ticks under Paused", ticksIn(game.Send(app.Event{Kind: app.FocusGained}).Tap(input.Escape), time.Second), ticks)
+		equal(t, "loaded", game.Tap(input.F9).Run(100*time.Millisecond).Status().Tick < 30, ticks == 0)
+	}
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/escapement/escapement/internal/crash"
 	"github.com/escapement/escapement/loader"
-	"github.com/escapement/escapement/loop"
 	"github.com/escapement/escapement/sim"
 )
 
@@ -41,7 +40,7 @@ func (m *machine) Transition() error {
 
 // worldFrozen reports whether no tick ran in this frame, because of a hold or an overlay.
 func (m *machine) worldFrozen() bool {
-	return m.host.Game.Held() || m.lowestActive(loop.Running) > m.gameDepth()
+	return m.host.Game.Held() || m.gameCovered()
 }
 
 // nextChange makes the most urgent change to the stack, and reports false if there is none to make.
@@ -59,6 +58,9 @@ func (m *machine) nextChange() (more bool, err error) {
 		if ran, err := game.retryTick(); ran {
 			return true, err
 		}
+	}
+	if game := m.runningGame(); game != nil && game.closeAnswered() {
+		return true, nil
 	}
 	if changed, err := m.followWorld(); changed || err != nil {
 		return true, err
@@ -95,6 +97,8 @@ func (m *machine) apply(signal queuedSignal) error {
 		return fmt.Errorf("states: %s closed on %s, but there is nothing under it", t.From, t.On)
 	case t.How == Push && signal.by != m.top() && m.stack[depth+1].name == t.To:
 		return nil // it is open already: rules that run under an overlay raise its signal in every tick
+	case t.To == playingName && m.refusesNewGame(signal):
+		return nil
 	}
 	if allowed, err := m.table.fire(signal, t, m.stack[max(depth-1, 0)].name); !allowed {
 		return err
@@ -115,6 +119,7 @@ func (m *machine) apply(signal queuedSignal) error {
 		if m.carried = (queuedSignal{}); next.name == m.graph.home {
 			m.setup = sim.Envelope{}
 			m.freeSeats()
+			defer m.closeSession()
 		}
 		if slices.Contains(m.Stack(), pausedName) { // only the player leaves from there, so any replay is over
 			defer m.host.Replaying.Store(false)
@@ -235,6 +240,7 @@ func (m *machine) waiting() bool {
 // returns the first panic of an Exit, or else why the Error screen was showing.
 func (m *machine) Close(afterFailure bool) (err error) {
 	defer m.readers.Wait()
+	defer m.closeSession()
 	m.failing = afterFailure
 	if len(m.stack) > 0 && m.top().name == errorName {
 		err = m.loading().Err()

@@ -1,5 +1,7 @@
 package states
 
+import "github.com/escapement/escapement/internal/host"
+
 // Playable is what [Standard] makes Playing from: a [Game], or the [Factory] of a state that keeps its own simulation, and
 // so has no saves or replays.
 type Playable interface{ install(*Graph) }
@@ -7,7 +9,7 @@ type Playable interface{ install(*Graph) }
 func (factory Factory) install(g *Graph) { g.Add(playingName, factory) }
 
 // Standard returns the graph of a whole title: Boot, Loading, Error, Menu, Playing,
-// Paused, Options, Controls and, for a [Game], Saves.
+// Paused, Options, Controls and, for a [Game], Saves. One with Online also has Lobby.
 func Standard(game Playable) *Graph {
 	g := NewGraph(menuName, func() State { return new(Menu) })
 	game.install(g)
@@ -39,5 +41,27 @@ func Standard(game Playable) *Graph {
 			Transition{savesName, Back, "", Pop},
 		)
 	}
+	if g.online != nil {
+		g.Screen(lobbyName, func() State { return new(lobby) }, On(menuName, openLobby), On(loadingName, openLobby))
+		g.lobby, g.machineBuilder = lobbyName, host.NewMachineBuilder(g.newMachine, g.online.Seats())
+		g.stockTransitions = len(g.transitions)
+	}
 	return g
+}
+
+// renameLobby leaves the name Lobby to a state of the title's own.
+func (g *Graph) renameLobby() {
+	g.lobby = "OnlineLobby"
+	g.node(lobbyName).name = g.lobby
+	g.indexes[g.lobby] = g.indexes[lobbyName]
+	delete(g.indexes, lobbyName)
+	for i := range g.stockTransitions {
+		t := &g.transitions[i]
+		if t.From == lobbyName {
+			t.From = g.lobby
+		}
+		if t.To == lobbyName {
+			t.To = g.lobby
+		}
+	}
 }

@@ -38,7 +38,7 @@ func (p *playing[W]) Enter(f *Frame) error {
 	return nil
 }
 
-// start makes the runner: for the replay on the command line, for the save that led here, or for a new game.
+// start makes the runner: for the replay on the command line, for an online game, for the save that led here, or for a new game.
 func (p *playing[W]) start(f *Frame) error {
 	h := f.machine.host
 	options := sim.Options{Seed: p.seed, Setup: f.machine.setup, Files: h.Files, Cache: &p.levelLoader.cache, Recorder: h.Recorder, Log: h.Log}
@@ -55,6 +55,9 @@ func (p *playing[W]) start(f *Frame) error {
 		return nil
 	}
 	h.Replaying.Store(false)
+	if f.machine.session != nil {
+		return p.startMatch(f, options)
+	}
 	run, err := p.newRun(f, options)
 	if err != nil {
 		return err

@@ -43,8 +43,30 @@ func English() map[string]string {
 		"saves.title": "Saves", "saves.quick": "Quick save", "saves.auto": "Autosave", "saves.numbered": "Save {}",
 		"saves.name": "Name", "saves.save": "Save", "saves.load": "Load", "saves.overwrite": "Overwrite",
 		"saves.delete": "Delete", "saves.sure": "Delete this save for good?", "saves.none": "Nothing is saved yet",
-		"saves.taken": "There is already a save with this name.",
-		"saves.time":  "2 Jan, 15:04", // a layout of package time
+		"saves.taken":  "There is already a save with this name.",
+		"saves.time":   "2 Jan, 15:04", // a layout of package time
+		"saves.online": "Online game",
+
+		"lobby.title": "Play online", "lobby.host": "Host a game", "lobby.host_here": "Host on this network",
+		"lobby.address": "Address to join", "lobby.code": "Room code to join", "lobby.join": "Join", "lobby.watch": "Watch",
+		"lobby.find": "Find games on this network", "lobby.searching": "Searching", "lobby.name": "Your name", "lobby.password": "Password",
+		"lobby.connecting": "Connecting", "lobby.at": "Others can join at {}", "lobby.room": "The room code is {}",
+		"lobby.hosting": "Host", "lobby.ready": "Ready", "lobby.not_ready": "Not ready", "lobby.watching": "Watching",
+		"lobby.round_trip": "{} ms", "lobby.start": "Start", "lobby.leave": "Leave",
+
+		"online.menu": "Online game", "online.pause": "Pause for everyone",
+		"online.paused": "{} has paused the game", "online.waiting": "Waiting for the others",
+		"online.joined": "{} has joined", "online.left": "{} has left", "online.lagging": "{} is lagging",
+		"online.desync":  "The game of {} went out of sync, and is put right",
+		"online.unsent":  "A command was too large to send",
+		"online.refused": "{} cannot join.", "online.password": "The password is wrong.", "online.full": "The game is full.",
+		"online.title": "The two games are different titles.", "online.version": "The two games have different versions of the rules.",
+		"online.world": "The two games have different world types.", "online.level": "The two games have different level data.",
+		"online.protocol": "The two games use different versions of the protocol.", "online.too_large": "The world is too large to send.",
+		"online.host_left": "The host has left.", "online.host_lost": "The connection to the host was lost.",
+		"online.host_starts":    "The host starts the next game",
+		"online.refused_action": "That cannot be done during an online game",
+		"online.loop":           "Online games use the Interpolate loop in place of this one",
 
 		"notice.saved": "Saved: {}", "notice.loaded": "Loaded: {}", "notice.screenshot": "Screenshot saved: {}",
 		"notice.replay":          "Saves cannot be used during a replay",

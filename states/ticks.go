@@ -17,6 +17,7 @@ func (p *playing[W]) update(f *Frame, scene Scene[W]) error {
 	if quickKeys(f) || f.signalled {
 		return nil
 	}
+	p.answer()
 	progress, err := p.advance()
 	if err := p.afterTicks(progress, err); err != nil {
 		return err
@@ -47,6 +48,9 @@ func (p *playing[W]) passOn(progress loop.Progress, err error) (loop.Progress, e
 	f := p.activeFrame()
 	f.machine.countTicks(progress.Ticks, progress.Dropped)
 	p.noteProgress(progress)
+	if p.match != nil {
+		p.noteMatch(progress)
+	}
 	p.showProgress(progress)
 	f.Post(progress.Signal)
 	if p.stalled = p.stalled || progress.Missing != nil; progress.Missing != nil {
@@ -66,6 +70,11 @@ func (p *playing[W]) noteProgress(progress loop.Progress) {
 // showProgress gives the scenes the events, and updates those that will be drawn.
 func (p *playing[W]) showProgress(progress loop.Progress) {
 	phase := p.phase
+	progress.Jumped = progress.Jumped || p.missedJump
+	awaiting := p.shared() && p.frame.machine.waiting() // a shared game goes on under Loading, but its scenes cannot
+	if p.missedJump = awaiting && progress.Jumped; awaiting {
+		return
+	}
 	for _, event := range progress.Events {
 		p.scene.Hear(p.frame, event)
 		if phase != nil {
@@ -99,7 +108,7 @@ func (p *playing[W]) advanceHeld() (loop.Progress, error) {
 // applyCommands applies waiting commands at once, if the rules have Apply. Those that the scenes then send
 // wait, or a scene that sends one in every update would keep a paused world changing.
 func (p *playing[W]) applyCommands() error {
-	if p.game.Rules.Apply == nil || !p.commandsSent || !p.runner.Apply() {
+	if p.game.Rules.Apply == nil || !p.commandsSent || p.shared() || !p.runner.Apply() {
 		return nil
 	}
 	p.frame.Redraw()
@@ -124,15 +133,17 @@ func (p *playing[W]) retryTick() (ran bool, err error) {
 	return true, p.afterTicks(progress, err)
 }
 
-// afterTicks ends a replay that is over, or has failed.
+// afterTicks ends a replay or an online game that is over, or has failed.
 func (p *playing[W]) afterTicks(progress loop.Progress, err error) error {
-	if err != nil {
+	switch {
+	case err != nil && p.replay != nil:
 		return fmt.Errorf("replay %s: %w", p.frame.machine.host.ReplayName, err)
-	}
-	if progress.Done {
+	case progress.Done && p.replay != nil:
 		p.endReplay()
+	case progress.Done:
+		p.endMatch()
 	}
-	return nil
+	return err
 }
 
 func (p *playing[W]) endReplay() {

@@ -1,6 +1,7 @@
 package apptest
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"github.com/escapement/escapement/app"
 	"github.com/escapement/escapement/app/internal/headless"
 	"github.com/escapement/escapement/app/internal/probe"
+	"github.com/escapement/escapement/internal/backend/memnet"
 )
 
 // Game is a title under test. Its methods return it, so that they chain.
@@ -22,6 +24,9 @@ type Game struct {
 	config app.Config
 	args   []string
 	dir    string
+
+	network *Network // nil for a game on its own
+	machine *memnet.Machine
 
 	platform   *platform
 	blockingFS *blockingFS
@@ -38,7 +43,13 @@ type Game struct {
 //
 // An error or a panic in the title fails the test, unless [Game.Close] collects it.
 func Start(t *testing.T, config app.Config, flags ...string) *Game {
-	g := &Game{t: t, config: config, dir: t.TempDir(), bubble: newBubble(t), blockingFS: &blockingFS{FS: config.Assets}}
+	b := newBubble(t)
+	t.Cleanup(b.close)
+	return newGame(t, b, config, flags)
+}
+
+func newGame(t *testing.T, b *bubble, config app.Config, flags []string) *Game {
+	g := &Game{t: t, config: config, dir: t.TempDir(), bubble: b, blockingFS: &blockingFS{FS: config.Assets}}
 	g.args = slices.Concat([]string{"--seed", "1", "--data-dir", g.dir}, flags)
 	if config.Assets != nil {
 		g.config.Assets = g.blockingFS
@@ -48,7 +59,6 @@ func Start(t *testing.T, config app.Config, flags ...string) *Game {
 		if g.err != nil && !g.errWanted {
 			t.Errorf("the game ended with an error: %v", g.err)
 		}
-		g.bubble.close()
 	})
 	return g
 }
@@ -57,22 +67,39 @@ func Start(t *testing.T, config app.Config, flags ...string) *Game {
 type platform struct {
 	*headless.Platform
 	probed probe.App
+	game   *Game
 	// timeSteps is written by the test before time moves, and read by the app after each sleep. That tells the race detector
 	// that the test's reads came before the next frame, which moving the fake clock does not.
 	timeSteps atomic.Int64
 }
 
-func (p *platform) Watch(probed probe.App) { p.probed = probed }
+// Watch gives the app a network in memory, so that no test opens a socket by mistake.
+func (p *platform) Watch(probed probe.App) {
+	p.probed, probed.Transport = probed, cmp.Or(p.game.machine, memnet.New(p.Clock.Now, 1).Machine())
+}
 
-// advance lets time go by, and then any more that the current frame needs to end.
+// onOneClock returns the games that run whenever this one does.
+func (p *platform) onOneClock() []*Game {
+	if p.game.network != nil {
+		return p.game.network.games
+	}
+	return []*Game{p.game}
+}
+
+// advance lets time go by, and then any more that the current frames need to end.
 func (p *platform) advance(length time.Duration) {
-	p.timeSteps.Add(1)
+	for _, g := range p.onOneClock() {
+		g.platform.timeSteps.Add(1)
+	}
 	time.Sleep(length)
 	p.finishFrame()
 }
 
 func (p *platform) finishFrame() {
-	if synctest.Wait(); p.probed.Services != nil && p.probed.WaitingInFrame.Load() {
+	synctest.Wait()
+	if slices.ContainsFunc(p.onOneClock(), func(g *Game) bool {
+		return g.platform.probed.Services != nil && g.platform.probed.WaitingInFrame.Load()
+	}) {
 		p.advance(250 * time.Microsecond)
 	}
 }
@@ -96,7 +123,7 @@ func (g *Game) do(call func()) {
 }
 
 func (g *Game) boot() {
-	g.platform = &platform{Platform: headless.New()}
+	g.platform = &platform{Platform: headless.New(), game: g}
 	var ctx context.Context
 	ctx, g.cancel = context.WithCancel(context.Background())
 	go func() {

@@ -13,6 +13,7 @@ import (
 	"github.com/escapement/escapement/input"
 	"github.com/escapement/escapement/loader"
 	"github.com/escapement/escapement/loop"
+	"github.com/escapement/escapement/online"
 	"github.com/escapement/escapement/sim"
 	"github.com/escapement/escapement/store"
 	"github.com/escapement/escapement/ui"
@@ -47,6 +48,10 @@ type Services struct {
 	Launch
 	// Entered is called after each change of the top state.
 	Entered func()
+	// Report is given each notice of an online session.
+	Report func(online.Notice)
+	// Transport, which a test sets, takes the place of the title's.
+	Transport online.Transport
 }
 
 // Launch holds the command-line flags that Playing uses.
@@ -61,6 +66,17 @@ type Launch struct {
 	// Replaying is set from the start until the player leaves the replay for a game of their
 	// own. The store is read-only meanwhile.
 	Replaying atomic.Bool
+	Online    OnlineFlags
+}
+
+// OnlineFlags is what the command line asks of the lobby.
+type OnlineFlags struct {
+	Address         *string // to host at or to join; nil if there is neither flag, or once the lobby has used it
+	Host, Spectate  bool
+	Players         int
+	Relay, Password string
+	Conditions      online.Conditions
+	Unattended      bool // nobody would see a failure to connect, so it ends the app
 }
 
 // WindowOptions is what the states and the player's options ask of the window.

@@ -6,6 +6,7 @@ import (
 	"github.com/escapement/escapement/gfx"
 	"github.com/escapement/escapement/input"
 	"github.com/escapement/escapement/loop"
+	"github.com/escapement/escapement/online"
 )
 
 // Machine is the state machine as the app drives it. F is *states.Frame, which
@@ -33,6 +34,8 @@ type Machine[F any] interface {
 	Stack() []string
 	Progress(hashed bool) Progress
 	FrameTicks() FrameTicks
+	Connected() bool
+	Online() (online.Status, bool)
 	Phrase(key, name string) string
 
 	Step()
@@ -43,19 +46,26 @@ type Machine[F any] interface {
 // exports no such method.
 type MachineBuilder[F any] struct {
 	build func(*Services) (Machine[F], error)
+	seats int
 }
 
-// NewMachineBuilder returns the builder that calls build.
-func NewMachineBuilder[F any](build func(*Services) (Machine[F], error)) MachineBuilder[F] {
-	return MachineBuilder[F]{build}
+// NewMachineBuilder returns the builder that calls build, for a title with so many seats online, or none.
+func NewMachineBuilder[F any](build func(*Services) (Machine[F], error), onlineSeats int) MachineBuilder[F] {
+	return MachineBuilder[F]{build, onlineSeats}
 }
 
 func (b MachineBuilder[F]) machine(s *Services) (Machine[F], error) { return b.build(s) }
 
+func (b MachineBuilder[F]) onlineSeats() int { return b.seats }
+
 // A Graph is any type that embeds a [MachineBuilder].
 type Graph[F any] interface {
 	machine(*Services) (Machine[F], error)
+	onlineSeats() int
 }
+
+// OnlineSeats returns how many can play a graph's game online, or 0.
+func OnlineSeats[F any](g Graph[F]) int { return g.onlineSeats() }
 
 // NewMachine returns the machine that runs a graph.
 func NewMachine[F any](g Graph[F], s *Services) (Machine[F], error) { return g.machine(s) }

@@ -1,0 +1,71 @@
+package loop
+
+import (
+	"github.com/escapement/escapement/online"
+	"github.com/escapement/escapement/sim"
+)
+
+// NewOnlineRunner takes over a match. It steps it Hz times in each second of real time, whatever
+// the holds and the speed are, so Advance must be called in every frame. It takes a fixed loop.
+func NewOnlineRunner[W any](match *online.Match[W], clock Clock) *Runner[W] {
+	d := &matchDriver[W]{match: match}
+	d.runner = newRunner(match.Run(), clock, d, false)
+	d.runner.snapshot, d.runner.shared.match = match.Snapshot, new(matchState)
+	return d.runner
+}
+
+// matchDriver gives local input to an online match, which decides what ticks run.
+type matchDriver[W any] struct {
+	match  *online.Match[W]
+	runner *Runner[W]
+}
+
+func (d *matchDriver[W]) step(local *sim.Input, _ bool) stepResult {
+	result := d.match.Step(local, &d.runner.tickAnswers, d.runner.tickHurried)
+	return stepResult{online: result, unchanged: !result.Changed, Outcome: sim.Outcome{Jumped: result.Cut}}
+}
+
+func (*matchDriver[W]) isLocal() bool  { return false }
+func (*matchDriver[W]) isShared() bool { return true }
+
+// matchState is the part of the runner's shared state that only online play has.
+type matchState struct {
+	speed, moving, behind float64
+	// signalled is the last signal that the match reported, and answers is the same once this machine has answered it.
+	signalled, answers int64
+}
+
+func (s *sharedState[W]) publishMatch(result *online.Result) {
+	m := s.match
+	m.speed, m.moving, m.behind = result.Speed.Float(), result.Moving, result.Behind
+	s.events.Append(result.Events)
+	s.rulesSpeed, s.previewInput = result.Rate, result.Next
+	s.progress.Ticks += result.Ticks
+	s.progress.Signal, s.progress.Done = result.Signal, result.Ended
+	s.progress.Jumped = s.progress.Jumped || result.Jumped
+	s.progress.Answered = s.progress.Answered || result.Answered
+	if result.Signal.Signal != "" {
+		m.signalled = result.Unanswered
+	}
+	if s.halted = result.Signal.Signal != "" || result.Ended; result.Err != nil {
+		s.stopForPart(result.Err)
+	}
+}
+
+// Answer tells an online match that this machine has answered the last signal, with the commands
+// that it has sent since the last Advance. The first answer lets the game go on for everyone.
+func (r *Runner[W]) Answer() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if m := r.shared.match; m != nil {
+		r.shared.pending.Take(&r.outbox)
+		m.answers = m.signalled
+	}
+}
+
+// followMatch turns this frame's place between two steps into its place between two ticks. The caller holds the lock.
+func (r *Runner[W]) followMatch(m *matchState) {
+	r.ticksAhead = 1 - m.behind - (1-r.ticksAhead)*m.moving
+	r.lagScale = m.moving
+	r.game.rulesSpeed, r.game.frozen = m.speed, m.speed == 0
+}
