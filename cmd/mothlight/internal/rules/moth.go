@@ -52,6 +52,8 @@ const (
 	hawkBite  = 7 * one
 	// An emperor eats as much as this many dusk moths.
 	emperorBite = 40
+	// drainPerFriend is the percentage that each player after the first adds to the drain, since a swarm is split between them.
+	drainPerFriend = 35
 )
 
 func feedMoths(w *World, t *sim.Tick) {
@@ -78,6 +80,7 @@ func (w *World) bite(player int, t *sim.Tick) {
 	}
 	strength := min(w.Age.Div(w.difficulty().rampTime), one).Mul(ifUpgraded(w, SmokedGlass, one, one*7/10))
 	rate := w.difficulty().drainRate
+	rate += rate.Times(drainPerFriend*w.friends()) / 100
 	if w.Phase == Surge {
 		rate += rate / 2
 	}
