@@ -102,8 +102,8 @@ func (s *scene) Draw(c *gfx.Canvas, f *states.Frame, v view) {
 	c.ResetCamera()
 	s.effects.drawOver(c, f, camera)
 	if v.Cur.Phase.Live() {
-		drawLampMarkers(c, sheet, v.Cur, camera)
-		drawPlayerMarkers(c, v.Cur, &s.figures, camera)
+		drawLampMarkers(c, f, sheet, v.Cur, camera)
+		drawPlayerMarkers(c, f, v.Cur, &s.figures, camera)
 		s.hint.draw(c, f, s.seats, camera)
 		s.hud.draw(c, f, sheet, v.Cur, s.seats)
 	}

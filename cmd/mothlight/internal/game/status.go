@@ -86,7 +86,7 @@ func drawSkill(c *gfx.Canvas, sheet *gfx.Sheet, icon int, ready float64, prompt 
 		c.Rect(geom.R(box.X+6, box.Y+24*scale, (box.W-12)*ready, 1), gold)
 	}
 	drawIcon(c, sheet, icon, geom.V(box.Center().X, box.Y+13*scale), 0.42*scale, fade)
-	style := caption(7, mist)
+	style := caption(7*min(box.W/38, 1), mist)
 	style.Width, style.MaxLines = box.W-1, 1
 	c.Text(prompt, geom.V(box.Center().X, box.Y+31*scale), style)
 }
