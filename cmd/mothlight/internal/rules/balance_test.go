@@ -138,11 +138,18 @@ func TestTheWholeLastMinuteCanBeRewound(t *testing.T) {
 
 func TestTicksOfFourPlayersAllocateNothing(t *testing.T) {
 	g := busiest(t)
+	// The first event of each type allocates its queue, and no hawk moth has struck yet.
+	w := g.World()
+	w.Moths.Set(w.Entities.Spawn(), rules.Moth{Kind: rules.Hawk, Mood: rules.Darting, Timer: one, Pos: w.Lantern.Pos.Value})
+	g.in.Settle()
+	if count[rules.Struck](g.step()) == 0 {
+		t.Fatal("the hawk moth missed")
+	}
 	flareAndWait := func() {
 		g.tapAs(3, rules.Flare)
 		g.wait(2 * second)
 	}
-	if n := testing.AllocsPerRun(1, flareAndWait); n > 0 || g.World().Phase != rules.Surge {
-		t.Errorf("two seconds make %v allocations, and end in phase %d", n, g.World().Phase)
+	if n := testing.AllocsPerRun(1, flareAndWait); n > 0 || w.Phase != rules.Surge {
+		t.Errorf("two seconds make %v allocations, and end in phase %d", n, w.Phase)
 	}
 }
