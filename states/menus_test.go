@@ -141,7 +141,7 @@ func TestAnyStockRowCanBeHidden(t *testing.T) {
 	own := []states.Option{states.Toggle{Key: "game.shake", Label: "Shake"}}
 	equal(t, "what is left", rowsLeft(t, own, "menu.continue", "paused.restart", "controls.title", "options.window",
 		"audio.ui", "interface.size", "interface.reduced_motion", "options.game"),
-		"New game,Saves,Options,Quit | Resume,Saves,Options,Main menu | Sound,audio.master,audio.music,audio.effects,Game,game.shake,back")
+		"New game,Play online,Saves,Options,Quit | Resume,Saves,Options,Main menu | Sound,audio.master,audio.music,audio.effects,Game,game.shake,back")
 }
 
 func TestHidingWhatIsNoRowIsAMistake(t *testing.T) {

@@ -36,7 +36,7 @@ func TestSoundRulesPass(t *testing.T) {
 }
 
 func TestFaultsAreFoundWithTheirTickAndField(t *testing.T) {
-	var global, previews int64
+	var global, previews, lastTick int64
 	table := map[int64]bool{}
 	for i := range int64(50) {
 		table[i] = true
@@ -65,6 +65,12 @@ func TestFaultsAreFoundWithTheirTickAndField(t *testing.T) {
 			w.Cache++
 			w.At.X = fixed.Int(w.Cache)
 		}, `saved and loaded: tick 8 differs at world.At.X: 8 and 1`},
+		"a tick that cannot be run again": {func(w *world, t *sim.Tick) {
+			if t.N > 1 && t.N < lastTick {
+				w.At.X = fixed.One
+			}
+			lastTick = t.N
+		}, `rolled back on every tick: tick 2 differs at world.At.X`},
 		"a partial step that leaks": {func(w *world, t *sim.Tick) {
 			if !t.Whole {
 				previews++

@@ -20,11 +20,11 @@ func trials[W any]() []trial[W] {
 		{"played twice", lockstep(1, later[W])},
 		{"on four workers", lockstep[W](4, nil)},
 		{"saved and loaded", lockstep(1, reloaded[W])},
+		{"rolled back on every tick", rolledBack[W]},
 		{"with parts that arrive late", lateParts[W]},
 		{"with commands applied at once", appliedAtOnce[W]},
 		{"phases", phases[W]},
 		{"rewound", rewound[W]},
-		{"rolled back on every tick", rolledBack[W]},
 		{"joined in the middle", lockstep(1, joined[W])},
 		{"replayed from the variable loop", replayed[W]},
 	}
