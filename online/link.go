@@ -130,11 +130,11 @@ func (l *link) send(start, end int64, flags byte, now time.Duration) {
 	}
 	for first := true; first || start < end; first, start = false, start+maxPayload {
 		l.serial++
-		p := append(l.packet[:0], flags|flag(l.hasStamp, packetEchoes), l.serial)
-		p = binary.LittleEndian.AppendUint16(p, milliseconds(now))
-		p = binary.LittleEndian.AppendUint16(p, l.stamp+milliseconds(now-l.stampAt))
-		p = appendNumber(appendNumber(appendNumber(p, l.received), gap), start)
-		l.packet = append(p, l.outbox.Bytes()[start-l.acked:min(start+maxPayload, end)-l.acked]...)
+		l.packet = append(l.packet[:0], flags|flag(l.hasStamp, packetEchoes), l.serial)
+		l.packet = binary.LittleEndian.AppendUint16(l.packet, milliseconds(now))
+		l.packet = binary.LittleEndian.AppendUint16(l.packet, l.stamp+milliseconds(now-l.stampAt))
+		l.packet = appendNumber(appendNumber(appendNumber(l.packet, l.received), gap), start)
+		l.packet = append(l.packet, l.outbox.Bytes()[start-l.acked:min(start+maxPayload, end)-l.acked]...)
 		l.socket.Send(l.peer, l.packet)
 	}
 	l.ackDue, l.sentAt = false, now

@@ -94,7 +94,6 @@ type machine struct {
 	hosting  bool
 	match    *online.Match[world]
 	recorder *sim.Recorder
-	replay   bytes.Buffer
 	due      float64
 
 	in               sim.Input

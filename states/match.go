@@ -106,14 +106,16 @@ func (p *playing[W]) closeAnswered() bool {
 	return true
 }
 
-// endMatch keeps the game as a save when its session has ended, and leaves.
+// endMatch keeps the game as a save when its session has ended. It leaves once the player has closed any screen of the rules.
 func (p *playing[W]) endMatch() {
-	if f := p.activeFrame(); !p.match.ended {
+	f := p.activeFrame()
+	if !p.match.ended {
 		p.match.ended, p.changed = true, false
 		f.Toasts.Warn(f.machine.reportEnd(f.machine.session.Status().Err))
 		p.save(OnlineSlot, true)
 		f.Toasts.Show(f.phrase("notice.saved", f.slotName(OnlineSlot)))
-		f.cancelSignal()
+	}
+	if !p.match.unanswered {
 		f.Signal(Home)
 	}
 }
@@ -123,6 +125,8 @@ func (m *machine) refusesNewGame(signal queuedSignal) bool {
 	switch game := m.runningGame(); {
 	case m.session == nil || signal.Signal == joinGame:
 		return false
+	case m.session.status.Err != nil:
+		m.toasts.Warn(m.endText(m.session.status.Err))
 	case !m.session.hosting:
 		m.toasts.Show(m.Phrase("online.host_starts", ""))
 	case game != nil && !game.signalled():

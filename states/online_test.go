@@ -188,6 +188,16 @@ func TestWhenTheHostGoesEveryoneKeepsTheGameAndCanHostItAgain(t *testing.T) {
 	equal(t, "the jumps", apptest.World[world](net.Start(onlineTitle(), "--join", "again").Await("Playing")).Jumps, 2)
 }
 
+func TestAGuestFinishesReadingAScreenOfTheRulesAfterTheHostHasGone(t *testing.T) {
+	ours, theirs := newQuest(), newQuest()
+	ours.game.Online, theirs.game.Online = forFour(), forFour()
+	host, guest := meet(badNetwork(t), ours.config(), theirs.config())
+	equal(t, "the host's error", host.Tap(input.B).Await("Battle").Tap(input.H, input.H).Await("Won").Close(), nil)
+	equal(t, "the guest's state", guest.Run(time.Second).Status().State, "Won")
+	contains(t, toasts(guest), "The host has left")
+	guest.Signal(states.Back).Await("Menu")
+}
+
 func TestTheHostStartsTheNextGameForEveryone(t *testing.T) {
 	title := func() app.Config {
 		config := onlineTitle(func(g *states.Game[world]) {

@@ -83,6 +83,12 @@ func (p *Paused) ask(f *Frame, signal sim.Signal) {
 	if game := f.machine.runningGame(); game != nil && game.savesOnLeaving() {
 		text = f.text("paused.autosaved")
 	}
+	if s := f.machine.session; s != nil {
+		text = f.text("online.leaving")
+		if s.hosting {
+			text = f.text("online.ending")
+		}
+	}
 	p.question.Open(label, text, f.button("cancel"), ui.Button(label).WithID(string(signal)))
 	f.Redraw()
 }

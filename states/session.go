@@ -98,17 +98,21 @@ func (m *machine) updateSession() {
 	}
 }
 
-// reportEnd logs why a session has ended, and returns that in words for the player.
-func (m *machine) reportEnd(err error) string {
-	text := err.Error()
+// endText returns why a session has ended, in words for the player.
+func (m *machine) endText(err error) string {
 	if reason, ok := errors.AsType[online.Reason](err); ok {
-		text = m.Phrase("online."+string(reason), "")
-		if reason == online.HostLeft || reason == online.HostLost {
-			m.host.Report(online.Notice{Kind: online.Left})
-		}
+		return m.Phrase("online."+string(reason), "")
 	}
-	m.host.Log.Warn("the online session has ended", "cause", text)
-	return text
+	return err.Error()
+}
+
+// reportEnd logs and returns that.
+func (m *machine) reportEnd(err error) string {
+	if errors.Is(err, online.HostLeft) || errors.Is(err, online.HostLost) {
+		m.host.Report(online.Notice{Kind: online.Left})
+	}
+	m.host.Log.Warn("the online session has ended", "cause", m.endText(err))
+	return m.endText(err)
 }
 
 func (m *machine) showSessionNotices() {

@@ -64,6 +64,8 @@ func English() map[string]string {
 		"online.world": "The two games have different world types.", "online.level": "The two games have different level data.",
 		"online.protocol": "The two games use different versions of the protocol.", "online.too_large": "The world is too large to send.",
 		"online.host_left": "The host has left.", "online.host_lost": "The connection to the host was lost.",
+		"online.leaving":        "The others will play on, and you can join again.",
+		"online.ending":         "This ends the game for everyone.",
 		"online.host_starts":    "The host starts the next game",
 		"online.refused_action": "That cannot be done during an online game",
 		"online.loop":           "Online games use the Interpolate loop in place of this one",

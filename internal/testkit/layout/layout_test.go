@@ -14,7 +14,7 @@ func arrows() map[string][]string {
 	return map[string][]string{
 		"app/desktop": {"app"}, "app/apptest": {"app"}, "app": {"states"},
 		"states": {"loop", "loader", "ui", "store"},
-		"loop":   {"online"}, "online": {"sim"}, "sim": {"input"}, "sim/ecs": {"sim"}, "sim/jobs": {"sim"},
+		"loop":   {"online"}, "online": {"sim"}, "online/rtc": {"online"}, "sim": {"input"}, "sim/ecs": {"sim"}, "sim/jobs": {"sim"},
 		"sim/simtest": {"loop"}, // it plays the rules in every loop
 		"loader":      {"gfx", "audio"}, "ui": {"gfx", "audio", "input"},
 		"input": nil, "gfx": nil, "audio": nil, "store": nil, "geom": nil, "geom/fixed": nil, "tilemap": nil,
