@@ -6,6 +6,8 @@ import (
 	"context"
 	"io"
 	"net"
+	"os/exec"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -58,7 +60,10 @@ func TestTheLastPacketArrivesAndThenTheOtherSideIsTold(t *testing.T) {
 		"Drop":  func(e sockettest.End) { e.Drop(e.Peer) },
 	} {
 		t.Run(name, func(t *testing.T) {
-			atHost, atGuest := connect(t)
+			patient := newTransport()
+			patient.linger = sockettest.Patience
+			host, place := sockettest.Host(t, patient, online.Place{Address: "127.0.0.1:0"})
+			atHost, atGuest := sockettest.Join(t, newTransport(), host, place)
 			packet := []byte("goodbye")
 			atHost.Send(atHost.Peer, packet)
 			clear(packet)
@@ -80,9 +85,18 @@ func TestOptionsReachTheConfig(t *testing.T) {
 	}
 }
 
+func TestAnOfflineTitleLinksNoNetworkStack(t *testing.T) {
+	for program, want := range map[string]bool{"../../examples/minimal": false, ".": true} {
+		deps, err := exec.Command("go", "list", "-deps", program).Output()
+		if got := regexp.MustCompile(`pion/webrtc|websocket|net/http`).Match(deps); err != nil || got != want {
+			t.Errorf("%s links one: %v (%v)", program, got, err)
+		}
+	}
+}
+
 func TestAMissingPortIsTheTitles(t *testing.T) {
 	for address, want := range map[string]string{
-		"": ":9", ":5": ":5", " 127.0.0.1 ": "127.0.0.1:9", "127.0.0.1:": "127.0.0.1:9", "127.0.0.1:0": "127.0.0.1:0",
+		"": ":9", ":5": ":5", "127.0.0.1\r\n": "127.0.0.1:9", "127.0.0.1:": "127.0.0.1:9", "127.0.0.1:0": "127.0.0.1:0",
 		"::1": "[::1]:9", "[::1]": "[::1]:9", "[::1]:5": "[::1]:5", "localhost": "localhost:9",
 	} {
 		if got := withPort(address, 9); got != want {

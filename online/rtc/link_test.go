@@ -99,7 +99,8 @@ func play(frames, size int, ends ...sockettest.End) {
 	for range frames {
 		for _, e := range ends {
 			e.Send(e.Peer, make([]byte, size))
-			for _, ok := e.Receive(); ok; _, ok = e.Receive() {
+			for more := true; more; {
+				_, more = e.Receive()
 			}
 		}
 		<-ticker.C
@@ -202,5 +203,17 @@ func BenchmarkBulk(b *testing.B) {
 			}
 			atGuest.Send(atGuest.Peer, received)
 		}
+	}
+}
+
+// BenchmarkClose is the time to close a host whose guest has stopped answering.
+func BenchmarkClose(b *testing.B) {
+	for b.Loop() {
+		b.StopTimer()
+		f, atHost, _ := connectThrough(b, 0)
+		f.lossPercent.Store(100)
+		atHost.Send(atHost.Peer, []byte("goodbye"))
+		b.StartTimer()
+		atHost.Close()
 	}
 }

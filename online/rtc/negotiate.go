@@ -48,14 +48,19 @@ func negotiate(ctx context.Context, pc *webrtc.PeerConnection, r route) error {
 		}
 		return nil
 	}
+	receiveCandidates(pc, r.conn)
+	return nil
+}
+
+// receiveCandidates stops when the connection closes, which either side does once it has connected.
+func receiveCandidates(pc *webrtc.PeerConnection, conn *signaling.Conn) {
 	for range maxCandidates {
-		m, err := r.conn.Receive()
+		m, err := conn.Receive()
 		if err != nil {
-			break
+			return
 		}
 		_ = addCandidate(pc, m.Candidate) // another may do
 	}
-	return nil
 }
 
 // describe exchanges the offer and the answer, and closes sent once ours has gone.

@@ -17,8 +17,6 @@ const (
 	// packetLifetime is in milliseconds. MaxRetransmits of 0 would be the natural
 	// choice, but with it pion doubles the traffic under latency.
 	packetLifetime = 50
-	// linger is how long the last packets have to leave.
-	linger = 100 * time.Millisecond
 )
 
 var errNotConnected = errors.New("the game answered, but its packets did not get through: a router or firewall may be blocking UDP")
@@ -57,9 +55,7 @@ func (p *peer) run(r route) error {
 		return err
 	}
 	<-p.ctx.Done()
-	if p.channel.BufferedAmount() > 0 && p.channel.ReadyState() == webrtc.DataChannelStateOpen {
-		time.Sleep(linger)
-	}
+	p.flush()
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.connected = false
@@ -106,6 +102,14 @@ func (p *peer) finishHandshake() bool {
 	defer p.mu.Unlock()
 	p.endHandshake()
 	return p.connected
+}
+
+// flush gives the last packets time to be acknowledged.
+func (p *peer) flush() {
+	end := time.Now().Add(p.socket.linger)
+	for time.Now().Before(end) && p.channel.BufferedAmount() > 0 && p.channel.ReadyState() == webrtc.DataChannelStateOpen {
+		time.Sleep(5 * time.Millisecond)
+	}
 }
 
 func (p *peer) receive(packet []byte) {

@@ -54,7 +54,7 @@ func (s *socket) keepRoom(code string, opened func(code string), guests *sync.Wa
 		silence.Reset(signaling.MaxSilence)
 		m, err := room.Receive()
 		if err != nil {
-			return code, nil //nolint:nilerr // the room did open
+			return code, nil
 		}
 		// A failure to send shows in the next Receive.
 		if m.Ticket == "" {
@@ -93,6 +93,11 @@ func (s *socket) askRelay(ctx context.Context, request signaling.Message) (*sign
 	}
 	if _, valid := signaling.Code(request.Code); !valid && request.Code != "" {
 		return nil, welcome, signaling.BadCode
+	}
+	for _, server := range s.servers {
+		if _, err := stun.ParseURI(server.URL); err != nil {
+			return nil, welcome, fmt.Errorf("%q is not the URL of a STUN or TURN server", server.URL)
+		}
 	}
 	ws, _, err := websocket.Dial(ctx, relay.String(), dialOptions())
 	if err != nil {

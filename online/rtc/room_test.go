@@ -57,6 +57,8 @@ func TestWhatIsNoRelayIsExplained(t *testing.T) {
 	sockettest.Fails(t, transport.Host(online.Place{Relay: redirect.URL}), "there is no relay at 127.0.0.1")
 	sockettest.Fails(t, transport.Host(online.Place{Relay: untrusted.URL}), "certificate")
 	sockettest.Fails(t, transport.Host(online.Place{Relay: "ftp://localhost"}), "is not the address of a relay")
+	mistyped := Online(Options{Servers: []Server{{URL: "localhost:3478"}}}).Transport
+	sockettest.Fails(t, mistyped.Host(online.Place{Relay: redirect.URL}), `"localhost:3478" is not the URL of a STUN`)
 	sockettest.Fails(t, impatient.Host(online.Place{Relay: serve(t, "").Address}), "does not answer")
 	sockettest.Fails(t, impatient.Join(online.Place{Relay: serve(t, "").Address, Address: "test"}), "does not answer")
 }

@@ -41,13 +41,8 @@ type Server struct {
 
 // Online returns the configuration of a title that plays over WebRTC. It opens no socket.
 func Online(o Options) *online.Config {
-	return &online.Config{
-		Transport: &transport{port: cmp.Or(o.Port, 7654), servers: slices.Clone(o.Servers), timeout: 7 * time.Second},
-		Relay:     o.Relay,
-		Players:   o.Players,
-		Window:    o.Window,
-		Lockstep:  o.Lockstep,
-	}
+	t := &transport{port: cmp.Or(o.Port, 7654), servers: slices.Clone(o.Servers), timeout: 7 * time.Second, linger: 100 * time.Millisecond}
+	return &online.Config{Transport: t, Relay: o.Relay, Players: o.Players, Window: o.Window, Lockstep: o.Lockstep}
 }
 
 type transport struct {
@@ -55,6 +50,8 @@ type transport struct {
 	servers []Server
 	// timeout limits each attempt to connect, from the first look-up to the open channel.
 	timeout time.Duration
+	// linger is how long a connection's last packets have to leave.
+	linger time.Duration
 }
 
 func (t *transport) Host(place online.Place) online.Socket {

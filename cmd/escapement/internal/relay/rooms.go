@@ -69,7 +69,7 @@ func (r *rooms) close(key roomKey) {
 func newCode() string {
 	const letters = "CDFHJKMNPRTVWXQL"
 	code := make([]byte, 6)
-	rand.Read(code) //nolint:errcheck // it never fails
+	rand.Read(code)
 	for i, b := range code {
 		code[i] = letters[int(b)%len(letters)]
 	}
