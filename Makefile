@@ -10,7 +10,7 @@ SDL ?= bin/sdl2-mingw
 # Tests draw on a display of their own, and leave the desktop alone.
 SCREEN := $(if $(filter Linux,$(shell uname)),xvfb-run --auto-servernum --server-args='-screen 0 1280x1024x24')
 
-.PHONY: run test lint vet api-check api assets bench soak pack pack-windows
+.PHONY: run test lint vet api-check api assets bench soak online pack pack-windows
 
 run:
 	@scripts/setup build
@@ -54,6 +54,10 @@ bench:
 soak:
 	@scripts/setup test
 	go test ./cmd/mothlight -run Soak -v -timeout 0 -soak 20m $(ARGS)
+
+online:
+	@scripts/setup test
+	go test ./cmd/mothlight -run WholeNight -v -timeout 0 -nights $(ARGS)
 
 pack:
 	@scripts/setup build

@@ -34,11 +34,11 @@ func (a *app) status(event, name string) status {
 }
 
 func (a *app) reportOnline(n online.Notice) {
-	if a.report.out == nil || n.Kind != online.Synced && n.Kind != online.Joined && n.Kind != online.Left && n.Kind != online.Desynced {
+	if a.report.out == nil || n.Kind == online.Lagging || n.Kind == online.Refused || n.Kind == online.Unsent {
 		return
 	}
 	line := a.status(string(n.Kind), n.Name)
-	if line.Step = n.Step; n.Kind != online.Synced {
+	if line.Step = n.Step; n.Kind != online.Synced && n.Kind != online.Hosting {
 		line.Player = new(n.Player)
 	}
 	if n.Kind == online.Synced || n.Desync != nil {

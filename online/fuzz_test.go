@@ -32,7 +32,7 @@ func (s *scriptedSocket) Receive() (e Event, ok bool) {
 // feed queues a stream in packets with sound headers.
 func (s *scriptedSocket) feed(stream []byte) {
 	for at := 0; at < len(stream); at += maxPayload {
-		packet := appendNumber(make([]byte, 8), int64(at))
+		packet := append(appendNumber(make([]byte, 7), int64(at)), 0)
 		s.events = append(s.events, Event{Kind: Received, Packet: append(packet, stream[at:min(at+maxPayload, len(stream))]...)})
 	}
 }
@@ -126,7 +126,7 @@ func FuzzWhatAHostSends(f *testing.F) {
 }
 
 func FuzzPackets(f *testing.F) {
-	f.Add([]byte{1, 1, 0, 0, 0, 0, 2, 9, 4, 'a'}, []byte{2, 2, 0, 0, 0, 0, 1, 0, 0, 1, 2, 3, 4})
+	f.Add([]byte{1, 1, 0, 0, 0, 0, 2, 4, 1, 0, 0, 9, 0, 'a'}, []byte{2, 2, 0, 0, 0, 0, 1, 0, 0, 1, 2, 3, 4})
 	f.Fuzz(func(t *testing.T, first, second []byte) {
 		l := newLink(new(scriptedSocket), 0, 0)
 		l.outbox.put(msgStep, bytes.Repeat([]byte{7}, 3000))

@@ -73,6 +73,7 @@ func (h *host) handle(e Event, now time.Duration) {
 		h.status.Err = e.Err
 	case e.Kind == Opened:
 		h.status.Place, h.opened, h.changed = e.Place, true, true
+		h.addNotice(Notice{Kind: Hosting, Name: e.Place.Address})
 	case e.Kind == Connected && len(h.peers) >= maxPeers:
 		h.socket.Drop(e.Peer)
 	case e.Kind == Connected:

@@ -20,6 +20,7 @@ type NoticeKind string
 
 // The kinds of notice.
 const (
+	Hosting  NoticeKind = "hosting" // others can join; Name is the address or the room code
 	Joined   NoticeKind = "joined"
 	Left     NoticeKind = "left"
 	Lagging  NoticeKind = "lagging"

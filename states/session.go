@@ -122,6 +122,10 @@ func (m *machine) showSessionNotices() {
 		if m.host.Report(n); n.Kind == online.Synced {
 			continue
 		}
+		if n.Kind == online.Hosting { // the lobby shows it
+			m.host.Log.Info("hosting", "at", n.Name)
+			continue
+		}
 		text := m.Phrase("online."+string(n.Kind), n.Name)
 		if n.Kind == online.Refused {
 			text += " " + m.Phrase("online."+string(n.Reason), "")

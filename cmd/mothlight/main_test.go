@@ -17,6 +17,8 @@ func TestMain(m *testing.M) {
 	switch os.Getenv(role) {
 	case "game":
 		main()
+	case "pilot":
+		pilotMain()
 	case "soak":
 		soakMain()
 	}

@@ -64,18 +64,13 @@ func BenchmarkLastStagePartial(b *testing.B) {
 // BenchmarkRollback is a guest's work in one frame online: it copies a world and steps the copy eight times.
 func BenchmarkRollback(b *testing.B) {
 	g := busiest(b)
-	eightTicks := rules.New()
-	eightTicks.Partial = func(w *rules.World, t *sim.Tick) {
-		for t.Whole = true; t.N <= g.Tick()+8; t.N++ {
-			eightTicks.Step(w, t)
-		}
-	}
-	var from sim.Snapshot[rules.World]
-	g.Snapshot(&from)
-	preview := fixtureOf(b, eightTicks, sim.Options{Workers: 1}).Preview()
+	prediction := g.Prediction()
 	b.ReportAllocs()
 	for b.Loop() {
-		preview.Step(&from, &g.in, 1)
+		prediction.Reset()
+		for range 8 {
+			prediction.Step(&g.in)
+		}
 	}
 	b.ReportMetric(float64(g.World().Moths.Len()), "moths")
 }
