@@ -101,7 +101,9 @@ func (a *app) setup() Setup {
 func (a *app) openServices() {
 	hardware := a.hardware
 	a.Clock, a.Clipboard, a.Rumble = hardware.Clock, hardware.Clipboard, hardware.Rumble
-	a.Devices = input.NewDevices(input.Config{Bindings: a.config.Bindings, Players: a.config.Players, Seats: a.config.Seats, KeyLabel: hardware.KeyLabel})
+	a.Devices = input.NewDevices(input.Config{
+		Bindings: a.config.Bindings, Players: a.config.Players, Seats: a.config.Seats, Join: a.config.Join, KeyLabel: hardware.KeyLabel,
+	})
 	a.measureDisplay()
 
 	a.Graphics = gfx.NewDevice(hardware.Graphics, gfx.Config{Size: a.config.Size, PixelArt: a.config.PixelArt})

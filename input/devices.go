@@ -16,6 +16,9 @@ type Config struct {
 	// Seats makes each pad, and each set of keys (see [Binding.Player]), belong to no player until it is
 	// used while seats are open. It then takes the first free one. See [Seated].
 	Seats bool
+	// Join, if set with Seats, is the only action that takes a seat after the first, and it gives that seat up
+	// again. Devices with no seat then act for player 0, so a lone player can change devices.
+	Join Action
 	// KeyLabel returns what is printed on a key in the current layout, or "".
 	KeyLabel func(Control) string
 }
@@ -30,6 +33,7 @@ type Devices struct {
 	labels    map[Control]string
 	keyOwners [MaxPlayers]int // the player of each set of keys, or noPlayer
 	seatsOpen bool
+	firstUses usedDevice // with Join, what last acted for player 0
 
 	wheelLeftOver geom.Vec // the fractions of a notch so far
 	mouseFinger   int64    // the finger that stands in for the mouse
@@ -45,6 +49,9 @@ func NewDevices(config Config) *Devices {
 		config.Bindings = Movement()
 	}
 	config.Players = min(max(config.Players, 1), MaxPlayers)
+	if !config.Seats {
+		config.Join = ""
+	}
 	d := &Devices{config: config, labels: map[Control]string{}}
 	for set := range d.keyOwners {
 		if d.keyOwners[set] = set; config.Seats {
@@ -151,7 +158,7 @@ func quantize(value float64) uint8 { return uint8(min(max(value, 0), 1)*FullLeve
 
 // setControl moves a control, and with it every action that it is bound to.
 func (d *Devices) setControl(c Control, level uint8) {
-	if d.seatsOpen && level > 0 && c.Device() != Pad {
+	if d.seatsOpen && level > 0 && c.Device() != Pad && !d.next.controls[c].Held {
 		d.seatKeys(c)
 	}
 	before := d.next.controls[c]
@@ -171,7 +178,7 @@ func (d *Devices) updateAction(action Action) {
 	var levels [MaxPlayers]uint8
 	var anyone uint8 // devices with no seat work the menus too
 	push := func(player int, level uint8) {
-		if anyone = max(anyone, level); player != noPlayer {
+		if anyone, player = max(anyone, level), d.actsFor(player); player != noPlayer {
 			levels[player] = max(levels[player], level)
 		}
 	}

@@ -29,7 +29,7 @@ type pad struct {
 // PadOf returns the ID of the pad that a player is using, for rumble.
 func (d *Devices) PadOf(player int) (id int64, ok bool) {
 	for i := range d.pads {
-		if p := &d.pads[i]; p.player == player && d.inUse(p) {
+		if p := &d.pads[i]; d.actsFor(p.player) == player && d.inUse(p) {
 			return p.id, true
 		}
 	}
@@ -38,6 +38,9 @@ func (d *Devices) PadOf(player int) (id int64, ok bool) {
 
 // inUse reports whether p is its player's current pad. In a one-player game it is not, once another device has been used.
 func (d *Devices) inUse(p *pad) bool {
+	if d.config.Join != "" && d.actsFor(p.player) == 0 {
+		return d.firstUses == usedDevice{isPad: true, pad: p.id}
+	}
 	return p.used && p.player != noPlayer && (d.config.Players > 1 || d.next.Device == Pad)
 }
 
@@ -135,7 +138,7 @@ func (d *Devices) setPad(p *pad, c Control, value float64) {
 	if p.levels[c-PadA] == level {
 		return
 	}
-	if d.seatsOpen && level >= FullLevel/2 {
+	if d.seatsOpen && level >= FullLevel/2 && p.levels[c-PadA] < FullLevel/2 {
 		d.seatPad(p, c)
 	}
 	p.levels[c-PadA] = level

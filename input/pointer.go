@@ -11,7 +11,7 @@ func (d *Devices) movePointer(pos, delta geom.Vec) {
 	s := &d.next
 	s.Cursor.Pos, s.Cursor.Delta, s.Cursor.Moved = pos, s.Cursor.Delta.Add(delta), true
 	s.Pointer = fixed.Vec{X: fixed.FromFloat(pos.X), Y: fixed.FromFloat(pos.Y)}
-	if player := d.keyOwners[0]; player != noPlayer {
+	if player := d.actsFor(d.keyOwners[0]); player != noPlayer {
 		s.players[player].Pointer = s.Pointer
 	}
 }

@@ -41,7 +41,7 @@ func (d *Devices) Unseat(player int) {
 // takeSeat returns the first free seat, which is then taken, or noPlayer.
 func (d *Devices) takeSeat() int {
 	for player := 0; d.seatsOpen && player < d.config.Players; player++ {
-		if !d.next.players[player].Held(Seated) {
+		if !d.seated(player) {
 			d.next.players[player].Hold(Seated, true)
 			return player
 		}
@@ -49,38 +49,80 @@ func (d *Devices) takeSeat() int {
 	return noPlayer
 }
 
-// seatKeys gives a seat to the set of keys that c belongs to, if it has none.
-func (d *Devices) seatKeys(c Control) {
-	for _, binding := range d.bindings {
-		if owner := &d.keyOwners[binding.Player]; *owner == noPlayer && slices.Contains(binding.Controls, c) {
-			if *owner = d.takeSeat(); *owner != noPlayer {
-				d.Rebind(d.bindings) // keys that were already down now count
-				d.movePointer(d.next.Cursor.Pos, geom.Vec{})
-			}
-			return
-		}
+// A usedDevice is a pad or a set of keys.
+type usedDevice struct {
+	isPad bool
+	pad   int64
+	set   int
+}
+
+func (d *Devices) seated(player int) bool { return d.next.players[player].Held(Seated) }
+
+// actsFor returns the player that a device acts for, given its seat.
+func (d *Devices) actsFor(seat int) int {
+	if seat == noPlayer && d.config.Join != "" && d.seated(0) {
+		return 0
+	}
+	return seat
+}
+
+// changeSeat lets a device take or give up its seat, when its player presses a control that is Join or is not.
+func (d *Devices) changeSeat(seat *int, device usedDevice, joins bool) {
+	before := *seat
+	switch others := slices.ContainsFunc([]int{1, 2, 3}, d.seated); {
+	case before == noPlayer && (joins || d.config.Join == "" || !d.seated(0)):
+		*seat = d.takeSeat()
+	case before != noPlayer && joins && others:
+		d.Unseat(before)
+	}
+	if d.actsFor(*seat) == 0 {
+		d.firstUses = device
+	}
+	if *seat != before {
+		d.Rebind(d.bindings) // controls that were already down now count
+		d.movePointer(d.next.Cursor.Pos, geom.Vec{})
 	}
 }
 
-// seatPad gives a pad the seat of one that was unplugged, or else a free one, when its player presses c.
+// binding returns the title's binding of a control, that of Join if it has several.
+func (d *Devices) binding(c Control) (found Binding, ok bool) {
+	for _, b := range d.bindings {
+		if slices.Contains(b.Controls, c) && (!ok || b.Action == d.config.Join) {
+			found, ok = b, true
+		}
+	}
+	return found, ok
+}
+
+// seatKeys is changeSeat for the set of keys that c belongs to.
+func (d *Devices) seatKeys(c Control) {
+	if b, bound := d.binding(c); bound {
+		d.changeSeat(&d.keyOwners[b.Player], usedDevice{set: b.Player}, b.Action == d.config.Join)
+	}
+}
+
+// seatPad is changeSeat for a pad, which first takes the seat of any that was unplugged.
 func (d *Devices) seatPad(p *pad, c Control) {
-	plays := c == PadA || slices.ContainsFunc(d.bindings, func(b Binding) bool { return slices.Contains(b.Controls, c) })
-	if p.player != noPlayer || !plays {
+	b, bound := d.binding(c)
+	if !bound && c != PadA {
 		return
 	}
-	if p.player = d.seatWithoutPad(func(string) bool { return true }); p.player == noPlayer {
-		p.player = d.takeSeat()
+	joins := bound && b.Action == d.config.Join
+	if p.player == noPlayer {
+		if p.player = d.seatWithoutPad(func(string) bool { return true }); p.player != noPlayer {
+			joins = false
+			d.Rebind(d.bindings)
+		}
 	}
-	if p.player != noPlayer {
+	if d.changeSeat(&p.player, usedDevice{isPad: true, pad: p.id}, joins); p.player != noPlayer {
 		d.lastPadOf[p.player] = p.identity
-		d.Rebind(d.bindings)
 	}
 }
 
 // seatWithoutPad returns a taken seat whose pad has been unplugged and had a matching identity, or noPlayer.
 func (d *Devices) seatWithoutPad(matches func(identity string) bool) int {
 	for player, last := range d.lastPadOf {
-		if d.next.players[player].Held(Seated) && !slices.Contains(d.keyOwners[:], player) && d.padOf(player) == nil && matches(last) {
+		if d.seated(player) && !slices.Contains(d.keyOwners[:], player) && d.padOf(player) == nil && matches(last) {
 			return player
 		}
 	}
@@ -120,10 +162,13 @@ func (d *Devices) MovePointers(elapsed time.Duration, screen geom.Vec) (pushed b
 // PromptFor is [Devices.Prompt] for one of several players: it names a control of their pad or of their set of keys.
 func (d *Devices) PromptFor(player int, action Action) string {
 	p := d.padOf(player)
-	usesPad := p != nil && (d.config.Seats || d.inUse(p))
+	usesPad, ownsSet := p != nil && (d.config.Seats || d.inUse(p)), func(set int) bool { return d.keyOwners[set] == player }
+	if d.config.Join != "" && player == 0 && d.seated(0) {
+		usesPad, ownsSet = d.firstUses.isPad, func(set int) bool { return set == d.firstUses.set }
+	}
 	for _, binding := range d.all {
 		for _, c := range binding.Controls {
-			if binding.Action == action && (c.Device() == Pad) == usesPad && (usesPad || d.keyOwners[binding.Player] == player) {
+			if binding.Action == action && (c.Device() == Pad) == usesPad && (usesPad || ownsSet(binding.Player)) {
 				return d.Label(c)
 			}
 		}

@@ -214,7 +214,7 @@ func TestAStepAllocatesNothing(t *testing.T) {
 			table.run(1)
 		}
 	}
-	for range 10 {
+	for range 60 { // until the buffers have grown
 		frames()
 	}
 	equal(t, "the allocations in a second", testing.AllocsPerRun(10, frames), 0)

@@ -56,6 +56,11 @@ func (s *controlsScreen) build(f *Frame) {
 				labels = append(labels, f.Devices.Label(c))
 			}
 		}
+		if len(labels) == 0 && s.device == 1 && binding.Player > 0 && slices.ContainsFunc(s.bindings, func(b input.Binding) bool {
+			return b.Player == 0 && b.Action == binding.Action
+		}) {
+			continue // pads have the first set's row for it
+		}
 		row := ui.Row{ID: strconv.Itoa(i), Label: bindingLabel(binding), Value: strings.Join(labels, ", ")}
 		if len(labels) == 0 {
 			row.Value, row.Warn = f.text("controls.unbound"), true

@@ -70,9 +70,9 @@ func (p *player) act() {
 	case "Menu":
 		p.leaveAt = time.Now().Add(time.Duration(10+p.IntN(40)) * time.Second)
 		if p.won && p.IntN(2) == 0 {
-			p.choose([]int{0, 2, 3, 4, 5, 6}[p.IntN(6)])
+			p.choose([]int{0, 3, 4, 5, 6, 7}[p.IntN(6)])
 		} else { // New game is counted from the end, since Continue may be above it
-			p.press("End", "Up", "Up", "Up", "Up", "Up", "Up", "Return")
+			p.press("End", "Up", "Up", "Up", "Up", "Up", "Up", "Up", "Return")
 		}
 	case "Paused":
 		if p.won && time.Now().After(p.leaveAt) {

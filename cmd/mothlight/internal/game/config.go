@@ -9,6 +9,7 @@ import (
 
 	"github.com/escapement/escapement/app"
 	"github.com/escapement/escapement/assets"
+	"github.com/escapement/escapement/online/rtc"
 	"github.com/escapement/escapement/sim"
 	"github.com/escapement/escapement/states"
 
@@ -26,11 +27,11 @@ func Config() app.Config {
 // Through is Config with each scene wrapped, for a test in a real window that has to see the world.
 func Through(wrap func(states.Scene[rules.World]) states.Scene[rules.World]) app.Config {
 	var firstStage uint8
-	players := new(seats)
 	graph := states.Standard(states.Game[rules.World]{
 		Rules:   rules.New(),
-		Scene:   func(f *states.Frame) states.Scene[rules.World] { return wrap(newScene(f, players, firstStage)) },
+		Scene:   func(f *states.Frame) states.Scene[rules.World] { return wrap(newScene(f, firstStage)) },
 		Summary: summary,
+		Online:  rtc.Online(rtc.Options{Players: rules.MaxPlayers}),
 	})
 	graph.Menus(states.Menus{ConfirmLeaving: true, ContinueFirst: true, Hide: []string{"game.loop"}})
 	graph.Replace("Menu", newTitle).
@@ -48,6 +49,7 @@ func Through(wrap func(states.Scene[rules.World]) states.Scene[rules.World]) app
 		Bindings: bindings(),
 		Players:  rules.MaxPlayers,
 		Seats:    true,
+		Join:     joinAction,
 		Flags: func(set *flag.FlagSet) {
 			set.Func("stage", "start new games at stage `N`, for practice; no best score is kept", func(s string) error {
 				n, err := strconv.Atoi(s)

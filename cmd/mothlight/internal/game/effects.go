@@ -53,7 +53,7 @@ func (fx *effects) hear(f *states.Frame, e sim.Event, players *seats) {
 		fx.sparks.Emit(burst)
 	} else if flare, ok := sim.As[rules.Flared](e); ok && players.local.Has(flare.Player) {
 		fx.flash, fx.shakeLevel = 1, max(fx.shakeLevel, 0.45)
-		f.Rumble(players.of(flare.Player), 0.35, 120*ms)
+		f.Rumble(flare.Player, 0.35, 120*ms)
 	} else if d, ok := sim.As[rules.Dashed](e); ok {
 		for i := range 24 {
 			at := d.From.Float().Lerp(d.To.Float(), float64(i)/23)
@@ -63,10 +63,10 @@ func (fx *effects) hear(f *states.Frame, e sim.Event, players *seats) {
 		fx.sparks.Emit(gfx.Burst{At: s.At.Float(), Count: 16, Speed: 320, Life: 450 * ms, Size: 16, Color: crimson, Vary: 0.6})
 		if players.local.Has(s.Player) {
 			fx.hurtFlash, fx.shakeLevel = 1, 1
-			f.Rumble(players.of(s.Player), 0.8, 180*ms)
+			f.Rumble(s.Player, 0.8, 180*ms)
 		}
 	} else if down, ok := sim.As[rules.Downed](e); ok && players.local.Has(down.Player) {
-		f.Rumble(players.of(down.Player), 1, 400*ms)
+		f.Rumble(down.Player, 1, 400*ms)
 	} else if r, ok := sim.As[rules.Revived](e); ok {
 		fx.emitArrival(r.At.Float())
 	} else if j, ok := sim.As[rules.Joined](e); ok {

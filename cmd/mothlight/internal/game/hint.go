@@ -113,7 +113,7 @@ func nearestEmber(w *rules.World, l *rules.Lantern) (at geom.Vec, found bool) {
 	return at, found
 }
 
-func (h *hint) draw(c *gfx.Canvas, f *states.Frame, players *seats, camera gfx.Camera) {
+func (h *hint) draw(c *gfx.Canvas, f *states.Frame, camera gfx.Camera) {
 	if h.lesson.text == "" {
 		return
 	}
@@ -123,7 +123,7 @@ func (h *hint) draw(c *gfx.Canvas, f *states.Frame, players *seats, camera gfx.C
 	var caps [len(h.lesson.actions)]float64
 	width := words.Measure(h.lesson.text).X + 3*pad
 	for i, action := range h.lesson.actions {
-		if key := players.prompt(f, h.player, action); key != "" {
+		if key := prompt(f, h.player, action); key != "" {
 			caps[i] = max(letters.Measure(key).X+7, 13)
 			width += caps[i] + gap
 		}
@@ -141,7 +141,7 @@ func (h *hint) draw(c *gfx.Canvas, f *states.Frame, players *seats, camera gfx.C
 	for i, action := range h.lesson.actions {
 		if caps[i] > 0 {
 			c.RoundRect(geom.R(pen.X, pen.Y-6.5, caps[i], 13), 3, gold)
-			c.Text(players.prompt(f, h.player, action), pen.Add(geom.V(caps[i]/2, 0)), letters)
+			c.Text(prompt(f, h.player, action), pen.Add(geom.V(caps[i]/2, 0)), letters)
 			pen.X += caps[i] + gap
 		}
 	}

@@ -64,9 +64,9 @@ func (h *hud) draw(c *gfx.Canvas, f *states.Frame, sheet *gfx.Sheet, w *rules.Wo
 
 	bottom := geom.R(margin, size.Y-margin-38, size.X-2*margin, 38)
 	if w.Present.Count() == 1 {
-		h.drawLonePlayer(c, f, sheet, w, players, bottom)
+		h.drawLonePlayer(c, f, sheet, w, bottom)
 	} else {
-		h.drawTeam(c, f, sheet, w, players, bottom)
+		h.drawTeam(c, f, sheet, w, bottom)
 	}
 	drawInvitation(c, f, w, players, geom.V(size.X-margin, bottom.Y-10))
 	drawGoal(c, f, sheet, w, geom.V(size.X/2, margin+12))
@@ -88,10 +88,9 @@ func drawInvitation(c *gfx.Canvas, f *states.Frame, w *rules.World, players *sea
 	var buffer [64]byte
 	text := buffer[:0]
 	switch {
-	case !players.offline():
 	case f.Real.Now() < players.inviteUntil:
-		text = append(append(text, f.Devices.PromptFor(players.invited, joinAction)...), ": join with a lantern of your own"...)
-	case w.Present.Count() == 1 && w.Tally.Time.Float() < 2*bannerTime:
+		text = append(append(text, players.joinKey...), ": join with a lantern of your own"...)
+	case w.Present.Count() == 1 && !f.Game.Shared() && w.Tally.Time.Float() < 2*bannerTime:
 		text = append(text, "Friends can join on a pad or on the keypad"...)
 	}
 	c.TextBytes(text, at, gfx.TextStyle{Size: 9, Color: cream, Shadow: ink, Align: gfx.Right, VAlign: gfx.Middle})

@@ -38,15 +38,15 @@ type scene struct {
 	jumped bool
 }
 
-func newScene(f *states.Frame, players *seats, firstStage uint8) *scene {
+func newScene(f *states.Frame, firstStage uint8) *scene {
 	f.SetPointer(states.PointerHidden)
-	return &scene{sheet: sprites(f.Assets), sounds: newSounds(f), effects: newEffects(), seats: players, skipTo: firstStage}
+	return &scene{sheet: sprites(f.Assets), sounds: newSounds(f), effects: newEffects(), seats: new(seats), skipTo: firstStage}
 }
 
 func (s *scene) Enter(f *states.Frame) error { return s.light.open(f.Graphics) }
 
 func (s *scene) Reset(f *states.Frame, w *rules.World) {
-	s.seats.sync(f, w)
+	s.seats.update(f)
 	if s.skipTo > 0 && s.seats.local.Has(0) && w.Stage == 0 && w.Ticks == 0 {
 		rules.Practise.Send(f, s.skipTo)
 	}
@@ -68,7 +68,7 @@ func (s *scene) Update(f *states.Frame, v view) {
 	if s.stage.follow(f, w.Stage) {
 		s.Reset(f, w)
 	}
-	s.seats.update(f, w)
+	s.seats.update(f)
 	s.figures.update(v)
 	s.effects.update(f, w, &s.figures)
 	s.updateCamera(f, v)
@@ -104,7 +104,7 @@ func (s *scene) Draw(c *gfx.Canvas, f *states.Frame, v view) {
 	if v.Cur.Phase.Live() {
 		drawLampMarkers(c, f, sheet, v.Cur, camera)
 		drawPlayerMarkers(c, f, v.Cur, &s.figures, camera)
-		s.hint.draw(c, f, s.seats, camera)
+		s.hint.draw(c, f, camera)
 		s.hud.draw(c, f, sheet, v.Cur, s.seats)
 	}
 }

@@ -60,13 +60,13 @@ func TestJoinGivesADeviceItsOwnLanternAndTakesItAway(t *testing.T) {
 }
 
 func TestPromptsFollowEachPlayersDevice(t *testing.T) {
-	game, s, f := startWithScene(t)
+	game, _, f := startWithScene(t)
 	game.Tap(input.D, input.KeypadDivide, input.PadRight)
-	if first, second := s.seats.prompt(f, 0, rules.Flare), s.seats.prompt(f, 1, rules.Flare); first != "Pad X" || second != "Keypad 0" {
+	if first, second := prompt(f, 0, rules.Flare), prompt(f, 1, rules.Flare); first != "Pad X" || second != "Keypad 0" {
 		t.Errorf("the prompts are %q and %q", first, second)
 	}
-	if game.Tap(input.D); s.seats.prompt(f, 0, rules.Flare) != "F" {
-		t.Errorf("back on the keyboard the prompt is %q", s.seats.prompt(f, 0, rules.Flare))
+	if game.Tap(input.D); prompt(f, 0, rules.Flare) != "F" {
+		t.Errorf("back on the keyboard the prompt is %q", prompt(f, 0, rules.Flare))
 	}
 }
 

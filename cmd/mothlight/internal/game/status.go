@@ -31,7 +31,7 @@ func skillsOf(w *rules.World, l *rules.Lantern) [4]skill {
 }
 
 // drawLonePlayer draws the light meter at the top left, and the skills in the bottom row.
-func (h *hud) drawLonePlayer(c *gfx.Canvas, f *states.Frame, sheet *gfx.Sheet, w *rules.World, players *seats, row geom.Rect) {
+func (h *hud) drawLonePlayer(c *gfx.Canvas, f *states.Frame, sheet *gfx.Sheet, w *rules.World, row geom.Rect) {
 	player := w.Present.First()
 	drawPanel(c, geom.R(margin, margin, 140, 24))
 	drawIcon(c, sheet, lanternIcon, geom.V(margin+14, margin+12), 0.4, 0)
@@ -39,7 +39,7 @@ func (h *hud) drawLonePlayer(c *gfx.Canvas, f *states.Frame, sheet *gfx.Sheet, w
 	for icon, s := range skillsOf(w, w.LanternOf(player)) {
 		box := geom.R(row.X+float64(icon)*(row.H+3), row.Y, row.H, row.H)
 		drawPanel(c, box)
-		drawSkill(c, sheet, icon, s.ready, players.prompt(f, player, s.action), box)
+		drawSkill(c, sheet, icon, s.ready, prompt(f, player, s.action), box)
 		if icon == rewindIcon {
 			c.Number(w.Rewinds(), geom.V(box.Max().X-5, box.Y+7), caption(7, cream))
 		}
@@ -47,7 +47,7 @@ func (h *hud) drawLonePlayer(c *gfx.Canvas, f *states.Frame, sheet *gfx.Sheet, w
 }
 
 // drawTeam draws the shared rewinds at the top left, and gives each player a quarter of the bottom row.
-func (h *hud) drawTeam(c *gfx.Canvas, f *states.Frame, sheet *gfx.Sheet, w *rules.World, players *seats, row geom.Rect) {
+func (h *hud) drawTeam(c *gfx.Canvas, f *states.Frame, sheet *gfx.Sheet, w *rules.World, row geom.Rect) {
 	drawPanel(c, geom.R(margin, margin, 42, 24))
 	drawIcon(c, sheet, rewindIcon, geom.V(margin+14, margin+12), 0.4, 0)
 	c.Number(w.Rewinds(), geom.V(margin+31, margin+12), caption(11, cream))
@@ -60,7 +60,7 @@ func (h *hud) drawTeam(c *gfx.Canvas, f *states.Frame, sheet *gfx.Sheet, w *rule
 		h.drawMeter(c, w, player, geom.R(card.X+18, card.Y+4.5, card.W-24, 6), playerStyles[player].color)
 		for icon, s := range skillsOf(w, l) {
 			box := geom.R(card.X+float64(icon)*card.W/4, card.Y+meterHeight, card.W/4, card.H-meterHeight)
-			drawSkill(c, sheet, icon, s.ready, players.prompt(f, player, s.action), box)
+			drawSkill(c, sheet, icon, s.ready, prompt(f, player, s.action), box)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"github.com/escapement/escapement/geom/fixed"
+	"github.com/escapement/escapement/input"
 	"github.com/escapement/escapement/sim"
 )
 
@@ -68,11 +69,11 @@ func (l *Lantern) spend(cost fixed.Num) { l.Light = max(l.Light-cost, min(l.Ligh
 
 func walk(w *World, t *sim.Tick) {
 	for player, l := range w.Lanterns(w.Present) {
-		l.walk(w, w.controlsOf(player, t), t)
+		l.walk(w, t.Input(player), t)
 	}
 }
 
-func (l *Lantern) walk(w *World, in controls, t *sim.Tick) {
+func (l *Lantern) walk(w *World, in *input.Actions, t *sim.Tick) {
 	l.Leap = fixed.Vec{}
 	l.DashIn = max(l.DashIn-t.DT, 0)
 	if w.Phase == Guttering {
@@ -83,14 +84,14 @@ func (l *Lantern) walk(w *World, in controls, t *sim.Tick) {
 	if l.Down {
 		speed = crawlSpeed
 	}
-	if in.push != (fixed.Vec{}) {
-		l.Facing = in.push.Unit()
+	if in.Stick(input.Move) != (fixed.Vec{}) {
+		l.Facing = in.Stick(input.Move).Unit()
 		w.Learned |= Walking
 	}
-	l.Vel = l.Vel.Lerp(in.push.Scale(speed), min(t.DT*18, one))
+	l.Vel = l.Vel.Lerp(in.Stick(input.Move).Scale(speed), min(t.DT*18, one))
 	feet, _ := w.garden(t).Walls.Sweep(FeetAt(l.Pos.Value), l.Vel.Scale(t.DT))
 	l.Pos.Set(feet.Center())
-	if in.dash && l.DashIn == 0 && !l.Down {
+	if in.Pressed(Dash) && l.DashIn == 0 && !l.Down {
 		l.dash(w, t)
 	}
 }
@@ -117,9 +118,9 @@ func useLight(w *World, t *sim.Tick) {
 }
 
 func (w *World) useLightOf(player int, t *sim.Tick) {
-	l, in := w.LanternOf(player), w.controlsOf(player, t)
+	l, in := w.LanternOf(player), t.Input(player)
 	l.Charge = min(l.Charge+t.DT.Div(chargeTime), one)
-	l.Focused = w.Phase.fighting() && in.focus && l.Light > reservedLight
+	l.Focused = w.Phase.fighting() && in.Held(Focus) && l.Light > reservedLight
 	if !w.Phase.fighting() || l.Down {
 		return
 	}
@@ -129,7 +130,7 @@ func (w *World) useLightOf(player int, t *sim.Tick) {
 		l.spend(focusCost.Mul(t.DT))
 		w.Learned |= Focusing
 	}
-	if in.flare && l.CanFlare() {
+	if in.Pressed(Flare) && l.CanFlare() {
 		*w.RingOf(player) = Ring{At: l.Pos.Value, Reach: w.FlareReach(l), Speed: 4 * w.FlareReach(l)}
 		l.spend(flareCost)
 		l.Charge = 0
@@ -141,7 +142,7 @@ func (w *World) useLightOf(player int, t *sim.Tick) {
 // rewind undoes the last four seconds for everyone, or more if all are down, but never goes back into another stage.
 func rewind(w *World, t *sim.Tick) (asked bool) {
 	for player := range w.Lanterns(w.Present) {
-		asked = asked || w.controlsOf(player, t).rewind
+		asked = asked || t.Input(player).Pressed(Rewind)
 	}
 	if !asked || w.Rewinds() == 0 || w.Phase == Clearing {
 		return false

@@ -12,7 +12,7 @@ import (
 // MaxPlayers is how many lanterns there can be.
 const MaxPlayers = input.MaxPlayers
 
-// Players is a set of players, or of seats, which have the same numbers.
+// Players is a set of players.
 type Players uint8
 
 // Has reports whether the set includes a player.
@@ -88,20 +88,12 @@ func (w *World) nearAnyone(at fixed.Vec, distance fixed.Num) bool {
 // friends returns how many players there are besides one.
 func (w *World) friends() int { return w.Present.Count() - 1 }
 
-// playerAt returns the player whose lantern a seat controls.
-func (w *World) playerAt(seat int) int {
-	if w.Merged.Has(seat) {
-		return 0
-	}
-	return seat
-}
-
 // updatePresent lets players join and leave. A lantern keeps its light while its player is away, so leaving revives nobody.
 func (w *World) updatePresent(t *sim.Tick) {
 	var now Players
-	for seat := range MaxPlayers {
-		if t.Present(seat) {
-			now |= 1 << w.playerAt(seat)
+	for player := range MaxPlayers {
+		if t.Present(player) {
+			now |= 1 << player
 		}
 	}
 	if now == w.Present {

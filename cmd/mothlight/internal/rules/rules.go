@@ -43,9 +43,6 @@ const (
 	Take sim.Command[Upgrade] = "take"
 	// Practise skips to a stage, counting from 0. The run then sets no record.
 	Practise sim.Command[uint8] = "practise"
-	// Merge sets which seats control player 0's lantern, so that a lone player can change devices. By default each seat
-	// has a lantern of its own.
-	Merge sim.Command[Players] = "merge"
 )
 
 const one = fixed.One
@@ -70,7 +67,6 @@ func New() sim.Rules[World] {
 		Rewound: func(past, present *World) {
 			past.Lantern.Rewinds = present.Lantern.Rewinds
 			past.Learned |= present.Learned
-			past.Merged = present.Merged
 			past.Tally.MostFriends = present.Tally.MostFriends
 		},
 	}
@@ -109,9 +105,6 @@ var systems = jobs.Must(
 )
 
 func step(w *World, t *sim.Tick) {
-	for seats := range Merge.Received(t) {
-		w.Merged = seats
-	}
 	w.updatePresent(t)
 	for stage := range Practise.Received(t) {
 		w.practise(stage, t)

@@ -16,8 +16,6 @@ type World struct {
 	Ticks      int32
 	// Present is the players who are in the game. It is never empty.
 	Present Players `sim:",since=2"`
-	// Merged is the seats that control player 0's lantern, and have none of their own. See [Merge].
-	Merged Players `sim:",since=2"`
 
 	// Lantern and Ring are player 0's, and are fields of their own because replays of version 1 hash them so.
 	// [World.LanternOf] and [World.RingOf] find any player's.
