@@ -45,8 +45,8 @@ type Config struct {
 	Players int
 	// Seats lets players join by pressing a button, each on a pad or on a set of keys. See [input.Seated].
 	Seats bool
-	// Join, with Seats, is the action that takes or gives up a further seat. Until it is pressed, every device plays for player 0.
-	Join input.Action
+	// JoinAction, with Seats, is the action that takes or gives up a further seat. Until it is pressed, every device plays for player 0.
+	JoinAction input.Action
 
 	// Theme returns the look of all menus. It may take fonts and sounds from the
 	// preloaded assets: it is called again whenever something has loaded.

@@ -102,7 +102,7 @@ func (a *app) openServices() {
 	hardware := a.hardware
 	a.Clock, a.Clipboard, a.Rumble = hardware.Clock, hardware.Clipboard, hardware.Rumble
 	a.Devices = input.NewDevices(input.Config{
-		Bindings: a.config.Bindings, Players: a.config.Players, Seats: a.config.Seats, Join: a.config.Join, KeyLabel: hardware.KeyLabel,
+		Bindings: a.config.Bindings, Players: a.config.Players, Seats: a.config.Seats, JoinAction: a.config.JoinAction, KeyLabel: hardware.KeyLabel,
 	})
 	a.measureDisplay()
 

@@ -16,9 +16,9 @@ type Config struct {
 	// Seats makes each pad, and each set of keys (see [Binding.Player]), belong to no player until it is
 	// used while seats are open. It then takes the first free one. See [Seated].
 	Seats bool
-	// Join, if set with Seats, is the only action that takes a seat after the first, and it gives that seat up
+	// JoinAction, if set with Seats, is the only action that takes a seat after the first, and it gives that seat up
 	// again. Devices with no seat then act for player 0, so a lone player can change devices.
-	Join Action
+	JoinAction Action
 	// KeyLabel returns what is printed on a key in the current layout, or "".
 	KeyLabel func(Control) string
 }
@@ -33,7 +33,7 @@ type Devices struct {
 	labels    map[Control]string
 	keyOwners [MaxPlayers]int // the player of each set of keys, or noPlayer
 	seatsOpen bool
-	firstUses usedDevice // with Join, what last acted for player 0
+	firstUses usedDevice // with JoinAction, what last acted for player 0
 
 	wheelLeftOver geom.Vec // the fractions of a notch so far
 	mouseFinger   int64    // the finger that stands in for the mouse
@@ -50,7 +50,7 @@ func NewDevices(config Config) *Devices {
 	}
 	config.Players = min(max(config.Players, 1), MaxPlayers)
 	if !config.Seats {
-		config.Join = ""
+		config.JoinAction = ""
 	}
 	d := &Devices{config: config, labels: map[Control]string{}}
 	for set := range d.keyOwners {

@@ -38,7 +38,7 @@ func (d *Devices) PadOf(player int) (id int64, ok bool) {
 
 // inUse reports whether p is its player's current pad. In a one-player game it is not, once another device has been used.
 func (d *Devices) inUse(p *pad) bool {
-	if d.config.Join != "" && d.actsFor(p.player) == 0 {
+	if d.config.JoinAction != "" && d.actsFor(p.player) == 0 {
 		return d.firstUses == usedDevice{isPad: true, pad: p.id}
 	}
 	return p.used && p.player != noPlayer && (d.config.Players > 1 || d.next.Device == Pad)

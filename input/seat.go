@@ -60,17 +60,17 @@ func (d *Devices) seated(player int) bool { return d.next.players[player].Held(S
 
 // actsFor returns the player that a device acts for, given its seat.
 func (d *Devices) actsFor(seat int) int {
-	if seat == noPlayer && d.config.Join != "" && d.seated(0) {
+	if seat == noPlayer && d.config.JoinAction != "" && d.seated(0) {
 		return 0
 	}
 	return seat
 }
 
-// changeSeat lets a device take or give up its seat, when its player presses a control that is Join or is not.
+// changeSeat lets a device take or give up its seat, when its player presses a control that is JoinAction or is not.
 func (d *Devices) changeSeat(seat *int, device usedDevice, joins bool) {
 	before := *seat
 	switch others := slices.ContainsFunc([]int{1, 2, 3}, d.seated); {
-	case before == noPlayer && (joins || d.config.Join == "" || !d.seated(0)):
+	case before == noPlayer && (joins || d.config.JoinAction == "" || !d.seated(0)):
 		*seat = d.takeSeat()
 	case before != noPlayer && joins && others:
 		d.Unseat(before)
@@ -84,10 +84,10 @@ func (d *Devices) changeSeat(seat *int, device usedDevice, joins bool) {
 	}
 }
 
-// binding returns the title's binding of a control, that of Join if it has several.
+// binding returns the title's binding of a control, that of JoinAction if it has several.
 func (d *Devices) binding(c Control) (found Binding, ok bool) {
 	for _, b := range d.bindings {
-		if slices.Contains(b.Controls, c) && (!ok || b.Action == d.config.Join) {
+		if slices.Contains(b.Controls, c) && (!ok || b.Action == d.config.JoinAction) {
 			found, ok = b, true
 		}
 	}
@@ -97,7 +97,7 @@ func (d *Devices) binding(c Control) (found Binding, ok bool) {
 // seatKeys is changeSeat for the set of keys that c belongs to.
 func (d *Devices) seatKeys(c Control) {
 	if b, bound := d.binding(c); bound {
-		d.changeSeat(&d.keyOwners[b.Player], usedDevice{set: b.Player}, b.Action == d.config.Join)
+		d.changeSeat(&d.keyOwners[b.Player], usedDevice{set: b.Player}, b.Action == d.config.JoinAction)
 	}
 }
 
@@ -107,7 +107,7 @@ func (d *Devices) seatPad(p *pad, c Control) {
 	if !bound && c != PadA {
 		return
 	}
-	joins := bound && b.Action == d.config.Join
+	joins := bound && b.Action == d.config.JoinAction
 	if p.player == noPlayer {
 		if p.player = d.seatWithoutPad(func(string) bool { return true }); p.player != noPlayer {
 			joins = false
@@ -163,7 +163,7 @@ func (d *Devices) MovePointers(elapsed time.Duration, screen geom.Vec) (pushed b
 func (d *Devices) PromptFor(player int, action Action) string {
 	p := d.padOf(player)
 	usesPad, ownsSet := p != nil && (d.config.Seats || d.inUse(p)), func(set int) bool { return d.keyOwners[set] == player }
-	if d.config.Join != "" && player == 0 && d.seated(0) {
+	if d.config.JoinAction != "" && player == 0 && d.seated(0) {
 		usesPad, ownsSet = d.firstUses.isPad, func(set int) bool { return set == d.firstUses.set }
 	}
 	for _, binding := range d.all {

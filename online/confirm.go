@@ -27,6 +27,10 @@ func (m *Match[W]) stepAsGuest() {
 	if !m.adoptWorld() {
 		return
 	}
+	if m.missed != "" {
+		m.result.Signal.Signal, m.missed = m.missed, ""
+		return
+	}
 	for range maxCatchUp {
 		if !m.midStep && !m.takeStep() {
 			return
@@ -106,6 +110,11 @@ func (m *Match[W]) confirm(outcome sim.Outcome) bool {
 		return false
 	}
 	m.prediction.Confirm(outcome)
+	if name := outcome.Signal.Signal; name != "" {
+		if m.signal = ""; outcome.Signal == (sim.Envelope{Signal: name}) {
+			m.signal = name
+		}
+	}
 	m.result.Signal, m.result.Jumped = outcome.Signal, m.result.Jumped || outcome.Jumped
 	return true
 }
@@ -123,7 +132,11 @@ func (m *Match[W]) shareWorld() {
 	if p == nil {
 		return
 	}
-	world, ok := deflateWorld(sharedWorld{m.game, m.flow, m.run.Share(), m.recalled.at(differs)})
+	shared := sharedWorld{Game: m.game, Flow: m.flow, State: m.run.Share(), Recalled: m.recalled.at(differs)}
+	if m.flow.Signal != 0 {
+		shared.Signal = m.signal
+	}
+	world, ok := deflateWorld(shared)
 	m.locked(func(*Session) {
 		if ok {
 			h.sendWorld(p, world)
@@ -153,7 +166,12 @@ func (m *Match[W]) adoptWorld() bool {
 		m.result.Ended = true
 		return false
 	}
-	m.result.Answered = m.flow.Signal != world.Flow.Signal
+	if m.flow.Signal != world.Flow.Signal {
+		m.result.Answered, m.missed = true, world.Signal
+	}
+	if world.Flow.Step < m.flow.Step { // the host has been started again, and counts from 0
+		m.pace, m.shownStep = newPace(m.run.Hz(), m.session), 0
+	}
 	m.flow, m.step, m.midStep, m.pending, m.hash = world.Flow, step{}, false, m.pending[:0], m.run.Hash()
 	return m.confirm(sim.Outcome{Events: new(sim.Events), Jumped: true})
 }

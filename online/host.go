@@ -44,6 +44,7 @@ type peer struct {
 	held    sim.Input // its players' input, by their local numbers
 	used    int64     // the step that its last used input was meant for
 	playing bool      // it has sent input for this game
+	away    bool      // it has left this game, but not the session
 	awaited bool      // the game does not start without it
 
 	encoder    sim.InputEncoder
@@ -107,6 +108,10 @@ func (h *host) take(p *peer, kind byte, body []byte) error {
 			if h.pausedBy, h.changed = "", true; pause {
 				h.pausedBy = p.Name
 			}
+		}
+	case kind == msgAway:
+		if f.byte() == h.game {
+			p.away, p.hasWorld = f.byte() == 1, false
 		}
 	case kind == msgDesync:
 		if p.differs = f.number(); p.hasWorld {

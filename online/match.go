@@ -37,6 +37,8 @@ type Match[W any] struct {
 	pending  []localInput // the oldest first
 	seats    [input.MaxPlayers]int
 	recalled recalledWorlds // the host's
+	signal   sim.Signal     // the last one, if it had no value
+	missed   sim.Signal     // was waiting when this machine got the world, and has yet to be reported
 	differed *Notice        // a guest's desync, until the host's world comes
 
 	predictor[W]
@@ -87,17 +89,14 @@ func Join[W any](s *Session, rules sim.Rules[W], options sim.Options) (*Match[W]
 		return nil, err
 	}
 	m := newMatch(s, run, g.world.Game, g.world.Flow)
-	m.recorder = options.Recorder
+	m.recorder, m.missed = options.Recorder, g.world.Signal
 	g.world, g.game, g.inMatch = nil, m.game, true
 	return m, nil
 }
 
 func newMatch[W any](s *Session, run *sim.Run[W], game uint8, f flow) *Match[W] {
-	m := &Match[W]{session: s, run: run, game: game, flow: f, pace: newPace(run.Hz(), s.config), hash: run.Hash()}
+	m := &Match[W]{session: s, run: run, game: game, flow: f, pace: newPace(run.Hz(), s), hash: run.Hash()}
 	m.prediction, m.shownTick = run.Prediction(), run.Tick()
-	if s.options.Spectate { // with no input to show at once, nothing is gained by guessing
-		m.pace.window = 0
-	}
 	m.updateStatus(s)
 	return m
 }
@@ -112,6 +111,7 @@ func (m *Match[W]) Close() {
 			s.host.endGame()
 		} else {
 			s.guest.inMatch = false
+			s.tellHost(msgAway, []byte{m.game, 1})
 		}
 	})
 }

@@ -24,6 +24,7 @@ const (
 	msgPause         // a byte: 1 to pause for everyone, 0 to resume
 	msgInput         // a byte for the game; varints for the step that it is meant for and the signal that it answers; the input
 	msgDesync        // a varint: the step whose hash differs
+	msgAway          // a byte for the game, and a byte: 1 on leaving it for another screen, 0 to be sent it again
 
 	// From the host.
 	msgRefusal // a Reason
@@ -76,6 +77,8 @@ type sharedWorld struct {
 	Game  uint8
 	Flow  flow
 	State []byte // from sim.Run.Share
+	// Signal is the one that waits for its answer, unless it has a value, which cannot be sent.
+	Signal sim.Signal
 	// Recalled is the host's save at the step that the guest said differs, if the host still has it.
 	Recalled []byte
 }

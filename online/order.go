@@ -23,7 +23,7 @@ func (h *host) beginGame() {
 	h.inGame, h.pausedBy, h.changed, h.startBy = true, "", true, h.options.Now()+loadTime
 	for _, p := range h.peers {
 		p.held, p.used, p.playing, p.awaited = sim.Input{}, 0, false, p.Seats[0] != noSeat
-		p.hasWorld, p.worldAfter, p.differs = false, 0, 0
+		p.hasWorld, p.away, p.worldAfter, p.differs = false, false, 0, 0
 	}
 }
 
@@ -108,7 +108,7 @@ func (h *host) seatLocalPlayers(p *peer) {
 
 // placePlayer sets a seat's input from a peer's player, with only the title's actions and only levels that a device can give.
 func (h *host) placePlayer(seat *input.Actions, p *peer, local int) {
-	if p.Lagging { // standing in for longer would walk them off a cliff
+	if p.Lagging || p.away { // standing in for longer would walk them off a cliff
 		release(&p.held.Players[local])
 	}
 	seated := seat.Button(input.Seated)
@@ -150,7 +150,7 @@ const maxUsedAgo = 127
 // needsWorld returns a guest who should be sent the world now, or nil.
 func (h *host) needsWorld() *peer {
 	for _, p := range h.peers[1:] {
-		if p.admitted && !p.hasWorld && h.options.Now() >= p.worldAfter && p.outbox.Len() < linkWindow {
+		if p.admitted && !p.hasWorld && !p.away && h.options.Now() >= p.worldAfter && p.outbox.Len() < linkWindow {
 			return p
 		}
 	}

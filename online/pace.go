@@ -19,9 +19,9 @@ const (
 	maxDrift      = 2    // in steps: past it, meantFor jumps or waits
 )
 
-func newPace(hz int, config Config) pace {
-	p := pace{hz: hz, window: config.Window, delay: leastDelay(hz)}
-	if config.Lockstep {
+func newPace(hz int, s *Session) pace {
+	p := pace{hz: hz, window: s.config.Window, delay: leastDelay(hz)}
+	if s.config.Lockstep || s.options.Spectate { // with no input to show at once, nothing is gained by guessing
 		p.window = 0
 	} else if p.window <= 0 {
 		p.window = max(hz/5, 1)

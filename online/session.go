@@ -148,6 +148,15 @@ func (s *Session) SetReady(ready bool) { s.ask(msgReady, ready) }
 // SetPaused pauses or resumes the game for everyone. Any player may do either.
 func (s *Session) SetPaused(paused bool) { s.ask(msgPause, paused) }
 
+// Return asks for the game that a guest has left while the host plays on. [Status.NewGame] says when it has come.
+func (s *Session) Return() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.guest != nil {
+		s.tellHost(msgAway, []byte{s.guest.game, 0})
+	}
+}
+
 func (s *Session) ask(kind byte, on bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()

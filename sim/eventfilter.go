@@ -13,6 +13,7 @@ type eventFilter struct {
 	confirmed, predicted Events // not yet filtered
 	unheard              Events
 	heard, nextHeard     Events // predicted, and not yet confirmed
+	confirmedTick        int64  // at the last filter
 
 	fresh, unmatched []Event // during filter: those of confirmed and predicted, and those of heard, that have no partner yet
 }
@@ -22,7 +23,9 @@ func (f *eventFilter) filter(confirmedTick int64) {
 	f.fresh = append(append(f.fresh[:0], f.confirmed.order...), f.predicted.order...)
 	f.unmatched = append(f.unmatched[:0], f.heard.order...)
 	f.match(0, true)
-	f.match(nearTicks, true)
+	// Local input that an outage has held up is predicted again after all the ticks that were confirmed without it.
+	f.match(nearTicks+max(confirmedTick-f.confirmedTick, 0), true)
+	f.confirmedTick = confirmedTick
 	f.match(0, false)
 	f.match(nearTicks, false)
 	for _, e := range f.fresh {

@@ -15,8 +15,10 @@ const waitNotice = time.Second
 // matchState is what Playing adds for an online game.
 type matchState struct {
 	close      func()
-	unanswered bool // the rules have signalled, and this machine has not answered
-	overtaken  bool // another machine has answered first, so the signal's screen must close
+	watching   bool
+	unanswered bool   // the rules have signalled, and this machine has not answered
+	overtaken  bool   // another machine has answered first, so the signal's screen must close
+	ranUnder   *Frame // the overlay under which a signal was last answered
 	ended      bool
 	movedAt    time.Duration // when a tick was last confirmed
 }
@@ -48,7 +50,7 @@ func (p *playing[W]) startMatch(f *Frame, options sim.Options) error {
 		f.Log.Warn("online play needs a fixed loop, and uses interpolate", "refused", mode)
 		f.Toasts.Show(f.text("online.loop"))
 	}
-	p.match = &matchState{close: match.Close, movedAt: f.Real.Now()}
+	p.match = &matchState{close: match.Close, watching: m.session.status.You.Seats[0] < 0, movedAt: f.Real.Now()}
 	p.runner = loop.NewOnlineRunner(match, m.host.Clock)
 	return nil
 }
@@ -70,11 +72,20 @@ func (p *playing[W]) runCovered() error {
 }
 
 // answer lets an online game go on, now that the screen of the rules' signal has closed or lets ticks run under it.
+// Rules that signal again under that screen stay stopped until someone closes it. Otherwise they would open it anew
+// before the command that was sent on closing it had arrived.
 func (p *playing[W]) answer() {
-	if p.match != nil && p.match.unanswered {
-		p.match.unanswered = false
-		p.runner.Answer()
+	if p.match == nil || !p.match.unanswered {
+		return
 	}
+	if top := p.frame.machine.top(); top != p.activeFrame() {
+		if top == p.match.ranUnder {
+			return
+		}
+		p.match.ranUnder = top
+	}
+	p.match.unanswered = false
+	p.runner.Answer()
 }
 
 func (p *playing[W]) noteMatch(progress loop.Progress) {
@@ -89,6 +100,8 @@ func (p *playing[W]) noteMatch(progress loop.Progress) {
 	switch s := f.machine.session; {
 	case s.status.PausedBy != "":
 		s.banner, match.movedAt = f.phrase("online.paused", s.status.PausedBy), f.Real.Now()
+	case f.Real.Now() > match.movedAt+waitNotice && !s.status.InGame:
+		s.banner = f.text("online.host_starts")
 	case f.Real.Now() > match.movedAt+waitNotice && (f.Game.Held() || s.status.Members[0].Lagging):
 		s.banner = f.text("online.waiting")
 	default:
@@ -112,8 +125,8 @@ func (p *playing[W]) endMatch() {
 	if !p.match.ended {
 		p.match.ended, p.changed = true, false
 		f.Toasts.Warn(f.machine.reportEnd(f.machine.session.Status().Err))
-		p.save(OnlineSlot, true)
-		f.Toasts.Show(f.phrase("notice.saved", f.slotName(OnlineSlot)))
+		p.save(p.autoSlot(), true)
+		f.Toasts.Show(f.phrase("notice.saved", f.slotName(p.autoSlot())))
 	}
 	if !p.match.unanswered {
 		f.Signal(Home)
@@ -127,6 +140,8 @@ func (m *machine) refusesNewGame(signal queuedSignal) bool {
 		return false
 	case m.session.status.Err != nil:
 		m.toasts.Warn(m.endText(m.session.status.Err))
+	case !m.session.hosting && game == nil && m.session.status.InGame:
+		m.session.Return()
 	case !m.session.hosting:
 		m.toasts.Show(m.Phrase("online.host_starts", ""))
 	case game != nil && !game.signalled():

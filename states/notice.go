@@ -18,7 +18,7 @@ func (m *machine) showNotices() {
 		case store.Saved, store.Deleted:
 			m.writes++
 			m.ui.Redraw()
-			if notice.Kind == store.Saved && notice.Name != AutoSlot && (notice.Name != OnlineSlot || m.graph.online == nil) {
+			if notice.Kind == store.Saved && !m.isAutoSlot(notice.Name) {
 				m.toasts.Show(f.phrase("notice.saved", name))
 			}
 		default:

@@ -92,7 +92,7 @@ func (s *savesScreen) row(f *Frame, slot listedSlot) ui.Row {
 }
 
 func (f *Frame) slotName(slot string) string {
-	if slot == QuickSlot || slot == AutoSlot || slot == OnlineSlot && f.machine.graph.online != nil {
+	if slot == QuickSlot || f.machine.isAutoSlot(slot) {
 		return f.text("saves." + slot)
 	}
 	return strings.TrimPrefix(slot, namedSlot)

@@ -26,10 +26,17 @@ const (
 )
 
 func (p *playing[W]) autoSlot() string {
-	if p.match != nil {
-		return OnlineSlot
+	switch {
+	case p.match == nil:
+		return AutoSlot
+	case p.match.watching:
+		return watchedSlot
 	}
-	return AutoSlot
+	return OnlineSlot
+}
+
+func (m *machine) isAutoSlot(slot string) bool {
+	return slot == AutoSlot || m.graph.online != nil && (slot == OnlineSlot || slot == watchedSlot)
 }
 
 func (p *playing[W]) autosave() {

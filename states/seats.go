@@ -15,14 +15,14 @@ func (f *Frame) OpenSeats() { f.seatsOpen = true }
 func (f *Frame) Local(player int) (local int, ok bool) {
 	if s := f.machine.session; s != nil {
 		local = slices.Index(s.status.You.Seats[:], player)
-		return max(local, 0), local >= 0
+		return max(local, 0), local >= 0 && player >= 0
 	}
-	return player, true
+	return max(player, 0), player >= 0
 }
 
 // PlayerName returns the name that a player has in an online session, or "".
 func (f *Frame) PlayerName(player int) string {
-	if s := f.machine.session; s != nil {
+	if s := f.machine.session; s != nil && player >= 0 {
 		for _, member := range s.status.Members {
 			if slices.Contains(member.Seats[:], player) {
 				return member.Name

@@ -101,3 +101,16 @@ func TestTheWheelPressesOnceANotchAndCanBeBound(t *testing.T) {
 	again := play(t, partyTitle(nil), "--data-dir", game.Dir()).Input(turn(-1)).Run(moment)
 	equal(t, "the jumps at the next start", apptest.World[party](again).Jumps[0], 1)
 }
+
+func TestWithAJoinActionEveryDevicePlaysForTheFirstPlayerUntilItJoins(t *testing.T) {
+	config := partyTitle(nil)
+	config.JoinAction, config.Bindings = "join", append(config.Bindings, input.Bind("join", "Join", input.PadBack))
+	game := apptest.Start(t, config).Await("Menu").Signal(states.Play).Await("Playing")
+	world := func() *party { return apptest.World[party](game.Run(moment)) }
+	tapPad(game.Tap(input.Space), 7, input.PadX)
+	equal(t, "the jumps before joining", world().Jumps, [4]int32{2})
+	tapPad(tapPad(game.Tap(input.Space), 7, input.PadBack).Run(moment), 7, input.PadX)
+	equal(t, "the jumps after joining", world().Jumps, [4]int32{3, 1})
+	tapPad(game, 7, input.PadBack)
+	equal(t, "the seats after leaving", world().Seated, [4]bool{true})
+}

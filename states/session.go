@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/escapement/escapement/geom"
@@ -53,7 +54,7 @@ func (m *machine) tokenFor(address string) uint64 {
 	settings := m.host.Store.Settings()
 	secret := settings.String("online.secret", rand.Text())
 	settings.SetString("online.secret", secret)
-	sum := sha256.Sum256([]byte(secret + address))
+	sum := sha256.Sum256([]byte(secret + strings.ToLower(address)))
 	return binary.LittleEndian.Uint64(sum[:])
 }
 

@@ -14,6 +14,8 @@ const (
 	AutoSlot = "auto"
 	// OnlineSlot is the AutoSlot of online games, so that they do not replace the player's own.
 	OnlineSlot = "online"
+	// watchedSlot is a spectator's.
+	watchedSlot = "watched"
 )
 
 // Save writes the game in progress to a slot, as for a checkpoint, with the commands that

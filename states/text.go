@@ -45,7 +45,7 @@ func English() map[string]string {
 		"saves.delete": "Delete", "saves.sure": "Delete this save for good?", "saves.none": "Nothing is saved yet",
 		"saves.taken":  "There is already a save with this name.",
 		"saves.time":   "2 Jan, 15:04", // a layout of package time
-		"saves.online": "Online game",
+		"saves.online": "Online game", "saves.watched": "Watched game",
 
 		"lobby.title": "Play online", "lobby.host": "Host a game", "lobby.host_here": "Host on this network",
 		"lobby.address": "Address to join", "lobby.code": "Room code to join", "lobby.join": "Join", "lobby.watch": "Watch",

@@ -62,6 +62,8 @@ type socket struct {
 	peers  map[int]*socket // a connection has the same number at both ends
 	events []arrival       // in order of time
 	lent   []byte
+
+	connectBy time.Duration // 0 unless it is connecting
 }
 
 type arrival struct {
@@ -101,19 +103,26 @@ func (m *Machine) Host(at online.Place) online.Socket {
 func (m *Machine) Join(at online.Place) online.Socket {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	s, failure := m.newSocket(at), online.Event{Kind: online.Failed, Err: errors.New("no host answers at " + at.Address)}
-	switch host := m.host(at.Address); {
-	case host == nil:
-		s.post(m.conditions.RoundTrip, failure)
-	case host.cut || m.cut:
-		s.post(connectTime, failure)
-	default:
-		m.connections++
-		s.peers[m.connections], host.peers[m.connections] = host, s
-		s.post(m.conditions.RoundTrip, online.Event{Kind: online.Connected, Peer: m.connections})
-		host.post(m.conditions.RoundTrip, online.Event{Kind: online.Connected, Peer: m.connections})
-	}
+	s := m.newSocket(at)
+	s.connectBy = m.now() + connectTime
+	s.connect()
 	return s
+}
+
+// connect tries to reach the socket's host. During an outage it does nothing, until the time is up.
+func (s *socket) connect() {
+	switch host := s.host(s.place.Address); {
+	case host == nil || s.now() >= s.connectBy:
+		s.post(s.conditions.RoundTrip, online.Event{Kind: online.Failed, Err: errors.New("no host answers at " + s.place.Address)})
+	case host.cut || s.cut:
+		return
+	default:
+		s.connections++
+		s.peers[s.connections], host.peers[s.connections] = host, s
+		s.post(s.conditions.RoundTrip, online.Event{Kind: online.Connected, Peer: s.connections})
+		host.post(s.conditions.RoundTrip, online.Event{Kind: online.Connected, Peer: s.connections})
+	}
+	s.connectBy = 0
 }
 
 // Find implements [online.Transport]. It reports the hosts that there are now, for the next minute.
@@ -155,6 +164,9 @@ func (s *socket) Send(peer int, packet []byte) {
 func (s *socket) Receive() (online.Event, bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if s.connectBy != 0 {
+		s.connect()
+	}
 	if s.lent != nil {
 		s.spare, s.lent = append(s.spare, s.lent), nil
 	}

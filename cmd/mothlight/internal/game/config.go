@@ -41,15 +41,15 @@ func Through(wrap func(states.Scene[rules.World]) states.Scene[rules.World]) app
 		Screen("Credits", newCredits, states.MenuRow("Menu", "Credits"), states.On("GameOver", daybreak))
 
 	return app.Config{
-		Title:    "Mothlight",
-		States:   graph,
-		Assets:   assets.FS(),
-		Preload:  []string{"common", "menu", rules.Folder(0)},
-		Theme:    newTheme(),
-		Bindings: bindings(),
-		Players:  rules.MaxPlayers,
-		Seats:    true,
-		Join:     joinAction,
+		Title:      "Mothlight",
+		States:     graph,
+		Assets:     assets.FS(),
+		Preload:    []string{"common", "menu", rules.Folder(0)},
+		Theme:      newTheme(),
+		Bindings:   bindings(),
+		Players:    rules.MaxPlayers,
+		Seats:      true,
+		JoinAction: joinAction,
 		Flags: func(set *flag.FlagSet) {
 			set.Func("stage", "start new games at stage `N`, for practice; no best score is kept", func(s string) error {
 				n, err := strconv.Atoi(s)
