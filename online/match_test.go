@@ -1,6 +1,7 @@
 package online_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -214,8 +215,14 @@ func TestAStepAllocatesNothing(t *testing.T) {
 			table.run(1)
 		}
 	}
-	for range 60 { // until the buffers have grown
+	// Buffers grow at each longest run of lost packets so far. Outages do most of that, and AllocsPerRun rounds the rest down.
+	for _, m := range slices.Repeat(machines[1:], 3) {
+		m.wire.Cut(true)
 		frames()
+		m.wire.Cut(false)
+		for range 6 {
+			frames()
+		}
 	}
 	equal(t, "the allocations in a second", testing.AllocsPerRun(10, frames), 0)
 }

@@ -61,6 +61,7 @@ func (t *Title) file(name string) []byte {
 func (t *Title) Errors() string { return string(t.file("stderr")) }
 
 // Next waits for the next line of the --report file, and fails the test unless it has this event and top state.
+// It passes over a Loading before Playing, which is reported only if the machine is slow to read the level.
 func (t *Title) Next(event, state string) (line Line) {
 	d := t.display
 	d.t.Helper()
@@ -70,7 +71,11 @@ func (t *Title) Next(event, state string) (line Line) {
 		return len(lines) > t.linesRead+1
 	})
 	d.must(json.Unmarshal([]byte(lines[t.linesRead]), &line))
-	if t.linesRead++; line.Event != event || line.State != state {
+	t.linesRead++
+	if state == "Playing" && line.Event == "state" && line.State == "Loading" {
+		return t.Next(event, state)
+	}
+	if line.Event != event || line.State != state {
 		d.t.Fatalf("the report has %+v, want %s %s", line, event, state)
 	}
 	return line
