@@ -59,7 +59,7 @@ func TestFromBootToPausedAndBackInARealWindow(t *testing.T) {
 	}
 
 	d.Do("key", "Return")
-	begun := title.Next("state", "Playing")
+	begun := title.NewGame()
 	look(d, window, "the bar of light", lightBar, golden, 1500)
 	title.Listen()
 

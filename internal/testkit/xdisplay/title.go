@@ -61,23 +61,34 @@ func (t *Title) file(name string) []byte {
 func (t *Title) Errors() string { return string(t.file("stderr")) }
 
 // Next waits for the next line of the --report file, and fails the test unless it has this event and top state.
-// It passes over a Loading before Playing, which is reported only if the machine is slow to read the level.
-func (t *Title) Next(event, state string) (line Line) {
+func (t *Title) Next(event, state string) Line {
+	t.display.t.Helper()
+	line := t.peek(event + " " + state)
+	if t.linesRead++; line.Event != event || line.State != state {
+		t.display.t.Fatalf("the report has %+v, want %s %s", line, event, state)
+	}
+	return line
+}
+
+// NewGame waits for Playing in a title with level data. If reading that is slow, one Loading is reported first.
+func (t *Title) NewGame() Line {
+	t.display.t.Helper()
+	if t.peek("a new game").State == "Loading" {
+		t.Next("state", "Loading")
+	}
+	return t.Next("state", "Playing")
+}
+
+// peek waits for the next line of the report, and leaves it unread.
+func (t *Title) peek(what string) (line Line) {
 	d := t.display
 	d.t.Helper()
 	var lines []string
-	d.Eventually(event+" "+state, func() bool {
+	d.Eventually(what, func() bool {
 		lines = strings.Split(string(t.file("report")), "\n")
 		return len(lines) > t.linesRead+1
 	})
 	d.must(json.Unmarshal([]byte(lines[t.linesRead]), &line))
-	t.linesRead++
-	if state == "Playing" && line.Event == "state" && line.State == "Loading" {
-		return t.Next(event, state)
-	}
-	if line.Event != event || line.State != state {
-		d.t.Fatalf("the report has %+v, want %s %s", line, event, state)
-	}
 	return line
 }
 
