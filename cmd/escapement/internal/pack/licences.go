@@ -12,7 +12,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/escapement/escapement/cmd/escapement/internal/command"
 	"github.com/escapement/escapement/internal/assetfile"
 )
 
@@ -22,17 +21,13 @@ var licenceName = regexp.MustCompile(`(?i)^((un)?licen[cs]e|copying|copyright|no
 type licenceTexts map[string][]byte
 
 // addLicences gathers the licences of everything in the archive into one file.
-func (j *job) addLicences(ctx context.Context) error {
+func (j *job) addLicences(context.Context) error {
 	all := licenceTexts{}
 	if !j.target.web() {
 		all["SDL2"] = j.sdl.licence
 	}
-	goroot, err := command.Output(ctx, j.title.dir, nil, "go", "env", "GOROOT")
-	if err != nil {
-		return err
-	}
 	// Debian moves the licence out of GOROOT.
-	j.addFirstLicence(all, "Go", filepath.Join(goroot, "LICENSE"), "/usr/share/doc/golang-*-go/copyright", "/usr/share/licenses/go*/LICENSE")
+	j.addFirstLicence(all, "Go", filepath.Join(j.title.goroot, "LICENSE"), "/usr/share/doc/golang-*-go/copyright", "/usr/share/licenses/go*/LICENSE")
 	if j.target.windows() {
 		j.addFirstLicence(all, "the mingw-w64 runtime", "/usr/share/doc/mingw-w64-common/copyright", "/usr/share/licenses/mingw*-crt/COPYING*")
 	}

@@ -31,6 +31,25 @@ func TestFilesThatOnlyMapsReadAreMissedToo(t *testing.T) {
 	}
 }
 
+func TestAssetsBesideGoModAreATitlesUnlessTheyAreAPackageThatItDoesNotLink(t *testing.T) {
+	s := fixture{t, t.TempDir()}
+	s.save("go.mod", "module games.test\ngo 1.26\n")
+	s.save("assets/icon.png", "")
+	s.save("cmd/game/main.go", "package main")
+	want := func(folder string) {
+		t.Helper()
+		found, err := findTitle(t.Context(), s.path("cmd/game"), target{})
+		if err != nil || found.assets != folder {
+			t.Errorf("the assets are %q, want %q: %v", found.assets, folder, err)
+		}
+	}
+	want(s.path("assets"))
+	s.save("assets/assets.go", "package assets")
+	want("")
+	s.save("cmd/game/main.go", `package main; import _ "games.test/assets"`)
+	want(s.path("assets"))
+}
+
 func TestALinuxArchiveRunsWhereverItIsUnpacked(t *testing.T) {
 	s := newFixture(t)
 	archive, log, err := s.pack(nil)

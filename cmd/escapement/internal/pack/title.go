@@ -8,6 +8,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"golang.org/x/mod/module"
@@ -20,6 +21,7 @@ type title struct {
 	name     string // of the program, as go build would choose it
 	dir      string
 	root     string // of its module
+	goroot   string // of the Go that builds it
 	assets   string // the folder, or "" if it has none
 	packages []goPackage
 }
@@ -35,7 +37,7 @@ type goPackage struct {
 }
 
 func checkHasSources(dir string) error {
-	if sources, _ := fs.Glob(os.DirFS(dir), "*.go"); len(sources) == 0 {
+	if !hasSources(dir) {
 		shown, _ := filepath.Abs(dir)
 		return fmt.Errorf("%s is not a title: run this in the folder of its main.go, or name that folder", shown)
 	}
@@ -61,13 +63,32 @@ func findTitle(ctx context.Context, dir string, t target) (title, error) {
 	}
 	unversioned, _, _ := module.SplitPathVersion(main.ImportPath)
 	found := title{name: path.Base(unversioned), dir: main.Dir, root: main.Module.Dir, packages: packages}
-	for _, folder := range []string{found.dir, found.root} {
-		if info, err := os.Stat(filepath.Join(folder, "assets")); err == nil && info.IsDir() {
-			found.assets = filepath.Join(folder, "assets")
-			break
-		}
+	found.assets = found.findAssets()
+	found.goroot, err = command.Output(ctx, found.dir, nil, "go", "env", "GOROOT")
+	return found, err
+}
+
+// findAssets looks beside main.go, and then beside go.mod. A package there that the title does not link is another program's.
+func (t title) findAssets() string {
+	own, shared := filepath.Join(t.dir, "assets"), filepath.Join(t.root, "assets")
+	linked := slices.ContainsFunc(t.packages, func(p goPackage) bool { return p.Dir == shared })
+	switch {
+	case isFolder(own):
+		return own
+	case isFolder(shared) && (linked || !hasSources(shared)):
+		return shared
 	}
-	return found, nil
+	return ""
+}
+
+func isFolder(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.IsDir()
+}
+
+func hasSources(dir string) bool {
+	sources, _ := fs.Glob(os.DirFS(dir), "*.go")
+	return len(sources) > 0
 }
 
 // embedded returns the set of files that are compiled into the program.

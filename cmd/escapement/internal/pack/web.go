@@ -73,12 +73,8 @@ func (j *job) buildStreaming(ctx context.Context) error {
 }
 
 // addPage adds the program, the framework's page, and the script that runs a program of this version of Go.
-func (j *job) addPage(ctx context.Context) error {
+func (j *job) addPage(context.Context) error {
 	program, err := j.compressProgram()
-	if err != nil {
-		return err
-	}
-	goroot, err := command.Output(ctx, j.title.dir, nil, "go", "env", "GOROOT")
 	if err != nil {
 		return err
 	}
@@ -87,7 +83,7 @@ func (j *job) addPage(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	files := []string{filepath.Join(goroot, "lib", "wasm", "wasm_exec.js")}
+	files := []string{filepath.Join(j.title.goroot, "lib", "wasm", "wasm_exec.js")}
 	for _, file := range inFolder {
 		if filepath.Ext(file.Name()) == ".js" {
 			files = append(files, filepath.Join(folder, file.Name()))
