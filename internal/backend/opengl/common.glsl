@@ -1,8 +1,10 @@
 // Both stages start with this. ESC_SHADED is defined if there is a shader, and ESC_VECTORS if its uniforms do not fit in a vertex.
 // The prefix esc_ keeps these names apart from the shader's own.
+#ifdef GL_ES
 precision highp float;
 precision highp int;
-precision highp sampler2D;
+precision highp sampler2D; // GLSL 3.30 forbids this, and AMD's drivers enforce that
+#endif
 
 uniform vec4 esc_values[10];
 
