@@ -35,7 +35,7 @@ func negotiate(ctx context.Context, pc *webrtc.PeerConnection, r route) error {
 		}
 		select {
 		case <-described:
-			_ = r.conn.Send(signaling.Message{Candidate: c.ToJSON().Candidate}) // the other side may have connected already
+			_ = r.conn.Send(signaling.Message{Candidate: candidateLine(*c)}) // the other side may have connected already
 		case <-ctx.Done():
 		}
 	})
@@ -97,6 +97,15 @@ func describe(pc *webrtc.PeerConnection, r route, sent chan struct{}) error {
 // withoutCandidates keeps a description from naming addresses for us to send to.
 func withoutCandidates(sdp string) string {
 	return strings.ReplaceAll(sdp, "a=candidate", "a=ignored")
+}
+
+// candidateLine puts right two things in a browser's candidate. Chromium has an IPv6 address in brackets, which pion cannot read.
+// A browser that hides its local address gives a related port of 0, so that pion leaves the related address out, and Firefox
+// ignores a reflexive or relayed candidate without one. Nothing reads its value.
+func candidateLine(c webrtc.ICECandidate) string {
+	c.Address = strings.Trim(c.Address, "[]")
+	c.RelatedAddress, c.RelatedPort = "0.0.0.0", 9
+	return c.ToJSON().Candidate
 }
 
 func addCandidate(pc *webrtc.PeerConnection, candidate string) error {
