@@ -227,7 +227,7 @@ func TestInABrowser(t *testing.T) {
 			w.Header().Set("Access-Control-Allow-Origin", "*")
 			site.ServeHTTP(w, r)
 		}))
-		blocked := open(t, url)
+		blocked := open(t, url, `BroadcastChannel = function () { throw new DOMException("", "SecurityError") }`) // as in Firefox
 		blocked.want("could not write", "save", "slot", "one")
 		blocked.want("one", "load", "slot", "")
 		open(t, url+"?dir=/tmp/run").want("saved", "save", "slot", "needs no storage")

@@ -25,8 +25,16 @@ const countFrames = `
 	requestAnimationFrame = (callback) => (requests++, request(callback));
 	setTimeout = (callback, delay) => set(callback, document.hidden ? 1e9 : delay);`
 
+// fakeProvokingVertex adds an extension that browsers offer only on Metal and Direct3D.
+const fakeProvokingVertex = `
+	const { getExtension } = WebGL2RenderingContext.prototype;
+	WebGL2RenderingContext.prototype.getExtension = function (name) {
+		if (name !== "WEBGL_provoking_vertex") return getExtension.call(this, name);
+		return { FIRST_VERTEX_CONVENTION_WEBGL: "first", provokingVertexWEBGL: (vertex) => console.log("flat from", vertex) };
+	};`
+
 func (p probe) testWindow(t *testing.T) {
-	tab := p.menu(t, countFrames)
+	tab := p.menu(t, countFrames, fakeProvokingVertex)
 	tab.check(`[document.title, document.querySelector("h1").textContent].every((t) => t === '<b>"Probe"') && !document.querySelector("b")`)
 	tab.Tap(input.NumpadAdd)
 	tab.awaitPicture(320, 180)
@@ -37,6 +45,7 @@ func (p probe) testWindow(t *testing.T) {
 	tab.Resize(320, 180, 1) // so that it draws meanwhile
 	tab.until(`document.querySelector("canvas").width === 320`)
 	tab.eval(`loss.restoreContext()`)
+	tab.expect("flat from first", "flat from first") // once in each context
 	tab.awaitPicture(320, 180)
 
 	tab.Eventually("a menu at rest to ask for no frames", func() bool {

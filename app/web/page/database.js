@@ -50,6 +50,7 @@ export class Database {
   #leaving = false;
   #name;
   #memory;
+  /** @type {BroadcastChannel | undefined} */
   #otherTabs;
 
   /**
@@ -60,8 +61,6 @@ export class Database {
     this.#name = name;
     this.#memory = memory;
     this.#writer = `${name}\n${crypto.getRandomValues(new Uint32Array(2))}\n`;
-    this.#otherTabs = new BroadcastChannel(name);
-    this.#otherTabs.onmessage = () => this.#refresh().catch(console.warn);
     addEventListener("pageshow", (event) => {
       this.#leaving = false;
       if (event.persisted) this.open();
@@ -156,6 +155,8 @@ export class Database {
       this.#connection = undefined;
     };
     this.#connection = connection;
+    this.#otherTabs ??= new BroadcastChannel(this.#name); // in Firefox this throws if storage is blocked
+    this.#otherTabs.onmessage = () => this.#refresh().catch(console.warn);
   }
 
   /** @param {IDBTransactionMode} mode */
@@ -215,6 +216,6 @@ export class Database {
     });
     for (const path of paths) this.#stamps.delete(path);
     for (const path of written) this.#stamps.set(path, stamp);
-    this.#otherTabs.postMessage(null);
+    this.#otherTabs?.postMessage(null);
   }
 }

@@ -32,6 +32,13 @@ export function openGL() {
     return object;
   };
 
+  // On Metal and Direct3D, taking flat values from a triangle's last vertex is emulated slowly. Ours are equal at all three.
+  const useFirstVertex = () => {
+    const extension = gl.getExtension("WEBGL_provoking_vertex");
+    extension?.provokingVertexWEBGL(extension.FIRST_VERTEX_CONVENTION_WEBGL);
+  };
+  useFirstVertex();
+  listen(canvas, "webglcontextrestored", useFirstVertex);
   listen(canvas, "webglcontextlost", (e) => e.preventDefault()); // which asks for it back
   listen(canvas, "webglcontextrestored", () => emit(Kind.graphicsReset));
 
