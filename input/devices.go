@@ -47,7 +47,7 @@ type Devices struct {
 }
 
 // hiddenDevices has the methods that only packages app and states call. See package hidden.
-type hiddenDevices struct{ devices *Devices }
+type hiddenDevices struct{ Public *Devices }
 
 type hiddenMethods = hidden.Methods[hiddenDevices]
 
@@ -61,7 +61,6 @@ func NewDevices(config Config) *Devices {
 		config.JoinAction = ""
 	}
 	d := &Devices{config: config, labels: map[Control]string{}}
-	d.hiddenMethods = hidden.New(hiddenDevices{d})
 	for set := range d.keyOwners {
 		if d.keyOwners[set] = set; config.Seats {
 			d.keyOwners[set] = noPlayer
@@ -80,7 +79,7 @@ func (d *Devices) Bindings() Bindings { return d.bindings.clone() }
 
 // Actions returns every action that a control can cause, those of menus included.
 func (h hiddenDevices) Actions() (actions []Action) {
-	d := h.devices
+	d := h.Public
 	for _, binding := range d.all {
 		actions = append(actions, binding.Action)
 	}

@@ -17,7 +17,7 @@ const pointerSpeed = 0.8
 
 // OpenSeats says whether a device that has no seat may take one.
 func (h hiddenDevices) OpenSeats(open bool) {
-	d := h.devices
+	d := h.Public
 	d.seatsOpen = open && d.config.Seats
 }
 
@@ -142,7 +142,7 @@ func (d *Devices) padOf(player int) *pad {
 // MovePointers moves the pointer of each seated pad by its right stick, within a screen of a logical size.
 // It reports whether any is being pushed. The app calls it in each frame.
 func (h hiddenDevices) MovePointers(elapsed time.Duration, screen geom.Vec) (pushed bool) {
-	d := h.devices
+	d := h.Public
 	for i := 0; d.config.Seats && i < len(d.pads); i++ {
 		p := &d.pads[i]
 		if p.player == noPlayer {

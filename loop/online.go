@@ -8,7 +8,7 @@ import (
 // PlayMatch hands the ticks of a new runner of a match's run to that match. The runner then steps it Hz times in each
 // second of real time, whatever the holds and the speed are, so Advance must be called in every frame. It takes a fixed loop.
 func (h hiddenRunner[W]) PlayMatch(match *netplay.Match[W]) {
-	r := h.runner
+	r := h.Public
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.driver = &matchDriver[W]{match: match, runner: r}
@@ -59,7 +59,7 @@ func (s *sharedState[W]) publishMatch(result *netplay.Result) {
 // Answer tells an online match that this machine has answered the last signal, with the commands
 // that it has sent since the last Advance. The first answer lets the game go on for everyone.
 func (h hiddenRunner[W]) Answer() {
-	r := h.runner
+	r := h.Public
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if m := r.shared.match; m != nil {
@@ -69,7 +69,7 @@ func (h hiddenRunner[W]) Answer() {
 }
 
 // Answered reports whether a player answered the last signal in the ticks that the last Advance reported.
-func (h hiddenRunner[W]) Answered() bool { return h.runner.answered }
+func (h hiddenRunner[W]) Answered() bool { return h.Public.answered }
 
 // followMatch turns this frame's place between two steps into its place between two ticks. The caller holds the lock.
 func (r *Runner[W]) followMatch(m *matchState) {

@@ -50,7 +50,7 @@ type Runner[W any] struct {
 }
 
 // hiddenRunner has the methods of a runner that only package states calls. See package hidden.
-type hiddenRunner[W any] struct{ runner *Runner[W] }
+type hiddenRunner[W any] struct{ Public *Runner[W] }
 
 type hiddenMethods[T any] = hidden.Methods[T]
 
@@ -111,7 +111,6 @@ func newRunner[W any](run *sim.Run[W], clock Clock, d driver, finished bool) *Ru
 		shared: sharedState[W]{rulesSpeed: 1, halted: finished, progress: Progress{Done: finished}},
 		wake:   make(chan struct{}, 1), ended: make(chan struct{}),
 	}
-	r.hiddenMethods = hidden.New(hiddenRunner[W]{r})
 	r.tickEnded.L = &r.mu
 	r.shown.push(r.copyWorld(true))
 	r.tickInput.Take(run.Outbox())
@@ -187,7 +186,7 @@ func (r *Runner[W]) Advance(p Policy, elapsed *RealClock, game *GameClock) (Prog
 
 // Collect is Advance with no tick. It reports what a load, a step of no length or the goroutine has done.
 func (h hiddenRunner[W]) Collect(elapsed *RealClock, game *GameClock) (Progress, error) {
-	r := h.runner
+	r := h.Public
 	r.Stop()
 	r.mu.Lock()
 	defer r.mu.Unlock()

@@ -51,7 +51,7 @@ func (r *Runner[W]) Load(save []byte) error {
 
 // Restore is Load for a save that has been decoded.
 func (h hiddenRunner[W]) Restore(saved *sim.Saved[W]) {
-	r := h.runner
+	r := h.Public
 	r.Stop().Restore(saved)
 	h.Refresh()
 }
@@ -59,7 +59,7 @@ func (h hiddenRunner[W]) Restore(saved *sim.Saved[W]) {
 // Refresh shows the world of a stopped run that has been replaced, as by its timeline. It drops the commands,
 // events and requests that belonged to the old world. The next Advance reports that as Jumped.
 func (h hiddenRunner[W]) Refresh() {
-	r := h.runner
+	r := h.Public
 	loaded := r.copyWorld(true)
 	r.mu.Lock()
 	defer r.mu.Unlock()

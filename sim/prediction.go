@@ -18,7 +18,7 @@ type prediction[W any] struct {
 
 // Prediction returns a new prediction of the run. Reset it before use.
 func (h hiddenRun[W]) Prediction() *prediction[W] {
-	r := h.run
+	r := h.Public
 	return &prediction[W]{run: r, ahead: Run[W]{rules: r.rules, codec: r.codec, hashed: r.hashed}}
 }
 

@@ -52,7 +52,7 @@ type Run[W any] struct {
 }
 
 // hiddenRun has the methods of a run that only online play and the inspector call. See package hidden.
-type hiddenRun[W any] struct{ run *Run[W] }
+type hiddenRun[W any] struct{ Public *Run[W] }
 
 type hiddenMethods[T any] = hidden.Methods[T]
 
@@ -106,7 +106,6 @@ func prepare[W any](rules Rules[W], options Options) (*Run[W], error) {
 		return nil, err
 	}
 	r := &Run[W]{rules: rules.withDefaults(), codec: codec, hashed: codec, world: new(W), recorder: options.Recorder, log: options.Log}
-	r.hiddenMethods = hidden.New(hiddenRun[W]{r})
 	r.tick.Whole, r.tick.Version = true, rules.Version
 	r.history = newHistory(r.rules.History, r.rules.Hz, r.rules.HistoryBytes)
 	if len(rules.Parts) > 0 {

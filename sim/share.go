@@ -74,7 +74,7 @@ func Join[W any](rules Rules[W], shared []byte, options Options) (*Run[W], error
 // Adopt replaces the world and its history with what [Run.Share] returned. It runs the history's ticks again, so the
 // error may be a [*MissingPart], and then it can be called again. After an error the run has its world, but no history.
 func (h hiddenRun[W]) Adopt(shared []byte) error {
-	r := h.run
+	r := h.Public
 	save, keyframes := cutSized(shared)
 	if _, world, err := r.rules.readSaveHeader(save, new(Saved[W])); err != nil || !bytes.HasPrefix(world, r.codec.Schema()) {
 		return cmp.Or(err, ErrDamaged) // another schema could describe a world far larger than its bytes
@@ -160,7 +160,7 @@ func readKeyframes(data []byte) (keyframes []keyframe, ok bool) {
 
 // Diff describes the first field in which the world differs from a save's, with both values.
 func (h hiddenRun[W]) Diff(save []byte) (string, error) {
-	r := h.run
+	r := h.Public
 	saved, err := r.rules.decode(r.codec, save)
 	if err != nil {
 		return "", err

@@ -58,7 +58,7 @@ type stretch struct {
 // KeepTimeline gives the run a timeline from now on. To stay within a budget of bytes it stores
 // worlds further apart, down to one in 1,024 steps, and then forgets the oldest moments.
 func (h hiddenRun[W]) KeepTimeline(budget int) *timeline[W] {
-	r := h.run
+	r := h.Public
 	t := &timeline[W]{run: r, budget: budget, spacing: 1, current: -1}
 	t.seeker.run, t.visitor.run = r, &Run[W]{rules: r.rules}
 	r.timeline, r.tick.debug = t, new(Debug)

@@ -117,7 +117,7 @@ func (g *Graph) Verify(files fs.FS, replay io.Reader) (*Verdict, error) {
 
 // CheckLevels reads all of the game's level data in files, and returns every failure.
 func (h hiddenGraph) CheckLevels(files fs.FS) (err error) {
-	g := h.graph
+	g := h.Public
 	if g.allParts == nil {
 		return nil
 	}

@@ -44,17 +44,16 @@ type Graph struct {
 }
 
 // hiddenGraph has the methods of a graph that only package app calls. See package hidden.
-type hiddenGraph struct{ graph *Graph }
+type hiddenGraph struct{ Public *Graph }
 
 type hiddenMethods = hidden.Methods[hiddenGraph]
 
 // OnlineSeats returns how many can play the game online, or 0.
 func (h hiddenGraph) OnlineSeats() int {
-	g := h.graph
-	if g == nil || g.online == nil { // Check refuses a zero Graph, but later
+	if h.Public.online == nil {
 		return 0
 	}
-	return netplay.Seats(*g.online)
+	return netplay.Seats(*h.Public.online)
 }
 
 type node struct {
@@ -93,7 +92,6 @@ const (
 // instead.
 func NewGraph(name string, first Factory) *Graph {
 	g := &Graph{home: name}
-	g.hiddenMethods = hidden.New(hiddenGraph{g})
 	g.Add(bootName, func() State { return new(boot) })
 	g.Add(loadingName, func() State { return new(Loading) })
 	g.Add(errorName, func() State { return new(errorScreen) })

@@ -64,7 +64,7 @@ type machine struct {
 
 // NewMachine returns the machine that runs the graph.
 func (h hiddenGraph) NewMachine(services *host.Services) (host.Machine[*Frame], error) {
-	g := h.graph
+	g := h.Public
 	if err := checkText(services.Text); err != nil {
 		return nil, err
 	}

@@ -1,16 +1,32 @@
 // Package hidden lets a public type have methods that only the framework's own packages can call.
 //
-// The package declares those methods on an unexported type T, and the public type embeds a [Methods] of T under an
-// unexported alias. Another package then writes hidden.Of(run).Adopt(data), which the compiler checks like any call.
+// The type's package declares those methods on an unexported wrapper, and the type embeds [Methods] of that wrapper under an
+// unexported alias:
+//
+//	type Graph struct {
+//		hiddenMethods
+//		...
+//	}
+//
+//	type hiddenMethods = hidden.Methods[hiddenGraph]
+//
+//	type hiddenGraph struct{ Public *Graph }
+//
+// Another package then writes hidden.Of(graph).OnlineSeats(), which the compiler checks like any call. A title cannot, since it
+// cannot import this package.
 package hidden
 
-// Methods holds the value that has a public type's hidden methods.
-type Methods[T any] struct{ value T }
+// Methods tells [Of] the wrapper's type. It holds nothing, so a zero value or a copy of the public type needs no care.
+type Methods[Wrapper any] struct{}
 
-// New returns the Methods for a public type to embed.
-func New[T any](value T) Methods[T] { return Methods[T]{value} }
+func (Methods[Wrapper]) wrappedBy(Wrapper) {}
 
-func (m Methods[T]) methods() T { return m.value }
+type wrappable[T, Wrapper any] interface {
+	*T
+	wrappedBy(Wrapper)
+}
 
-// Of returns the hidden methods of a value.
-func Of[T any](public interface{ methods() T }) T { return public.methods() }
+// Of returns public in its wrapper.
+func Of[T any, Wrapper ~struct{ Public *T }, P wrappable[T, Wrapper]](public P) Wrapper {
+	return Wrapper{Public: public}
+}
