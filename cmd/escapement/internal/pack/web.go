@@ -109,9 +109,9 @@ func (j *job) addPage(context.Context) error {
 	}
 	var page bytes.Buffer
 	err = index.Execute(&page, struct {
-		Name, Title, Code, Icon, Relay string
-		ProgramSize                    int
-	}{j.title.name, cmp.Or(j.heading, j.title.name), codeFolder, "icon.png", j.Relay, len(program)})
+		Name, Title, Code, Relay string
+		ProgramSize              int
+	}{j.title.name, cmp.Or(j.heading, j.title.name), codeFolder, j.Relay, len(program)})
 	j.entries = append(j.entries, entry{name: "index.html", data: page.Bytes()})
 	return err
 }
