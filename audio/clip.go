@@ -7,6 +7,7 @@ import (
 
 	"github.com/escapement/escapement/internal/format/soundfile"
 	"github.com/escapement/escapement/internal/format/soundfile/resample"
+	"github.com/escapement/escapement/internal/hidden"
 )
 
 // A Clip is a *[Sound] or a *[Music]. It never changes, and any number of voices can play it at once.
@@ -104,40 +105,46 @@ func (s *Sound) data() clipData {
 
 // Music is a clip that is decoded as it plays, so it takes little more memory than its file.
 type Music struct {
+	hiddenMethods
 	file  *soundfile.File
-	sound *Sound // in place of file, if OpenClip decoded all of it
+	sound *Sound // in place of file, if all of it was decoded
 }
+
+// hiddenMusic has the method that only package loader calls. See package hidden.
+type hiddenMusic struct{ Public *Music }
+
+type hiddenMethods = hidden.Methods[hiddenMusic]
 
 // OpenMusic checks the structure of a WAV, Ogg Vorbis, Opus, MP3 or FLAC file, which detects a truncated one, and decodes only its
 // start. It keeps data, which must not change afterwards.
 func OpenMusic(data []byte) (*Music, error) {
-	music, _, err := OpenClip(data, -1)
-	return music, err
+	music := new(Music)
+	if _, err := hidden.Of(music).Open(data, -1); err != nil {
+		return nil, err
+	}
+	return music, nil
 }
 
-// OpenClip is [OpenMusic], except that a file no longer than decodeUpTo is decoded whole. It is then
-// returned both as a Music and as a Sound, which share their samples, and data is not kept.
-func OpenClip(data []byte, decodeUpTo time.Duration) (*Music, *Sound, error) {
+// Open is [OpenMusic] into a zero Music, except that a file no longer than decodeUpTo is decoded whole, and data is not kept.
+// Only then does it return a Sound, which shares the music's samples.
+func (h hiddenMusic) Open(data []byte, decodeUpTo time.Duration) (*Sound, error) {
+	m := h.Public
 	file, err := soundfile.Parse(data)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	if file.Duration() <= decodeUpTo {
-		sound, err := decodeSound(file)
-		if err != nil {
-			return nil, nil, err
-		}
-		return &Music{sound: sound}, sound, nil
+		m.sound, err = decodeSound(file)
+		return m.sound, err
 	}
 	reader, err := file.NewReader()
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
+	m.file = file
 	var start [blockFrames]float32
-	if _, err := reader.Read(start[:], start[:]); err != nil {
-		return nil, nil, err
-	}
-	return &Music{file: file}, nil, nil
+	_, err = reader.Read(start[:], start[:])
+	return nil, err
 }
 
 // Duration is how long the music plays, once through.

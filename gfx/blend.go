@@ -27,6 +27,8 @@ func (c *Canvas) SetBlend(blend Blend) {
 }
 
 // SetAdditive is SetBlend with Add or Normal.
+//
+// Deprecated: Use [Canvas.SetBlend].
 func (c *Canvas) SetAdditive(on bool) {
 	if on {
 		c.SetBlend(Add)

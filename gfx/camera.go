@@ -14,9 +14,9 @@ type Camera struct {
 	Rotation float64  // radians; the world appears to turn the other way
 	// Viewport is the part of the screen that the camera draws on, as in a split screen. Zero means all of it.
 	Viewport geom.Rect
-	// InStep makes rectangles, text, nine-slices, clips and plain meshes go from pixel to pixel together with [Nearest] sprites,
-	// so that still ones never shake against each other. Those that move with the camera may then flicker between two pixels.
-	InStep bool
+	// SnapTogether makes rectangles, text, nine-slices, clips and plain meshes go from pixel to pixel together with [Nearest]
+	// sprites, so that still ones never shake against each other. Those that move with the camera may then flicker.
+	SnapTogether bool
 }
 
 // ToWorld returns the point of the world that appears at p on a screen of the given size. It needs no canvas.

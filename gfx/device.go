@@ -25,12 +25,13 @@ type Stats struct {
 	Images       int   // made and not yet freed
 	Textures     int   // alive in the backend, shared pages included
 	TextureBytes int64 // their size
-	// SkippedFilters counts the calls of [Canvas.Capture] that returned nil, ever.
+	// SkippedFilters counts the calls of [Canvas.Capture] that returned nil. Begin does not reset it.
 	SkippedFilters int
 }
 
 // Device owns the textures on a [Backend], and scales the logical screen to fit the window, between black bars.
 type Device struct {
+	hiddenMethods
 	backend  Backend
 	shaders  ShaderBackend // the same, or nil
 	config   Config
@@ -40,7 +41,7 @@ type Device struct {
 	scale    float64
 
 	canvas         Canvas
-	camera         Camera // see [Canvas.LastCamera]
+	camera         Camera // see [hiddenDevice.LastCamera]
 	queue          batchQueue
 	batch          Batch // kept here, since a local one would escape to the heap
 	inFrame        bool  // between Begin and End
@@ -82,15 +83,6 @@ func (d *Device) Resize(drawable image.Point) {
 	}
 	size := image.Pt(max(round(d.config.Size.X*d.scale), 1), max(round(d.config.Size.Y*d.scale), 1))
 	d.viewport = image.Rectangle{Max: size}.Add(room.Sub(size).Div(2))
-}
-
-// Reserve keeps the logical screen out of so many pixels at the right and at the bottom of the
-// window, for [Canvas.DrawOnWindow]. It is called between frames.
-func (d *Device) Reserve(pixels image.Point) {
-	if pixels != d.reserved {
-		d.reserved = pixels
-		d.Resize(d.drawable)
-	}
 }
 
 // Size returns the logical size.

@@ -21,9 +21,10 @@ type scratchTarget struct {
 // Filter calls draw, and then runs the shader once on the whole picture that it drew. Under [SpritesOnly] it only calls draw.
 func (s Shader[U]) Filter(c *Canvas, u U, draw func(*Canvas)) { s.Show(c, u, c.Capture(draw)) }
 
-// Capture calls draw with the present camera, and returns the [Canvas.Viewport] as that would have drawn it on nothing. The present
-// clip is left for [Shader.Show] to apply, so that a filter can read past its edges. The image is good until the frame ends.
-// Under [SpritesOnly] it lets draw draw on c and returns nil, for which Pass and Show do nothing.
+// Capture calls draw, with the present camera, on a transparent image of the [Canvas.Viewport], and returns that image. It is
+// good until the frame ends. The present clip, alpha and blend are left for [Shader.Show] to apply.
+//
+// Under [SpritesOnly], draw draws straight on c, and Capture returns nil, for which Pass and Show do nothing.
 func (c *Canvas) Capture(draw func(*Canvas)) *Image {
 	inner := c.settings
 	to, img := c.scratchSurface(c.surface)

@@ -25,8 +25,8 @@ type Follower struct {
 	target, exact, shown geom.Vec
 }
 
-// Follow returns the camera after dt more, on the device's screen. The Center of want is the target. Its Zoom is approached
-// with the same lag, and its Rotation and Viewport apply at once. The frame rate does not change the camera's path.
+// Follow moves the camera on by dt, and returns it. The Center of want is the target. Its Zoom is approached with the same lag,
+// and its other fields apply at once. The frame rate does not change the camera's path.
 // Under [Config.PixelArt] the camera moves by whole real pixels, in step with the target, so that a sprite drawn there does not flicker.
 func (f *Follower) Follow(want Camera, d *Device, dt time.Duration) Camera {
 	screen, target := d.Size(), want.Center

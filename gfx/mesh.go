@@ -39,7 +39,7 @@ func (m *Mesh) Quad(a, b, c, d Corner) {
 }
 
 // Sprite adds what [Canvas.Sprite] would draw of the mesh's image. Additive is
-// the exception: [Canvas.SetAdditive] decides that for the whole mesh.
+// the exception: [Canvas.SetBlend] decides that for the whole mesh.
 func (m *Mesh) Sprite(at geom.Vec, s Sprite) {
 	if m.Image == nil || m.Image.data == nil {
 		return
@@ -83,7 +83,7 @@ func (c *Canvas) Mesh(m *Mesh, at geom.Vec) {
 	if m.Image != nil && t == nil || !c.showsRect(view.bounds(geom.R(m.lo.X, m.lo.Y, m.hi.X-m.lo.X, m.hi.Y-m.lo.Y)), 0) {
 		return
 	}
-	if t == nil && c.inStep || t != nil && t.Nearest {
+	if t == nil && c.snapTogether || t != nil && t.Nearest {
 		view.offset = view.offset.Sub(c.drift)
 	}
 	var r region

@@ -2,7 +2,6 @@ package gfx
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/escapement/escapement/gfx/shader"
@@ -30,30 +29,30 @@ func NewShader[U any](name string, run func(shader.Input, U) shader.Color, glsl 
 	}}}
 }
 
-// Program returns what a backend runs.
+// Program returns the compiled shader, for app.Config.Shaders or [Device.PrepareShader].
 func (s Shader[U]) Program() *Program { return s.program }
 
-// With returns the shader with its images 1 to 3. Any more are ignored.
-func (s Shader[U]) With(images ...*Image) Shader[U] {
+// WithImages returns s with its images 1 to 3, in place of any that it had. Any more are ignored.
+func (s Shader[U]) WithImages(images ...*Image) Shader[U] {
 	s.images = [3]*Image{}
 	copy(s.images[:], images)
 	return s
 }
 
-// Margin returns a shader that also runs for so many of a sprite's pixels around it, as an outline needs.
-func (s Shader[U]) Margin(pixels float64) Shader[U] {
+// WithMargin returns s with a border around each sprite, in the sprite's pixels, on which it also runs. An outline needs one.
+func (s Shader[U]) WithMargin(pixels float64) Shader[U] {
 	s.margin = float32(pixels)
 	return s
 }
 
 // Draw calls draw, and runs the shader on each sprite, letter or shape that it draws. If calls are nested, the innermost counts.
-// Uniforms of up to [VertexWords] numbers can differ from one call to the next without another draw call.
+// Uniforms of up to [VertexUniformWords] numbers can differ from one call to the next without another draw call.
 func (s Shader[U]) Draw(c *Canvas, u U, draw func(*Canvas)) {
 	defer c.device.endShading(c.device.beginShading(s.shaderUse, wordsOf(&u)))
 	draw(c)
 }
 
-// ShaderSpeed says what shaders run on.
+// ShaderSpeed says how much shading the device's backend is fit for.
 func (d *Device) ShaderSpeed() ShaderSpeed {
 	if d.shaders == nil {
 		return SpritesOnly
@@ -73,111 +72,4 @@ func (d *Device) PrepareShader(program *Program) error {
 		}
 	}
 	return nil
-}
-
-// shading is the shader that drawing is done with, if any.
-type shading struct {
-	shaderUse
-	firstWord int // its uniforms are those of batchQueue.words from here on
-}
-
-func (d *Device) beginShading(use shaderUse, uniforms []uint32) (outer shading) {
-	q := &d.queue
-	if outer = q.shading; d.shaders == nil {
-		use = shaderUse{}
-	}
-	q.setShading(shading{use, len(q.words)})
-	q.words = append(q.words, uniforms...)
-	return outer
-}
-
-func (d *Device) endShading(outer shading) {
-	q := &d.queue
-	end := q.shading.firstWord
-	q.setShading(outer)
-	q.words = q.words[:end]
-}
-
-func (q *batchQueue) setShading(s shading) {
-	q.shadeVertices()
-	q.shading, q.limit = s, 0
-}
-
-// fitsShading reports whether drawing with the present shader can join the queued batch.
-func (q *batchQueue) fitsShading() bool {
-	s := &q.shading
-	return s.program == q.shaded.Program && (s.program == nil || s.shaderImages() == q.shaded.Images &&
-		(s.program.Words <= VertexWords || slices.Equal(q.words[s.firstWord:], q.shaded.Uniforms)))
-}
-
-// startShadedBatch gives the empty queue the present shader.
-func (q *batchQueue) startShadedBatch() {
-	s := &q.shading
-	q.shaded.Program, q.shaded.Images = s.program, s.shaderImages()
-	if s.program != nil && s.program.Words > VertexWords {
-		q.shaded.Uniforms = append(q.shaded.Uniforms, q.words[s.firstWord:]...)
-	}
-}
-
-func (s *shaderUse) shaderImages() (images [3]ShaderImage) {
-	for i, img := range s.images {
-		if t := img.texture(); t != nil && !img.area().Empty() {
-			images[i] = ShaderImage{t.Texture, img.area().Add(img.data.origin)}
-		}
-	}
-	return images
-}
-
-// shadeVertices gives a ShadedVertex to each vertex that has none yet. So the code that draws need not know of shaders.
-func (q *batchQueue) shadeVertices() {
-	if q.shaded.Program == nil {
-		return
-	}
-	var shaded ShadedVertex
-	copy(shaded.Uniforms[:], q.words[q.shading.firstWord:])
-	for from := len(q.shaded.Vertices); from < len(q.vertices); from = len(q.shaded.Vertices) {
-		if from < q.indexed {
-			shaded.Source = q.texture.source(q.vertices[from:q.indexed])
-			for range q.indexed - from {
-				q.shaded.Vertices = append(q.shaded.Vertices, shaded)
-			}
-			continue
-		}
-		v := (*[4]Vertex)(q.vertices[from:])
-		if shaded.Source = q.texture.source(v[:]); q.texture == nil {
-			v[1].U, v[2].U, v[2].V, v[3].V = 1, 1, 1, 1
-		} else if q.shading.margin > 0 {
-			widen(v, q.texture, q.shading.margin)
-		}
-		q.shaded.Vertices = append(q.shaded.Vertices, shaded, shaded, shaded, shaded)
-	}
-}
-
-// source returns the whole pixels, at least one, that vertices read.
-func (t *texture) source(vertices []Vertex) [4]float32 {
-	if t == nil {
-		return [4]float32{0, 0, 1, 1}
-	}
-	r := region{1, 1, 0, 0}
-	for _, v := range vertices {
-		r = region{min(r.u0, v.U), min(r.v0, v.V), max(r.u1, v.U), max(r.v1, v.V)}
-	}
-	w, h := float32(t.Size.X), float32(t.Size.Y)
-	left, top := float32(int(r.u0*w+0.25)), float32(int(r.v0*h+0.25))
-	return [4]float32{left, top, max(float32(int(r.u1*w+0.75)), left+1), max(float32(int(r.v1*h+0.75)), top+1)}
-}
-
-// widen moves each side of a parallelogram out by so many of its texture's pixels.
-func widen(v *[4]Vertex, t *texture, pixels float32) {
-	before := *v
-	for i := range v {
-		for _, next := range [...]Vertex{before[(i+1)%4], before[(i+3)%4]} {
-			du, dv := before[i].U-next.U, before[i].V-next.V
-			k := pixels / max(float32(math.Hypot(float64(du/t.du), float64(dv/t.dv))), 0.5)
-			v[i].X += (before[i].X - next.X) * k
-			v[i].Y += (before[i].Y - next.Y) * k
-			v[i].U += du * k
-			v[i].V += dv * k
-		}
-	}
 }

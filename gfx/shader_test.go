@@ -64,7 +64,7 @@ func TestAShaderSeesOnlyItsOwnPartOfAnAtlas(t *testing.T) {
 		return in.Image(0).At(shader.V(5, -5)).Add(in.Image(1).At(shader.V(-5, 5))).Add(in.Image(2).At(in.UV))
 	})
 	s.shot(func(c *gfx.Canvas) {
-		farAway.With(sheet.Sub(image.Rect(5, 0, 8, 4))).Draw(c, none{}, sprite(sheet, gfx.Sprite{Source: image.Rect(0, 4, 4, 8)}))
+		farAway.WithImages(sheet.Sub(image.Rect(5, 0, 8, 4))).Draw(c, none{}, sprite(sheet, gfx.Sprite{Source: image.Rect(0, 4, 4, 8)}))
 	}).want(1, 1, gfx.Hex(0x00ffff))
 	if want := [...]shader.Vec2{{X: 4, Y: 4}, {X: 3, Y: 4}, {X: 1, Y: 1}}; sizes != want {
 		t.Errorf("the sizes are %v, want %v", sizes, want)
@@ -100,13 +100,15 @@ func TestTheInnermostShaderCountsAndTheOuterComesBack(t *testing.T) {
 }
 
 func TestLargeUniformsThatDifferSplitABatch(t *testing.T) {
-	type many struct{ Red [gfx.VertexWords + 1]float32 }
-	last := cpuShader(func(_ shader.Input, u many) shader.Color { return shader.Color{R: u.Red[gfx.VertexWords], A: 1} })
+	type many struct {
+		Red [gfx.VertexUniformWords + 1]float32
+	}
+	last := cpuShader(func(_ shader.Input, u many) shader.Color { return shader.Color{R: u.Red[gfx.VertexUniformWords], A: 1} })
 	s := newScreen(t, 3, 1)
 	p := s.shot(func(c *gfx.Canvas) {
 		for x, level := range []float32{0.2, 0.2, 1} {
 			var u many
-			u.Red[gfx.VertexWords] = level
+			u.Red[gfx.VertexUniformWords] = level
 			last.Draw(c, u, func(c *gfx.Canvas) { c.Rect(geom.R(float64(x), 0, 1, 1), nil) })
 		}
 	})
@@ -161,7 +163,7 @@ func TestAMarginShowsWhenItsSpriteIsJustOutOfView(t *testing.T) {
 	img := s.image(filled(4, 4, red))
 	for _, look := range []gfx.Sprite{{Scale: 2}, {Scale: 2, Transpose: true}} {
 		s.shot(func(c *gfx.Canvas) {
-			swapRedAndBlue.Margin(3).Draw(c, none{}, func(c *gfx.Canvas) { c.Sprite(img, geom.V(12, 0), look) })
+			swapRedAndBlue.WithMargin(3).Draw(c, none{}, func(c *gfx.Canvas) { c.Sprite(img, geom.V(12, 0), look) })
 		}).want(7, 1, blue)
 	}
 }
@@ -181,7 +183,7 @@ func TestAShadersImageCanChangeOrBeFreedInALongBatch(t *testing.T) {
 	img := s.image(filled(1, 1, red))
 	second := cpuShader(func(in shader.Input, _ none) shader.Color { return in.Image(1).At(in.UV) })
 	p := s.shot(func(c *gfx.Canvas) {
-		second.With(img).Draw(c, none{}, func(c *gfx.Canvas) {
+		second.WithImages(img).Draw(c, none{}, func(c *gfx.Canvas) {
 			for x, next := range []func(){func() { _ = img.SetPixels(filled(1, 1, green)) }, img.Free, func() {}} {
 				for range 20000 {
 					c.Rect(geom.R(float64(x), 0, 1, 1), nil)

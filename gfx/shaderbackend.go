@@ -6,7 +6,7 @@ import (
 	"github.com/escapement/escapement/gfx/shader"
 )
 
-// ShaderBackend is a [Backend] that also obeys [Batch.Blend] and [Batch.Shading].
+// ShaderBackend is a [Backend] that also obeys [Batch.Blend] and [Batch.Shading]. It will not gain a method.
 type ShaderBackend interface {
 	Backend
 	// Prepare does the slow work that the first use of a program would do.
@@ -37,12 +37,12 @@ type Program struct {
 	Run func(in shader.Input, uniforms []uint32) shader.Color
 }
 
-// Limits on uniforms, in words.
+// Limits on a shader's uniforms, in words of 4 bytes: one for each number.
 const (
-	// VertexWords is the most that travel with each vertex, and so can differ within a batch.
-	VertexWords = 8
-	// MaxWords is the most that a shader can have.
-	MaxWords = 768
+	// VertexUniformWords is the most that travel with each vertex, and so can differ within a batch.
+	VertexUniformWords = 8
+	// MaxUniformWords is the most that a shader can have.
+	MaxUniformWords = 768
 )
 
 // Shading is what a batch that has a shader adds.
@@ -55,7 +55,7 @@ type Shading struct {
 	Program *Program
 	// Vertices has one for each of the batch's. The three of a triangle are equal.
 	Vertices []ShadedVertex
-	// Uniforms is set if they are more than VertexWords.
+	// Uniforms is set if they are more than VertexUniformWords.
 	Uniforms []uint32
 	// Images are the shader's images 1 to 3.
 	Images [3]ShaderImage
@@ -67,7 +67,7 @@ type Shading struct {
 // ShadedVertex is what a shader adds to a [Vertex].
 type ShadedVertex struct {
 	Source   [4]float32 // left, top, right and bottom, in pixels of the batch's texture
-	Uniforms [VertexWords]uint32
+	Uniforms [VertexUniformWords]uint32
 }
 
 // ShaderImage is a part of a texture. With no texture it is one transparent pixel.

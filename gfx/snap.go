@@ -9,7 +9,7 @@ import (
 // Rectangles, text and hard-edged sprites land on whole pixels. If each rounded its place on the screen, they would step at
 // different moments under a gliding camera, and shake against each other. So the camera's drift, its own fraction of a pixel, is
 // taken off first, and they all step together. The price is that what moves with the camera flickers, unless it is a whole number
-// of pixels from the camera's centre. Labels and bars seldom are, so without Camera.InStep only sprites take the drift off.
+// of pixels from the camera's centre. Labels and bars seldom are, so without Camera.SnapTogether only sprites take the drift off.
 
 // tolerance is more than the error of float64 in a number of pixels. It keeps that error from deciding which way a half rounds.
 const tolerance = 1e-6
@@ -25,7 +25,7 @@ func fraction(p geom.Vec) geom.Vec { return geom.V(p.X-wholePixel(p.X), p.Y-whol
 
 // shapeDrift returns the drift for all but sprites.
 func (c *Canvas) shapeDrift() geom.Vec {
-	if c.inStep {
+	if c.snapTogether {
 		return c.drift
 	}
 	return geom.Vec{}

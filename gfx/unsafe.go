@@ -49,8 +49,8 @@ func wordsOf[U any](u *U) []uint32 {
 
 func countWords[U any](shader string) int {
 	t := reflect.TypeFor[U]()
-	if !onlyWords(t) || t.Size() > 4*MaxWords {
-		panic(fmt.Sprintf("gfx: the uniforms of %s must be at most %d of float32, int32 and uint32", shader, MaxWords))
+	if !onlyWords(t) || t.Size() > 4*MaxUniformWords {
+		panic(fmt.Sprintf("gfx: the uniforms of %s must be at most %d of float32, int32 and uint32", shader, MaxUniformWords))
 	}
 	return int(t.Size() / 4)
 }

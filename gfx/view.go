@@ -15,7 +15,7 @@ type cameraSettings struct {
 	// drift is how far the camera is from a whole number of pixels. See snap.go.
 	drift        geom.Vec
 	snapsSprites bool // those with the Nearest filter
-	inStep       bool // see Camera.InStep
+	snapTogether bool // see Camera.SnapTogether
 }
 
 // SetCamera makes later drawing use the world's coordinates, and confines it to the camera's viewport. It replaces any earlier
@@ -32,15 +32,9 @@ func (c *Canvas) SetCamera(cam Camera) {
 	}
 	if s.view.aligned() {
 		s.drift, s.snapsSprites = fraction(s.middle).Sub(fraction(s.view.applyToVector(cam.Center))), true
-		s.inStep = cam.InStep
+		s.snapTogether = cam.SnapTogether
 	}
 	c.applySettings(s)
-}
-
-// LastCamera returns the camera that this frame's world was drawn with: the last of those with the largest viewport that were set on
-// the screen, or on a target of the screen's size. If there was none, it returns one that changes nothing.
-func (c *Canvas) LastCamera() Camera {
-	return cmp.Or(c.device.camera, Camera{Center: c.device.Size().Scale(0.5), Zoom: 1})
 }
 
 // ResetCamera goes back to the coordinates of the screen, and to all of it that [Canvas.Clip] has left.

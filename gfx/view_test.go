@@ -40,7 +40,7 @@ func TestStillThingsMoveAsOneUnderAGlidingCamera(t *testing.T) {
 				c.Sprite(img, at[0], gfx.Sprite{})
 				c.Sprite(img, at[1], gfx.Sprite{Centered: true, Transpose: true}.ScaleXY(-1, 1.5))
 				c.Mesh(&mesh, at[2])
-				cam.InStep = true
+				cam.SnapTogether = true
 				c.SetCamera(cam)
 				c.NineSlice(img, geom.Around(at[3], geom.V(9, 7)), gfx.NineSlice{Left: 1, Right: 1})
 				c.Text("a", at[4], gfx.TextStyle{Size: 8})

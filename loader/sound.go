@@ -5,6 +5,7 @@ import (
 
 	"github.com/escapement/escapement/audio"
 	"github.com/escapement/escapement/internal/assetfile"
+	"github.com/escapement/escapement/internal/hidden"
 )
 
 // musicDecoder makes a Music of any sound file, and of a short one also a Sound that shares its samples. So a folder
@@ -21,7 +22,8 @@ func decodeMusic(f *File) (content, error) {
 	if f.job.needsAlternate {
 		limit = math.MaxInt64
 	}
-	music, sound, err := audio.OpenClip(f.Data, limit)
+	music := new(audio.Music)
+	sound, err := hidden.Of(music).Open(f.Data, limit)
 	if sound == nil {
 		return content{value: music, bytes: int64(len(f.Data))}, err
 	}

@@ -104,7 +104,7 @@ func Wave(in shader.Input, u struct{ Angle float32 }) shader.Color {
 
 func sway(c *gfx.Canvas, a *art) {
 	a.night(c)
-	WaveShader.Margin(2).Draw(c, WaveUniforms{Angle: float32(a.angle)}, a.hero)
+	WaveShader.WithMargin(2).Draw(c, WaveUniforms{Angle: float32(a.angle)}, a.hero)
 }
 
 // Page: A filter

@@ -22,7 +22,7 @@ func (e Bloom) Draw(c *gfx.Canvas, draw func(*gfx.Canvas)) {
 	}
 	img := c.Capture(draw)
 	bright := brightPartShader.Pass(c, brightPartUniforms{min(fraction(cmp.Or(e.Threshold, 0.6)), 0.99)}, img, 0.5)
-	addGlowShader.With(blurred(c, bright, cmp.Or(e.Radius, 12))).Show(c, addGlowUniforms{float32(e.Strength)}, img)
+	addGlowShader.WithImages(blurred(c, bright, cmp.Or(e.Radius, 12))).Show(c, addGlowUniforms{float32(e.Strength)}, img)
 }
 
 type brightPartUniforms struct{ Threshold float32 }

@@ -24,7 +24,7 @@ func (e Outline) Draw(c *gfx.Canvas, draw func(*gfx.Canvas)) {
 	}
 	width := maxOutline * fraction(e.Width/maxOutline)
 	reach := math.Ceil(float64(width))
-	outlineShader.Margin(reach).Draw(c, outlineUniforms{orWhite(e.Color), width, int32(reach)}, draw)
+	outlineShader.WithMargin(reach).Draw(c, outlineUniforms{orWhite(e.Color), width, int32(reach)}, draw)
 }
 
 type outlineUniforms struct {

@@ -19,7 +19,7 @@ func (e Palette) Draw(c *gfx.Canvas, draw func(*gfx.Canvas)) {
 		draw(c)
 		return
 	}
-	paletteShader.With(e.Table).Draw(c, paletteUniforms{float32(e.Row)}, draw)
+	paletteShader.WithImages(e.Table).Draw(c, paletteUniforms{float32(e.Row)}, draw)
 }
 
 type paletteUniforms struct{ Row float32 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/escapement/escapement/geom"
 	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/internal/hidden"
 	"github.com/escapement/escapement/internal/host"
 	"github.com/escapement/escapement/internal/inspectdata"
 	"github.com/escapement/escapement/internal/plain"
@@ -149,7 +150,7 @@ func (in *Inspector) Update(window image.Point) (redraw bool) {
 
 // close gives the window back to the game, which plays on if it has anywhere to go.
 func (in *Inspector) close() {
-	in.host.Graphics.Reserve(image.Point{})
+	hidden.Of(in.host.Graphics).Reserve(image.Point{})
 	in.focus, in.dragged, in.clicked = nil, "", false
 	in.closing = in.timeline == nil && in.host.Game.Held()
 	if t := in.timeline; t != nil {
@@ -168,7 +169,7 @@ func (in *Inspector) place(window image.Point) {
 	width := min(panelWidth, size.X/2)
 	in.barArea = geom.R(0, size.Y-barHeight, size.X, barHeight)
 	in.panelArea = geom.R(size.X-width, 0, width, in.barArea.Y)
-	in.host.Graphics.Reserve(image.Pt(int(width*in.scale), int(barHeight*in.scale)))
+	hidden.Of(in.host.Graphics).Reserve(image.Pt(int(width*in.scale), int(barHeight*in.scale)))
 	in.items, in.points, in.hint = in.items[:0], in.points[:0], ""
 }
 

@@ -4,6 +4,7 @@ import (
 	"image/color"
 
 	"github.com/escapement/escapement/gfx"
+	"github.com/escapement/escapement/internal/hidden"
 )
 
 func (in *Inspector) toggleShapes() { in.HideShapes = !in.HideShapes }
@@ -17,7 +18,7 @@ func (in *Inspector) keepShapes() {
 
 func (in *Inspector) drawShapes(c *gfx.Canvas) {
 	c.Reset()
-	c.SetCamera(c.LastCamera())
+	c.SetCamera(hidden.Of(c.Device()).LastCamera())
 	unit := c.PixelSize() * in.scale
 	for _, s := range in.shapes {
 		switch at := s.From.Float(); {

@@ -75,7 +75,7 @@ func (b *Backend) link(source *gfx.Program) *program {
 	name, head, body := "for plain drawing", "#version "+string(b.version)+"\n", ""
 	if source != nil {
 		name, head, body = source.Name, head+"#define ESC_SHADED\n", "#line 1\n"+source.GLSL
-		if source.Words > gfx.VertexWords {
+		if source.Words > gfx.VertexUniformWords {
 			p.words = make([]uint32, (source.Words+3)/4*4)
 			head += fmt.Sprintf("#define ESC_VECTORS %d\n", len(p.words)/4)
 		}

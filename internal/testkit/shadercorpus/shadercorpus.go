@@ -34,7 +34,9 @@ func Cases() map[string]Case {
 }
 
 func add[U any](cases map[string]Case, s gfx.Shader[U], u U) {
-	cases[s.Program().Name] = func(c *gfx.Canvas, images []*gfx.Image, draw func(*gfx.Canvas)) { s.With(images...).Draw(c, u, draw) }
+	cases[s.Program().Name] = func(c *gfx.Canvas, images []*gfx.Image, draw func(*gfx.Canvas)) {
+		s.WithImages(images...).Draw(c, u, draw)
+	}
 }
 
 // Programs returns every shader.

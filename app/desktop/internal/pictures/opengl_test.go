@@ -90,7 +90,7 @@ func TestOpenGLRefusesWhatItCannotDo(t *testing.T) {
 		if _, err := context.Backend.NewTexture(gfx.TextureSpec{Size: image.Pt(context.Backend.MaxTextureSize()+1, 1)}); err == nil {
 			t.Error("a texture that is too large is no error")
 		}
-		s.Begin().DrawTo(s.target, func(c *gfx.Canvas) { stripes.With(nil, nil, s.target).Draw(c, struct{}{}, s.world) })
+		s.Begin().DrawTo(s.target, func(c *gfx.Canvas) { stripes.WithImages(nil, nil, s.target).Draw(c, struct{}{}, s.world) })
 		if err := s.End(); err == nil || !strings.Contains(err.Error(), "into itself") {
 			t.Errorf("reading the target gives %v", err)
 		}

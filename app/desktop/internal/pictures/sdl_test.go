@@ -95,7 +95,7 @@ func TestShadersRunOnTheCPU(t *testing.T) {
 			})
 		},
 		"position and images": func(c *gfx.Canvas, s *fixture) {
-			bands.With(s.checks.Sub(image.Rect(4, 0, 8, 4))).Margin(1).Draw(c, struct{ Width float32 }{8}, func(c *gfx.Canvas) {
+			bands.WithImages(s.checks.Sub(image.Rect(4, 0, 8, 4))).WithMargin(1).Draw(c, struct{ Width float32 }{8}, func(c *gfx.Canvas) {
 				sprites(c, s, color.NRGBA{})
 				c.Rect(geom.R(10, 50, 64, 16), amber)
 			})
@@ -138,7 +138,9 @@ func BenchmarkTranslucentTarget(b *testing.B) {
 			layer := must(s.NewTarget(image.Pt(side/2, side/2), gfx.ImageOptions{Filter: gfx.Nearest}))
 			paint := func(c *gfx.Canvas) {
 				c.Clear(color.Transparent)
-				c.SetAdditive(name == "light")
+				if name == "light" {
+					c.SetBlend(gfx.Add)
+				}
 				c.Circle(geom.V(side/4, side/4), side/5, gfx.Alpha(amber, 0.5))
 			}
 			s.DrawTo(layer, paint)

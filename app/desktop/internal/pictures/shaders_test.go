@@ -40,14 +40,14 @@ func eachSprite(c *gfx.Canvas, s *fixture) {
 	for i := range 5 {
 		k := float32(i) / 4
 		u := shiftUniforms{k / 2, 1 + k, shader.Color{R: k / 2, G: k / 3, B: k / 4, A: k / 5}, int32(-i), int32(i)}
-		shift.Margin(1).Draw(c, u, func(c *gfx.Canvas) {
+		shift.WithMargin(1).Draw(c, u, func(c *gfx.Canvas) {
 			c.Sprite(s.checks, geom.V(float64(3+19*i), 4), gfx.Sprite{Scale: 2, FlipY: i == 3, Tint: amber, Fade: 0.25})
 		})
 		shift.Draw(c, u, func(c *gfx.Canvas) { c.VerticalGradient(geom.R(float64(19*i), 40, 16, 30), amber, color.Transparent) })
 	}
 }
 
-type table struct{ Values [gfx.MaxWords]float32 }
+type table struct{ Values [gfx.MaxUniformWords]float32 }
 
 // lookUp shows every one of its uniforms, in a grid of 32 by 24.
 var lookUp = gfx.NewShader("lookUp", func(in shader.Input, u table) shader.Color {
@@ -81,8 +81,8 @@ func severalImages(c *gfx.Canvas, s *fixture) {
 		c.Clear(gfx.Alpha(amber, 0.5))
 		c.Rect(geom.R(5, 5, 10, 5), color.White)
 	})
-	stripes.With(s.smooth, s.target, s.checks).Draw(c, struct{}{}, func(c *gfx.Canvas) { c.Rect(geom.R(0, 0, 40, 80), amber) })
-	stripes.With(nil, s.checks).Draw(c, struct{}{}, func(c *gfx.Canvas) {
+	stripes.WithImages(s.smooth, s.target, s.checks).Draw(c, struct{}{}, func(c *gfx.Canvas) { c.Rect(geom.R(0, 0, 40, 80), amber) })
+	stripes.WithImages(nil, s.checks).Draw(c, struct{}{}, func(c *gfx.Canvas) {
 		c.Sprite(s.smooth, geom.V(48, 0), gfx.Sprite{Source: image.Rect(100, 4, 110, 24), Scale: 4})
 	})
 }
@@ -91,5 +91,5 @@ func passes(c *gfx.Canvas, s *fixture) {
 	whole := c.Capture(s.world)
 	small := shift.Pass(c, shiftUniforms{Gain: 1, Down: 1}, whole, 0.5)
 	c.Clip(geom.R(5, 10, 80, 70))
-	stripes.With(whole).Show(c, struct{}{}, small)
+	stripes.WithImages(whole).Show(c, struct{}{}, small)
 }

@@ -62,7 +62,7 @@ func (counter) S(in shader.Input, u struct{}) shader.Color { return shader.White
 func S[U any](in shader.Input, u U) shader.Color { return shader.White } // func Name(
 func S(in shader.Input, u struct{}) shader.Color // has no body
 func S(in shader.Input, u struct{ N int }) shader.Color { return shader.White } // use float32, int32, uint32
-func S(in shader.Input, u struct{ I shader.Image }) shader.Color { return shader.White } // pass images with Shader.With
+func S(in shader.Input, u struct{ I shader.Image }) shader.Color { return shader.White } // pass images with Shader.WithImages
 func S(in shader.Input, u [193]shader.Color) shader.Color { return shader.White } // more than 768 numbers
 func S(in shader.Input, u struct{ N int32; E struct{} }) shader.Color { return shader.White } // cannot be empty
 func S(in shader.Input, u int32) shader.Color { return shader.White }; var SShader int // declares SShader too

@@ -129,7 +129,7 @@ func TestUniformsAreCopiedOnlyIfTheyAreChanged(t *testing.T) {
 }
 
 func TestTheLimitsAreThoseOfPackageGfx(t *testing.T) {
-	if maxWords != gfx.MaxWords || maxImages != 1+len(gfx.Shading{}.Images) {
+	if maxWords != gfx.MaxUniformWords || maxImages != 1+len(gfx.Shading{}.Images) {
 		t.Errorf("the compiler allows %d words and %d images", maxWords, maxImages)
 	}
 }

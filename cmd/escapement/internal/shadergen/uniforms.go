@@ -42,7 +42,7 @@ func (p *program) words(t types.Type) (n int) {
 	default:
 		basic, _ := u.(*types.Basic)
 		if basic == nil || !slices.Contains([]types.BasicKind{types.Float32, types.Int32, types.Uint32, types.Invalid}, basic.Kind()) {
-			p.refuse("a uniform cannot be of type %s: use float32, int32, uint32, and structs and arrays of them; pass images with Shader.With", describe(t))
+			p.refuse("a uniform cannot be of type %s: use float32, int32, uint32, and structs and arrays of them; pass images with Shader.WithImages", describe(t))
 		}
 		p.typeName(t) // refuses an invalid type
 		n = 1

@@ -95,7 +95,7 @@ func (p *pond) draw(c *gfx.Canvas, f *states.Frame, v view, draw func(*gfx.Canva
 		return
 	}
 	corner := c.ToWorld(geom.Vec{})
-	rippleShader.With(p.water).Filter(c, rippleUniforms{
+	rippleShader.WithImages(p.water).Filter(c, rippleUniforms{
 		Corner: shader.FromVec(corner), View: shader.FromVec(c.ToWorld(c.Size()).Sub(corner)), Garden: shader.FromVec(gardenSize(v)),
 		Angle: float32(math.Mod(v.Time.Seconds(), 2*math.Pi)),
 	}, draw)
