@@ -11,15 +11,14 @@ import (
 )
 
 const (
-	oggHeader = 27
-	oggFirst  = 0x02 // flags of a page
-	oggLast   = 0x04
-	oggMore   = 255 // the size of a segment whose packet goes on
+	oggHeader    = 27
+	oggContinued = 0x01 // flags of a page
+	oggFirst     = 0x02
+	oggLast      = 0x04
+	oggMore      = 255 // the size of a segment whose packet goes on
 )
 
-// An oggPage is a run of segments from one of the streams in a file. Pages are read here, not by jfreymuth/oggvorbis, so
-// that a file is checked and indexed once, when it loads: one that is cut short or damaged fails then, and all its
-// readers seek by that index.
+// An oggPage is a run of segments from one of the streams in a file.
 type oggPage struct {
 	flags    byte
 	granule  int64 // frames complete by the end of the page, or -1
@@ -188,61 +187,4 @@ func splitOgg(data []byte) (streams []*oggStream, err error) {
 		return streams, errCutShort
 	}
 	return streams, nil
-}
-
-// An oggPosition is a segment, by its number in the page at an offset.
-type oggPosition struct{ page, segment int }
-
-// oggPackets reads the packets of a stream.
-type oggPackets struct {
-	*oggStream
-	at       oggPosition // of the packet last read
-	page     int
-	pageSize int
-	granule  int64 // of that page
-	segment  int
-	segments []byte
-	body     []byte
-	packet   []byte
-}
-
-func (r *oggPackets) moveTo(place oggPosition) error {
-	p, err := readOggPage(r.data[place.page:])
-	if err != nil {
-		return err
-	}
-	r.page, r.pageSize, r.granule = place.page, p.size, p.granule
-	r.segment, r.segments, r.body = place.segment, p.segments, p.body
-	if p.serial != r.serial {
-		r.segments = nil
-		return nil
-	}
-	for _, size := range p.segments[:place.segment] {
-		r.body = r.body[size:]
-	}
-	return nil
-}
-
-// read returns the next packet, which is valid until the next call.
-func (r *oggPackets) read() ([]byte, error) {
-	r.packet = r.packet[:0]
-	for {
-		for r.segment >= len(r.segments) {
-			if r.page+r.pageSize >= len(r.data) {
-				return nil, io.EOF
-			}
-			if err := r.moveTo(oggPosition{page: nextOggPage(r.data, r.page+r.pageSize)}); err != nil {
-				return nil, err
-			}
-		}
-		if len(r.packet) == 0 {
-			r.at = oggPosition{r.page, r.segment}
-		}
-		size := r.segments[r.segment]
-		r.packet = append(r.packet, r.body[:size]...)
-		r.segment, r.body = r.segment+1, r.body[size:]
-		if size < oggMore {
-			return r.packet, nil
-		}
-	}
 }

@@ -158,3 +158,17 @@ func TestEachLayoutOfAnOpusPartBecomesAnOrdinaryPacket(t *testing.T) {
 		}
 	}
 }
+
+func TestARecordingThatJoinsAStreamWithinAPacketSkipsThatPacket(t *testing.T) {
+	for name, headers := range map[string]int{"stereo.ogg": 3, "stereo.opus": 2} {
+		packets := vorbisPackets(t, name)
+		_, want, _ := mustDecode(t, oggOf(packets))
+		for _, size := range []int{0, 9, 600} {
+			pages := splitPages(oggOf(slices.Insert(slices.Clone(packets), headers, bytes.Repeat([]byte{0xFE}, size))))
+			pages[headers][5] |= oggContinued
+			data := joinPages(pages...)
+			wantSound(t, name, data, want)
+			wantAfterSeek(t, data, 9000, want)
+		}
+	}
+}
