@@ -66,7 +66,10 @@ func TestPluralFormsFollowCLDR(t *testing.T) {
 }
 
 func TestNumbersHaveTheLanguagesForm(t *testing.T) {
-	for tag, want := range map[string]string{"en": "-1,234,567.50", "de": "-1.234.567,50", "fr": "-1\u00a0234\u00a0567,50", "hi": "-12,34,567.50"} {
+	for tag, want := range map[string]string{
+		"en": "-1,234,567.50", "de": "-1.234.567,50", "fr": "-1\u00a0234\u00a0567,50", "hi": "-12,34,567.50",
+		"no": "\u22121\u00a0234\u00a0567,50",
+	} {
 		equal(t, phrases(t, tag, `n = "{n}"`).Text("n", lang.Float("n", -1234567.5, 2)), want)
 	}
 	equal(t, string(lang.New(language("ar"), nil).AppendInt(nil, 1905)), "١٬٩٠٥")

@@ -23,7 +23,7 @@ var stock embed.FS
 // Languages returns the languages with tags such as "en" and "pt-BR", for app.Config.
 func Languages(tags ...string) (l lang.Languages) {
 	for i, tag := range tags {
-		parsed, err := language.Parse(tag)
+		parsed, err := (language.Default | language.CLDR).Parse(tag) // CLDR keeps "no" under "nb"
 		if err != nil || slices.Contains(tags[:i], tag) {
 			l.Err = errors.Join(l.Err, fmt.Errorf(`cldr: Languages has %q, but must list tags such as "de" or "pt-BR", each once`, tag))
 		}
