@@ -149,6 +149,12 @@ func TestAProjectReadsTheSameAsWindowsSavesIt(t *testing.T) {
 	expect(t, "own file", read(t, files, "levels/game.json#Land/Hall"), read(t, project(t), "levels/game.ldtk#Land/Hall"))
 }
 
+func TestLDtk0Point10IsLaterThan0Point8(t *testing.T) {
+	if _, err := tilemap.Read(project(t, "1.5.3", "0.10.0"), "levels/game.ldtk"); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestBadProjectsAreNamedWithTheirCause(t *testing.T) {
 	for _, c := range []struct{ level, old, new, want string }{
 		{"Cave", "", "", `it has no level named "Cave": the first of its 6 is "Land/Cave"`},

@@ -7,13 +7,15 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"strings"
 
 	"github.com/escapement/escapement/internal/format/jsonerror"
 	"github.com/escapement/escapement/internal/format/textfile"
 )
 
-var header = regexp.MustCompile(`"fileType"\s*:\s*"LDtk Project JSON"`)
+var (
+	header = regexp.MustCompile(`"fileType"\s*:\s*"LDtk Project JSON"`)
+	tooOld = regexp.MustCompile(`^0\.[0-7]\b`)
+)
 
 // Sniff reports whether content is one of LDtk's files. A level's own file has the same header as a project.
 func Sniff(content []byte) bool {
@@ -29,7 +31,7 @@ func ParseProject(content []byte) (*Project, error) {
 		return nil, err
 	case p.JSONVersion == "":
 		return nil, errors.New("it is not an LDtk project")
-	case strings.HasPrefix(p.JSONVersion, "0.") && p.JSONVersion < "0.8":
+	case tooOld.MatchString(p.JSONVersion):
 		return nil, fmt.Errorf("it is from LDtk %.20s: save it again with 0.8 or later", p.JSONVersion)
 	case err != nil:
 		return nil, err
