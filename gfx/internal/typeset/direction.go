@@ -41,6 +41,15 @@ func mayRunLeftwards(r rune) bool {
 	return class == classes.R || class == classes.AL || class == classes.AN || class == classes.RLO || class == classes.RLE || class == classes.RLI
 }
 
+// mirrored returns the other bracket of a pair, which is drawn for r where text runs right to left, or else r.
+func mirrored(r rune) rune {
+	pairs := [...]rune{'(', ')', '[', ']', '{', '}', '<', '>', '«', '»', '‹', '›'}
+	if i := slices.Index(pairs[:], r); i >= 0 {
+		return pairs[i^1]
+	}
+	return r
+}
+
 // setLevels gives each letter its level by the Unicode bidirectional algorithm.
 func (e *Engine) setLevels(letters []Letter, base uint8) {
 	if base == 0 && !slices.ContainsFunc(e.runes, mayRunLeftwards) {

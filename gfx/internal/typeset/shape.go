@@ -43,6 +43,9 @@ func (e *Engine) shapeSheet(f *Face, letters []Letter, units []unit) {
 		letter := composed(e.runes[u.from:u.to])
 		base := slices.IndexFunc(letter, visible)
 		r := letter[base]
+		if letters[i].RightToLeft() && f.Has(mirrored(r)) {
+			r = mirrored(r)
+		}
 		m, ok := f.Sheet.metrics[r]
 		if !ok {
 			m = f.ascii[' '] // see Face.Has

@@ -298,3 +298,20 @@ func FuzzDamagedFont(f *testing.F) {
 		}
 	})
 }
+
+func TestAPixelFontMirrorsBracketsThatRunRightToLeft(t *testing.T) {
+	sheet := &Sheet{Height: 8}
+	for _, r := range "אב a()«»[" {
+		sheet.Glyphs = append(sheet.Glyphs, SheetGlyph{Letter: r, Advance: 8})
+	}
+	style := Style{Fonts: &Fonts{Faces: []*Face{NewSheetFace(sheet)}}}
+	for text, want := range map[string]string{"א (ב) «ב»": "א )ב( »ב«", "a (a)": "a (a)", "א[": "א["} { // in the order of reading
+		var got []rune
+		for _, g := range new(Engine).Layout(text, "", nil, style).Glyphs {
+			got = append(got, sheet.Glyphs[g.ID-1].Letter)
+		}
+		if string(got) != want {
+			t.Errorf("%+q is drawn with %+q", text, string(got))
+		}
+	}
+}

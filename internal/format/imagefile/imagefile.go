@@ -32,7 +32,7 @@ type File struct {
 	// Width and Height are those of the upright picture.
 	Width, Height int
 
-	// paint writes every pixel of a picture of that size.
+	// decodeInto writes every pixel of a picture of that size.
 	decodeInto func(dst *image.NRGBA) error
 }
 
