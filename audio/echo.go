@@ -16,7 +16,7 @@ type Echo struct {
 	Feedback float64
 }
 
-// Apply is the [Effect].
+// Apply returns s with the echo added. Pass the method itself to [NewChain], as an [Effect].
 func (e *Echo) Apply(s beep.Streamer) beep.Streamer {
 	delay := min(max(cmp.Or(e.Delay, 250*time.Millisecond), time.Millisecond), maxGap)
 	return &echoStreamer{Streamer: s, settings: e, feedback: e.feedback(), past: make([][2]float32, delay*SampleRate/time.Second)}

@@ -13,7 +13,7 @@ type LowPass struct {
 	Cutoff float64
 }
 
-// Apply is the [Effect].
+// Apply returns s with the filter applied. Pass the method itself to [NewChain], as an [Effect].
 func (l *LowPass) Apply(s beep.Streamer) beep.Streamer {
 	return &lowPassStreamer{Streamer: s, settings: l}
 }

@@ -20,7 +20,7 @@ func (p *Player) SetListener(at geom.Vec) {
 	}
 }
 
-// MoveTo moves a voice that was started with a Range.
+// MoveTo sets where a voice comes from. It has no effect on one that was started with no Range.
 func (v Voice) MoveTo(at geom.Vec) { v.send(command{kind: move, options: Options{At: at}}) }
 
 // placement returns the factor on the voice's amplitude and its pan, given where it is.

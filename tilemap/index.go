@@ -9,8 +9,8 @@ import (
 	"github.com/escapement/escapement/internal/sorting"
 )
 
-// AppendInView appends to indexes the places in [Layer.Objects], or in [Layer.Tiles], of those whose pictures may show in
-// view, in the order in which they are drawn. The others cost next to nothing.
+// AppendInView appends the index of each of [Layer.Objects], or of [Layer.Tiles], whose picture may show in view, in the order
+// in which they are drawn. The others cost next to nothing.
 func (l *Layer) AppendInView(indexes []int, view fixed.Rect) []int {
 	x := &l.index
 	if len(x.objects) != len(l.Objects) || len(l.Objects) > 0 && &x.objects[0] != &l.Objects[0] { // a title's changed copy

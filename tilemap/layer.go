@@ -37,7 +37,8 @@ type Layer struct {
 	Tint     color.NRGBA // white if there is none
 	Offset   fixed.Vec   // in pixels
 	Parallax fixed.Vec   // how fast it scrolls as the camera moves: (1, 1) is normal, and less looks farther away
-	// Scale is 0, unless LDtk's parallax also resizes the layer. It is then scaled about, and lines up at, the map's top left corner.
+	// Scale is 0, unless LDtk's parallax also resizes the layer. It is then the factor, and the map's top left corner is both
+	// the centre of the scaling and the layer's parallax origin.
 	Scale fixed.Num
 
 	// CellSize is set if the layer has a grid of its own, as in LDtk.

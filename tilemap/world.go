@@ -46,7 +46,8 @@ func ReadWorld(fsys fs.FS, name string) (*World, error) {
 	return w, nil
 }
 
-// Read returns the level of the given name. fsys is the one that w was read from.
+// Read returns the level of the given name, or the first for "". fsys is the one that w was read from. Unlike the function
+// [Read], it does not scan the world's file again, so it suits reading many levels.
 func (w *World) Read(fsys fs.FS, level string) (*Map, error) {
 	r := newReader(fsys)
 	r.readLevel(w, level)

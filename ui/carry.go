@@ -16,8 +16,8 @@ type Slot struct {
 	Cell int
 }
 
-// Draggable returns a grid whose items the player can move, within it and to the menu's other draggable grids, which each need
-// an ID of their own. A drop swaps two cells in the caller's slices. Nothing changes before it, so no item is ever lost.
+// Draggable returns r, a [Grid], with items that the player can move within it and to the menu's other draggable grids. Each
+// needs an ID of its own. A drop swaps two cells in the caller's slices, and nothing changes before it.
 func (r Row) Draggable() Row {
 	r.draggable = true
 	return r

@@ -67,8 +67,7 @@ func (c *Context) painter() painter {
 
 func (c *Context) play(clip audio.Clip) { c.Audio.Play(clip, audio.Options{Bus: audio.UI}) }
 
-// held reports whether either of two keys, such as the two Shifts, is down.
-// held reports whether a modifier applies to this frame's keys.
+// held reports whether either key of a modifier, such as the two Shifts, applies to this frame's keys.
 func (c *Context) held(left, right input.Control) bool {
 	l, r := c.Input.Control(left), c.Input.Control(right)
 	// A quick chord, or any in a slow frame, is over by the frame's end. But a key that typed text was no part of one.

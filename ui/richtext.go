@@ -17,6 +17,7 @@ type tagNames struct {
 
 // RichStyle returns a style for markup as widgets draw it: [key=…] shows the player's control, and the colours accent, warning
 // and muted are the theme's. The font and the language are the context's, unless plain has its own.
+// The context keeps Colors, so clone it to add to it.
 func (c *Context) RichStyle(plain gfx.TextStyle) gfx.RichStyle {
 	if c.tags == nil || c.tags.ctx != c { // a copy of a context has its own keys and theme
 		c.tags = &tagNames{ctx: c, colors: map[string]color.Color{}, keyName: c.keyName}

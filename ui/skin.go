@@ -7,8 +7,8 @@ import (
 	"github.com/escapement/escapement/gfx"
 )
 
-// Skin is a picture that is stretched over a part of a widget, in place of its plain shape. Scale is in the theme's units.
-// A skin with no Image leaves the plain shape.
+// Skin is a picture that is stretched over a part of a widget, in place of its plain shape. The slices' Scale is in the theme's
+// units. A skin with no Image leaves the plain shape.
 type Skin struct {
 	Image *gfx.Image
 	gfx.NineSlice

@@ -32,7 +32,7 @@ func (in Input) Image(i int) Image {
 	return in.Images[i]
 }
 
-// Image is a picture that a shader reads.
+// Image is a picture that a shader reads. Renderers implement it, and it will not gain a method.
 type Image interface {
 	// At returns the colour at a place from (0, 0) to (1, 1), through the image's filter. Outside, it is the nearest edge's.
 	At(uv Vec2) Color

@@ -40,6 +40,7 @@ type Body struct {
 }
 
 // MoveTo puts b at position, whatever is in the way. Call it once in every step, even to stand still, before the movers move.
+// A body that has had no Position appears there, with no Moved.
 func (b *Body) MoveTo(position fixed.Vec) {
 	b.Moved = position.Sub(b.Position.Value)
 	if b.Position == (sim.Smooth[fixed.Vec]{}) { // it was nowhere
@@ -49,12 +50,9 @@ func (b *Body) MoveTo(position fixed.Vec) {
 }
 
 // Bounds returns the smallest upright rectangle that holds b.
-func (b *Body) Bounds() fixed.Rect {
-	a := b.bounds()
-	return fixed.Rect{X: a.lo.X, Y: a.lo.Y, W: a.size().X, H: a.size().Y}
-}
+func (b *Body) Bounds() fixed.Rect { return b.bounds().rect() }
 
-// Overlap reports whether b overlaps other, and how. It looks only at their shapes and positions.
+// Overlap reports whether b overlaps other, and how. It looks only at their shapes and positions. The hit's Body is 0.
 func (b *Body) Overlap(other *Body) (Hit, bool) {
 	var c crossing
 	if !c.cast(&b.Shape, b.Position.Value.Sub(other.Position.Value), fixed.Vec{}, &other.Shape) {

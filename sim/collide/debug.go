@@ -44,8 +44,7 @@ func (s *Shape) show(d *sim.Debug, at fixed.Vec, c color.NRGBA) {
 	case s.radius > 0:
 		d.Circle(at, s.radius, c)
 	case s.count == 0:
-		size := s.bounds().size()
-		d.Rect(fixed.Rect{X: s.lo.X, Y: s.lo.Y, W: size.X, H: size.Y}.Move(at), c)
+		d.Rect(s.bounds().move(at).rect(), c)
 	}
 	for i := range s.count {
 		d.Line(at.Add(s.corners[i]), at.Add(s.corners[(i+1)%s.count]), c)

@@ -6,7 +6,7 @@ import (
 	"github.com/escapement/escapement/geom/fixed"
 )
 
-// Hit is a body or a tile that a question found, and how it was met.
+// Hit is a body or a tile that a method of [Space] found, and how it was met.
 type Hit struct {
 	Body  int         // its index in [Space.Bodies], or -1 for a tile
 	Cell  image.Point // a tile's column and row

@@ -8,10 +8,10 @@ import (
 )
 
 // Index is the memory that [Space.Index] reuses. A world may hold one: it is scratch, so it is never copied, hashed or saved.
-//
-// It is a stack of grids, each with cells four times as wide as the one before. A body is listed once, under its top left
-// corner, in the first grid whose cells are as large as it is. The rows of all grids share one table of buckets.
 type Index struct {
+	// It is a stack of grids, each with cells four times as wide as the one before. A body is listed once, under its top left
+	// corner, in the first grid whose cells are as large as it is. The rows of all grids share one table of buckets.
+
 	entries  []entry       `sim:"-"` // sorted by bucket
 	unsorted []entry       `sim:"-"`
 	buckets  []uint32      `sim:"-"` // by body

@@ -7,6 +7,7 @@ import (
 
 // Mover is a character: a body that stops at what it runs into. A step sets its Velocity, and then calls [Mover.Walk] or
 // [Mover.Slide] once. It is a plain value, and has no timers, so a partial step needs no special care.
+// Both methods panic if its Shape is a point or a line.
 type Mover struct {
 	Body
 	// Velocity is in pixels a second. Moving takes away the part that was stopped, and never adds any.

@@ -14,8 +14,8 @@ import (
 type Space struct {
 	Tiles  *Tiles // or nil
 	Bodies []Body
-	// Override, if set, changes the kind of a cell, as for a door or a floor that crumbles. It is asked about empty cells of
-	// the layer too, which are whole squares with no class.
+	// Override, if set, changes the kind of a cell, as for a door or a floor that crumbles. It is asked about the cells of
+	// every layer of Tiles, even the empty ones, which are whole squares with no class.
 	Override func(cell image.Point, class string, kind Kind) Kind
 
 	index *Index

@@ -17,8 +17,8 @@ type Flow struct {
 	field *Field `sim:"-"`
 }
 
-// Field holds the cheapest way between every cell and the nearest of a few. It is valid until its [Flow] is next asked, and
-// cannot be kept in a world. Any number of jobs may read it at once.
+// Field holds the cheapest way between every cell and the nearest goal or start. It is valid until its [Flow] is next
+// asked, and cannot be kept in a world. Any number of jobs may read it at once.
 type Field struct {
 	explorer explorer
 	grid     Grid

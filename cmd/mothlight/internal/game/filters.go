@@ -5,7 +5,6 @@ import (
 	"image/color"
 	"math"
 
-	"github.com/escapement/escapement/geom"
 	"github.com/escapement/escapement/gfx"
 	stock "github.com/escapement/escapement/gfx/effects"
 	"github.com/escapement/escapement/gfx/shader"
@@ -94,9 +93,9 @@ func (p *pond) draw(c *gfx.Canvas, f *states.Frame, v view, draw func(*gfx.Canva
 		draw(c)
 		return
 	}
-	corner := c.ToWorld(geom.Vec{})
+	visible := c.Visible()
 	rippleShader.WithImages(p.water).Filter(c, rippleUniforms{
-		Corner: shader.FromVec(corner), View: shader.FromVec(c.ToWorld(c.Size()).Sub(corner)), Garden: shader.FromVec(gardenSize(v)),
+		Corner: shader.FromVec(visible.Min()), View: shader.FromVec(visible.Size()), Garden: shader.FromVec(gardenSize(v)),
 		Angle: float32(math.Mod(v.Time.Seconds(), 2*math.Pi)),
 	}, draw)
 }

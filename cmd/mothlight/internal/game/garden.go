@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/escapement/escapement/geom"
+	"github.com/escapement/escapement/geom/fixed"
 	"github.com/escapement/escapement/gfx"
 	"github.com/escapement/escapement/tilemap"
 
@@ -37,12 +38,10 @@ func (s *scene) drawProps(c *gfx.Canvas, garden *gfx.TileMap, layer *tilemap.Lay
 		return
 	}
 	visible := c.Visible()
-	for i := range layer.Objects {
+	s.inView = layer.AppendInView(s.inView[:0], fixed.Around(fixed.FromVec(visible.Center()), fixed.FromVec(visible.Size())))
+	for _, i := range s.inView {
 		prop := &layer.Objects[i]
 		box := prop.Box.Float()
-		if prop.Shape != tilemap.TileShape || !box.Overlaps(visible) {
-			continue
-		}
 		dark := garden.Tile(prop.Cell)
 		// A translucent sprite costs a software renderer four times what an opaque one does, so most get only one version.
 		picture := garden.Pictures[dark.Image]

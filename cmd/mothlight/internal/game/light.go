@@ -103,14 +103,14 @@ func (l *lighting) addShadows(garden *gfx.TileMap, player int, from geom.Vec) {
 	if garden == nil || garden.Layer("shade") == nil {
 		return
 	}
-	shade, size := garden.Layer("shade"), garden.CellSize().Float()
-	girth, reach := size.X*0.52, l.lanterns[player].reach+20
+	shade := garden.Layer("shade")
+	girth, reach := 0.52*float64(garden.TileWidth), l.lanterns[player].reach+20
 	tint := func(at geom.Vec) color.NRGBA {
 		return gfx.Alpha(l.ambient, 1-clamp01(2*l.fromLanterns(at, everySeat&^(1<<player))))
 	}
 	lit := fixed.Around(fixed.FromVec(from), fixed.FromVec(geom.V(2*reach, 2*reach)))
 	for cell := range shade.Cells(garden.CellsIn(shade, lit)) {
-		away := geom.V((float64(cell.X)+0.5)*size.X, (float64(cell.Y)+0.5)*size.Y).Sub(from)
+		away := garden.CellCenter(shade, cell).Float().Sub(from)
 		distance := away.Len()
 		if distance > reach {
 			continue

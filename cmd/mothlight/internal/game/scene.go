@@ -31,6 +31,7 @@ type scene struct {
 	hint    hint
 	seats   *seats
 	figures figures
+	inView  []int // scratch for drawProps
 
 	// skipTo is the stage that --stage asked for, until the command to go there has been sent.
 	skipTo   uint8
