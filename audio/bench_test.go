@@ -65,10 +65,10 @@ func BenchmarkBusEffect(b *testing.B) {
 
 func (r *manualMixer) measure(b *testing.B) {
 	r.deaf = true
-	r.mixBlock(r.desk, r)
+	r.mixBlock(r.state, r)
 	b.ReportAllocs()
 	for b.Loop() {
-		r.mixBlock(r.desk, r)
+		r.mixBlock(r.state, r)
 	}
 	b.ReportMetric(100*b.Elapsed().Seconds()/(float64(b.N)*blockTime.Seconds()), "%core")
 }
@@ -96,7 +96,7 @@ func BenchmarkTenMinutesOfMusic(b *testing.B) {
 			}
 			p.PlayMusic(music, 0).Seek(9 * time.Minute)
 			for range 1000 {
-				r.mixBlock(r.desk, r)
+				r.mixBlock(r.state, r)
 			}
 			b.ReportMetric((liveBytes()-before)/1e6, "MB-held")
 			if s := r.Stats(); s.Voices != 1 || music.Duration() < 599*time.Second {

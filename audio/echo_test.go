@@ -17,7 +17,7 @@ func TestAnEchoRingsOnAndThenTheMixerSleeps(t *testing.T) {
 			near(t, name+", between repeats", r.run(990*ms).peak(), 0, 0)
 		}
 		r.run(50 * ms)
-		if voice.Playing() || r.mixBlock(r.desk, r) || r.hasSound(r.desk) {
+		if voice.Playing() || r.mixBlock(r.state, r) || r.hasSound(r.state) {
 			t.Errorf("%s, the mixer is still awake", name)
 		}
 	}

@@ -141,7 +141,7 @@ func TestABusEffectIsKeptWhileTheMixerSleeps(t *testing.T) {
 	overlay.SetEffects(Effects, NewChain(times(0)), time.Second)
 	p.SetEffects(Effects, NewChain(times(0.5)), time.Second)
 	overlay.Release()
-	if r.hasSound(r.desk) {
+	if r.hasSound(r.state) {
 		t.Error("an effect alone woke the device")
 	}
 	p.Play(steady(0.8), Options{})
@@ -165,20 +165,20 @@ func TestAdjustIsSafeWhileTheMixerRuns(t *testing.T) {
 }
 
 func TestMixingEffectsAndTailsAllocatesNothing(t *testing.T) {
-	r, p := newManualMixer()
-	r.deaf = true
-	chain := NewChain(new(LowPass).Apply, (&Echo{Delay: 20 * ms}).Apply)
-	p.SetEffects(Effects, chain, 0)
-	for i := range 2 * maxVoices {
-		p.Play(soundOf(time.Duration(i%8+2)*10*ms, sine(440, 0.01)), Options{Effects: chain, Range: 100})
-	}
-	// AllocsPerRun leaves out its first call, so that one does nothing.
-	blocks := 0
-	near(t, "allocations", testing.AllocsPerRun(1, func() {
-		for range blocks {
-			r.mixBlock(r.desk, r)
+	allocatesNothing(t, func(r *manualMixer, p *Player) func() {
+		chain := NewChain(new(LowPass).Apply, (&Echo{Delay: 20 * ms}).Apply)
+		p.SetEffects(Effects, chain, 0)
+		for i := range 2 * maxVoices {
+			p.Play(soundOf(time.Duration(i%8+2)*10*ms, sine(440, 0.01)), Options{Effects: chain, Range: 100})
 		}
-		blocks = 20
-	}), 0, 0)
-	near(t, "tails", float64(len(r.desk.buses[Effects].tails)), maxVoices, 0)
+		t.Cleanup(func() { near(t, "tails", float64(len(r.state.buses[Effects].tails)), maxVoices, 0) })
+		// AllocsPerRun leaves out its first call, so that one does nothing.
+		blocks := 0
+		return func() {
+			for range blocks {
+				r.mixBlock(r.state, r)
+			}
+			blocks = 20
+		}
+	})
 }

@@ -14,13 +14,13 @@ const ms = time.Millisecond
 // A manualMixer is a mixer that the test turns by hand, a block at a time.
 type manualMixer struct {
 	*Mixer
-	desk  *mixState
+	state *mixState
 	heard recording
 	deaf  bool
 }
 
 func newManualMixer() (*manualMixer, *Player) {
-	r := &manualMixer{Mixer: newMixer(), desk: newMixState()}
+	r := &manualMixer{Mixer: newMixer(), state: newMixState()}
 	return r, r.Player()
 }
 
@@ -36,7 +36,7 @@ func (r *manualMixer) Queue(frames [][2]float32) {
 func (r *manualMixer) run(length time.Duration) recording {
 	from := len(r.heard)
 	for range length / blockTime {
-		if !r.mixBlock(r.desk, r) {
+		if !r.mixBlock(r.state, r) {
 			r.heard = append(r.heard, make(recording, blockFrames)...)
 		}
 	}

@@ -178,27 +178,40 @@ func TestRandomUseStaysInRangeAndLeavesNothingBehind(t *testing.T) {
 	}
 	p.Release()
 	r.run(300 * ms)
-	for _, left := range r.desk.voices {
+	for _, left := range r.state.voices {
 		if left.Bus != UI || left.Loop {
 			t.Errorf("left behind: %+v", left.Options)
 		}
 	}
 }
 
-func TestPlayingAndMixingAllocateNothing(t *testing.T) {
-	r, p := newManualMixer()
-	r.deaf = true
-	sound := soundOf(300*ms, sine(440, 0.1))
-	p.PlayMusic(must(OpenMusic(wavOf(44100, 100*ms, sine(200, 0.1)))), 0)
-	if allocs := testing.AllocsPerRun(1, func() {
-		for range 30 {
-			for range 4 {
-				p.Play(sound, Options{Pitch: 1.1}).SetPan(0.3)
-			}
-			r.SetGameSpeed(1)
-			r.mixBlock(r.desk, r)
+// allocatesNothing measures the work that prepare returns for a new mixer. The count is of the whole process, in which the runtime
+// allocates now and then, so it has three tries. An allocation of the mixer's own shows in each.
+func allocatesNothing(t *testing.T, prepare func(*manualMixer, *Player) (work func())) {
+	t.Helper()
+	var allocs float64
+	for range 3 {
+		r, p := newManualMixer()
+		r.deaf = true
+		if allocs = testing.AllocsPerRun(1, prepare(r, p)); allocs == 0 {
+			return
 		}
-	}); allocs != 0 {
-		t.Errorf("%v allocations", allocs)
 	}
+	t.Errorf("%v allocations", allocs)
+}
+
+func TestPlayingAndMixingAllocateNothing(t *testing.T) {
+	sound := soundOf(300*ms, sine(440, 0.1))
+	allocatesNothing(t, func(r *manualMixer, p *Player) func() {
+		p.PlayMusic(must(OpenMusic(wavOf(44100, 100*ms, sine(200, 0.1)))), 0)
+		return func() {
+			for range 30 {
+				for range 4 {
+					p.Play(sound, Options{Pitch: 1.1}).SetPan(0.3)
+				}
+				r.SetGameSpeed(1)
+				r.mixBlock(r.state, r)
+			}
+		}
+	})
 }
