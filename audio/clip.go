@@ -105,7 +105,8 @@ func (s *Sound) data() clipData {
 
 // Music is a clip that is decoded as it plays, so it takes little more memory than its file.
 type Music struct {
-	hiddenMethods
+	hiddenMethods //lint:ignore U1000 hidden.Of uses it
+
 	file  *soundfile.File
 	sound *Sound // in place of file, if all of it was decoded
 }

@@ -31,7 +31,8 @@ type Stats struct {
 
 // Device owns the textures on a [Backend], and scales the logical screen to fit the window, between black bars.
 type Device struct {
-	hiddenMethods
+	hiddenMethods //lint:ignore U1000 hidden.Of uses it
+
 	backend  Backend
 	shaders  ShaderBackend // the same, or nil
 	config   Config

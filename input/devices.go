@@ -26,7 +26,8 @@ type Config struct {
 
 // Devices tracks the keyboard, mouse, pads and touch screen. Handle takes their events, and Freeze returns a [Snapshot].
 type Devices struct {
-	hiddenMethods
+	hiddenMethods //lint:ignore U1000 hidden.Of uses it
+
 	config    Config
 	bindings  Bindings // the title's, as the player has them now
 	all       Bindings // bindings, plus the fixed ones of menus

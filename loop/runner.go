@@ -15,7 +15,8 @@ import (
 // Runner runs a [sim.Run]'s ticks in whichever loop each frame asks for. Call its methods
 // on the main thread. In the threaded loops the ticks run on a goroutine of the runner's.
 type Runner[W any] struct {
-	hiddenMethods[hiddenRunner[W]]
+	hiddenMethods[hiddenRunner[W]] //lint:ignore U1000 hidden.Of uses it
+
 	clock  Clock
 	driver driver
 	hz     int

@@ -32,7 +32,8 @@ type Options struct {
 // Run is one game in progress: a world, and the rules that step it. One
 // goroutine may use it at a time.
 type Run[W any] struct {
-	hiddenMethods[hiddenRun[W]]
+	hiddenMethods[hiddenRun[W]] //lint:ignore U1000 hidden.Of uses it
+
 	rules    Rules[W]
 	codec    *plain.Codec[W]
 	hashed   *plain.Codec[W] // leaves out the fields that are newer than the replay being played

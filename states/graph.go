@@ -16,7 +16,8 @@ import (
 // mistakes are kept for [Graph.Check], which the app calls before a window opens.
 // Its methods return it, so that they chain.
 type Graph struct {
-	hiddenMethods
+	hiddenMethods //lint:ignore U1000 hidden.Of uses it
+
 	home        string
 	states      []node
 	indexes     map[string]int // where each name first is in states

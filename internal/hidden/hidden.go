@@ -4,7 +4,7 @@
 // unexported alias:
 //
 //	type Graph struct {
-//		hiddenMethods
+//		hiddenMethods //lint:ignore U1000 hidden.Of uses it
 //		...
 //	}
 //

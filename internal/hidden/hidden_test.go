@@ -7,7 +7,8 @@ import (
 )
 
 type Counter struct {
-	hiddenMethods
+	hiddenMethods //lint:ignore U1000 hidden.Of uses it
+
 	count int
 }
 
