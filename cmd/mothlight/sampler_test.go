@@ -74,7 +74,8 @@ func (w *samplingScene) Update(f *states.Frame, v loop.View[rules.World]) {
 		w.measured, w.Usage = true, append(w.Usage, measure(f))
 	}
 	if w.pilot == nil {
-		w.pilot = pilot.New(v.Level, 0)
+		player, _ := f.Player()
+		w.pilot = pilot.New(v.Level, player)
 	}
 	if f.Real.Now()-w.written > 50*time.Millisecond {
 		w.written, w.Intent, w.Stage = f.Real.Now(), w.pilot.Decide(v.Cur), v.Cur.Stage

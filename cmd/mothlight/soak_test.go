@@ -37,31 +37,52 @@ type player struct {
 	leaveAt time.Time
 }
 
-func TestSoak(t *testing.T) {
+func newPlayer(t *testing.T, seed uint64, flags ...string) *player {
 	if *soakFor == 0 {
 		t.Skip("make soak runs this")
 	}
 	p := &player{
-		Rand: rand.New(rand.NewPCG(1, 1)), display: xdisplay.Start(t), file: filepath.Join(t.TempDir(), "reading"),
+		Rand: rand.New(rand.NewPCG(seed, 1)), display: xdisplay.Start(t), file: filepath.Join(t.TempDir(), "reading"),
 		held: map[string]bool{}, seen: map[string]bool{},
 	}
-	p.title = p.display.Launch(os.Args[0], []string{role + "=soak", soakFile + "=" + p.file})
+	p.title = p.display.Launch(os.Args[0], []string{role + "=soak", soakFile + "=" + p.file}, flags...)
+	return p
+}
+
+func TestSoakAlone(t *testing.T) {
+	p := newPlayer(t, 1)
 	p.title.Boot("Mothlight")
 	for end := time.Now().Add(*soakFor); time.Now().Before(end); time.Sleep(40 * time.Millisecond) {
 		p.act()
 	}
+	p.quit(t)
+	p.judge(t, "Paused", "Saves", "Options", "Controls", "Scores", "Upgrade", "GameOver", "Credits", "stage 2", "stage 3")
+	if p.Played == 0 || (p.Drift+p.Skew).Abs() >= time.Second/60 {
+		t.Error("game time has drifted by a tick or more")
+	}
+}
+
+// observe takes the game's latest sample, and returns its top state.
+func (p *player) observe() (state string) {
+	text, _ := os.ReadFile(p.file)
+	_ = json.Unmarshal(text, &p.sample) // one that is half written is skipped
+	state = p.title.State()
+	if p.seen[state] = true; state == "Playing" {
+		p.seen["stage "+strconv.Itoa(int(p.Stage)+1)] = true
+	}
+	return state
+}
+
+func (p *player) quit(t *testing.T) {
 	p.display.Do("key", "alt+F4")
 	if code := p.title.ExitCode(); code != 0 {
 		t.Errorf("the game exits with %d", code)
 	}
-	p.judge(t)
 }
 
 func (p *player) act() {
-	text, _ := os.ReadFile(p.file)
-	_ = json.Unmarshal(text, &p.sample) // one that is half written is skipped
-	state := p.title.State()
-	if p.seen[state] = true; state == "Playing" {
+	state := p.observe()
+	if state == "Playing" {
 		p.play()
 		return
 	}
@@ -86,9 +107,7 @@ func (p *player) act() {
 		}
 		p.press("Return")
 	case "Credits":
-		if !p.won {
-			p.won, p.warm = true, len(p.Usage)
-		}
+		p.win()
 		p.press("Return")
 	case "Upgrade":
 		p.press("Left", "Return")
@@ -97,8 +116,13 @@ func (p *player) act() {
 	}
 }
 
+func (p *player) win() {
+	if !p.won {
+		p.won, p.warm = true, len(p.Usage)
+	}
+}
+
 func (p *player) play() {
-	p.seen["stage "+strconv.Itoa(int(p.Stage)+1)] = true
 	switch roll := p.IntN(1000); {
 	case roll < 2 || p.won && time.Now().After(p.leaveAt):
 		p.hold(pilot.Intent{})
@@ -110,9 +134,13 @@ func (p *player) play() {
 	case !p.won:
 		p.hold(p.Intent)
 	case roll < 200:
-		often := func(one int) bool { return p.IntN(one) == 0 }
-		p.hold(pilot.Intent{X: p.IntN(3) - 1, Y: p.IntN(3) - 1, Flare: often(4), Dash: often(4), Focus: often(8), Rewind: often(30)})
+		p.holdAnything()
 	}
+}
+
+func (p *player) holdAnything() {
+	often := func(one int) bool { return p.IntN(one) == 0 }
+	p.hold(pilot.Intent{X: p.IntN(3) - 1, Y: p.IntN(3) - 1, Flare: often(4), Dash: often(4), Focus: often(8), Rewind: often(30)})
 }
 
 func (p *player) hold(want pilot.Intent) {
@@ -143,9 +171,9 @@ func (p *player) choose(row int) {
 	p.press(slices.Concat([]string{"Home"}, slices.Repeat([]string{"Down"}, row), []string{"Return"})...)
 }
 
-func (p *player) judge(t *testing.T) {
+func (p *player) judge(t *testing.T, places ...string) {
 	t.Logf("saw %s", strings.Join(slices.Sorted(maps.Keys(p.seen)), ", "))
-	for want := range strings.SplitSeq("Paused,Saves,Options,Controls,Scores,Upgrade,GameOver,Credits,stage 2,stage 3", ",") {
+	for _, want := range places {
 		if !p.seen[want] {
 			t.Errorf("%s was never reached", want)
 		}
@@ -153,15 +181,12 @@ func (p *player) judge(t *testing.T) {
 
 	t.Logf("%v of play at %.1f fps; drift %v, skew %v; %d stalls that dropped time",
 		p.Played.Round(time.Second), float64(p.Frames)/p.Played.Seconds(), p.Drift, p.Skew, p.Stalls)
-	if p.Played == 0 || (p.Drift+p.Skew).Abs() >= time.Second/60 {
-		t.Error("game time has drifted by a tick or more")
-	}
 	if cuts := p.cuts(); cuts > 0 {
 		t.Errorf("the sound was cut off %d times", cuts)
 	}
 
 	warm := p.Usage[p.warm:]
-	if t.Logf("usage in each game after the first win: %+v", warm); len(warm) < 2 {
+	if t.Logf("usage in each game after the pilot's: %+v", warm); len(warm) < 2 {
 		t.Fatal("there were too few games to compare")
 	}
 	first, last := warm[0], warm[len(warm)-1]

@@ -27,8 +27,8 @@ type Title struct {
 
 // Line is a line of a title's report.
 type Line struct {
-	Event, State, Hash string
-	Frame, Tick        int64
+	Event, State, Name, Hash string
+	Frame, Tick, Step        int64
 }
 
 // Launch starts a title's program, with more variables in its environment. A
@@ -101,12 +101,28 @@ func (t *Title) State() string {
 	return last.State
 }
 
+// Events returns the report's lines so far that have this event.
+func (t *Title) Events(event string) (lines []Line) {
+	for text := range strings.Lines(string(t.file("report"))) {
+		if line := (Line{}); json.Unmarshal([]byte(text), &line) == nil && line.Event == event {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
 // Boot waits for the first menu and for the keyboard's focus, and returns the window's ID.
 func (t *Title) Boot(name string) (window string) {
 	t.display.t.Helper()
 	for _, state := range []string{"Boot", "Loading", "Menu"} {
 		t.Next("state", state)
 	}
+	return t.Focus(name)
+}
+
+// Focus waits for the window, gives it the keyboard's focus, and returns its ID.
+func (t *Title) Focus(name string) (window string) {
+	t.display.t.Helper()
 	window = t.display.Do("search", "--sync", "--onlyvisible", "--name", "^"+name+"$")
 	t.display.Do("windowactivate", "--sync", window)
 	return window
