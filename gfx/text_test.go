@@ -182,7 +182,11 @@ func TestTextWhoseNumbersChangeAllocatesNothingInAKernedFont(t *testing.T) {
 		n += 7
 		text := strconv.AppendInt(append(buffer, "WAVE "...), n%10, 10)
 		text = strconv.AppendInt(append(text, " × "...), n/10, 10)
-		s.Begin().TextBytes(append(text, " m"...), geom.Vec{}, style)
+		c := s.Begin()
+		c.TextBytes(append(text, " m"...), geom.Vec{}, style)
+		for _, unchanged := range []string{"24,762", "24\u202f762", "×12"} {
+			c.Text(unchanged, geom.Vec{}, style)
+		}
 		if err := s.End(); err != nil {
 			t.Fatal(err)
 		}

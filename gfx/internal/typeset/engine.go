@@ -108,6 +108,7 @@ type Engine struct {
 	tag      string
 	language language.Language
 	number   bool
+	slow     bool // it is wrapped or shaped by the font's rules, which both allocate
 
 	// Scratch.
 	bytes    []byte
@@ -130,7 +131,6 @@ var seed = maphash.MakeSeed()
 // Layout returns text laid out. The result is valid until the engine is next used. Spans may be nil, or must cover the text.
 func (e *Engine) Layout(text, tag string, spans []Span, style Style) Layout {
 	key := cacheKey{Style: style}
-	// Numbers are quick to lay out and seldom seen twice, so they are not kept.
 	number := len(spans) == 0 && isNumber(text)
 	if !number {
 		key.hash = maphash.String(seed, text) + 3*maphash.String(seed, tag)
@@ -146,7 +146,7 @@ func (e *Engine) Layout(text, tag string, spans []Span, style Style) Layout {
 		e.tag = strings.Clone(tag)
 		e.language = language.NewLanguage(e.tag)
 	}
-	e.style, e.number = style, number
+	e.style, e.number, e.slow = style, number, style.Width > 0
 	e.spans, e.span = append(e.spans[:0], spans...), 0
 	room := maxPieceBytes
 	if style.MaxLines <= 0 || len(text) < room { // of a text that is cut short, little may be needed
@@ -156,7 +156,8 @@ func (e *Engine) Layout(text, tag string, spans []Span, style Style) Layout {
 	e.lines = slices.Grow(e.lines, 16)
 	e.out = Layout{Letters: e.letters[len(e.letters):], Glyphs: e.glyphs[len(e.glyphs):], Lines: e.lines[len(e.lines):]}
 	e.addParagraphs(text)
-	if !number {
+	// Scores and times are quick to lay out and seldom seen twice, so they are not kept.
+	if !number && (e.slow || !isPunctuatedNumber(text)) {
 		e.out.Letters = keep(&e.letters, e.out.Letters)
 		e.out.Glyphs = keep(&e.glyphs, e.out.Glyphs)
 		e.out.Lines = keep(&e.lines, e.out.Lines)

@@ -2,6 +2,7 @@ package typeset
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/go-text/typesetting/harfbuzz"
 	"github.com/go-text/typesetting/language"
@@ -21,6 +22,11 @@ type digitTable struct {
 
 func isNumber(text string) bool {
 	return len(text) <= maxNumberBytes && !strings.ContainsFunc(text, func(r rune) bool { return r != '-' && (r < '0' || r > '9') })
+}
+
+// isPunctuatedNumber reports whether text is short, and has digits but no letters, as "24,762" and "0:07" do.
+func isPunctuatedNumber(text string) bool {
+	return len(text) <= maxNumberBytes && strings.ContainsAny(text, "0123456789") && !strings.ContainsFunc(text, unicode.IsLetter)
 }
 
 func (e *Engine) shapeNumber(f *Face, letters []Letter, runes []rune) {

@@ -28,6 +28,7 @@ func (e *Engine) shape(letters []Letter, units []unit) {
 	case e.number:
 		e.shapeNumber(f, letters, runes)
 	case len(runes) > maxFragmentRunes || letters[0].RightToLeft() || !e.shapeInFragments(letters, units):
+		e.slow = true
 		e.shapeByRules(f, letters, units)
 	}
 }

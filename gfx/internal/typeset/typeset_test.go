@@ -205,6 +205,16 @@ func TestMissingLettersComeFromTheSystemUnlessRefused(t *testing.T) {
 	}
 }
 
+func TestScoresAndTimesDoNotFillTheCache(t *testing.T) {
+	var e Engine
+	for _, text := range []string{"1204", "24,762", "0:07", "+150", "12 %", "Score 5"} {
+		e.Layout(text, "", nil, Style{})
+	}
+	if len(e.cache) != 1 || len(e.letters) != len("Score 5") {
+		t.Errorf("it holds %d layouts and %d letters", len(e.cache), len(e.letters))
+	}
+}
+
 func TestTheCacheIsBounded(t *testing.T) {
 	var e Engine
 	long := strings.Repeat("moth ", maxCachedLetters)
