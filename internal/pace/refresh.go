@@ -46,10 +46,10 @@ func (m *refreshMeter) measure(interval, period time.Duration) (works bool) {
 	}
 	usual, guess, wasConfirmed := m.usualInterval(), m.guess, m.confirmed
 	*m = refreshMeter{period: m.period, failures: m.failures}
-	switch {
-	case usual < shortestRefresh:
+	switch imitated := (usual - imitatedRefresh).Abs() < imitatedRefresh/64; {
+	case usual < shortestRefresh, imitated && !wasConfirmed && m.period == 0:
 		return false
-	case (usual - imitatedRefresh).Abs() < imitatedRefresh/64:
+	case imitated: // vsync has worked, so this may be chance
 		m.failures++
 	case guess > 0 && isMultiple(usual, guess):
 		m.period, m.confirmed = guess, true

@@ -65,8 +65,14 @@ func TestSteadyFramesAreNotTakenForADisplay(t *testing.T) {
 	for cost := 250 * time.Microsecond; cost < 15*time.Millisecond; cost += 250 * time.Microsecond {
 		newUnreported(0, cost).want(t, 60, false)
 	}
-	const imitatedBySDL = 16 * time.Millisecond
-	newUnreported(imitatedBySDL, time.Millisecond).want(t, 60, false)
+}
+
+func TestSDLsImitationOfVSyncIsDroppedInHalfASecond(t *testing.T) {
+	d := newUnreported(16*time.Millisecond, time.Millisecond)
+	if d.run(time.Second / 2); d.pacer.VSync(0) {
+		t.Error("it is still taken for vsync")
+	}
+	d.want(t, 60, false)
 }
 
 func TestTheMeasuredRefreshFollowsTheWindowToAnotherDisplay(t *testing.T) {
