@@ -37,6 +37,7 @@ type platform struct {
 	subsystems sync.Mutex // held while one of SDL's subsystems is started
 	pads       pads
 	waker      waker
+	sleeper    sleeper
 	events     []app.Event // translated, and not yet polled from index next on
 	next       int
 }

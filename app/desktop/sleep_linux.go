@@ -14,25 +14,36 @@ const spinMargin = 0
 // yieldLead is how long before the end of a sleep the goroutine yields.
 const yieldLead = time.Millisecond
 
+// uninterrupted is how long sysmon leaves a goroutine alone after it has interrupted it, less the time for a light frame.
+const uninterrupted = 18 * time.Millisecond
+
 // disableTimerSlack stops the kernel from delaying this thread's timers to batch them with others.
 func disableTimerSlack() { _ = unix.Prctl(unix.PR_SET_TIMERSLACK, 1, 0, 0, 0) }
+
+type sleeper struct {
+	scheduled time.Time // when the goroutine last went through Go's scheduler, as far as is known
+}
 
 // sleep may return early. Go's own timers wake over half a millisecond late.
 //
 // Go's monitor thread (sysmon) wakes some 60 times each time that it takes a processor away from a blocked system call. In the
 // pace scene of bench/peers, that is a sixth of all the work. So if GOMAXPROCS is above 1, the sleep is a raw system call,
-// which the runtime does not see but a garbage collection can still interrupt. A long sleep also yields near its end, because
-// sysmon leaves the next blocking call, Present, alone if the goroutine has only just been scheduled.
-func sleep(length time.Duration) {
+// which the runtime does not see but can still interrupt. If sysmon's next interruption would fall in the next blocking call,
+// Present, the sleep yields near its end, which puts that off.
+func (s *sleeper) sleep(length time.Duration) {
 	switch {
 	case runtime.GOMAXPROCS(0) == 1:
 		span := unix.NsecToTimespec(length.Nanoseconds())
 		_ = unix.Nanosleep(&span, nil)
-	case length < 2*yieldLead:
-		rawSleep(length)
+		return
+	case length < 2*yieldLead || time.Since(s.scheduled)+length < uninterrupted:
+		if rawSleep(length) {
+			return
+		}
 	case rawSleep(length - yieldLead):
 		runtime.Gosched()
 	}
+	s.scheduled = time.Now()
 }
 
 func rawSleep(length time.Duration) (whole bool) {

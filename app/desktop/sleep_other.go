@@ -8,4 +8,6 @@ const spinMargin = time.Millisecond
 
 func disableTimerSlack() {}
 
-func sleep(length time.Duration) { time.Sleep(length) }
+type sleeper struct{}
+
+func (sleeper) sleep(length time.Duration) { time.Sleep(length) }

@@ -14,7 +14,7 @@ import (
 func (p *platform) Sleep(until time.Duration) {
 	for left := until - p.clock.Now(); left > 0; left = until - p.clock.Now() {
 		if left > spinMargin {
-			sleep(left - spinMargin)
+			p.sleeper.sleep(left - spinMargin)
 		}
 	}
 }
