@@ -137,6 +137,30 @@ func TestAPauseHoldsThePictureAndResumesWithoutAJump(t *testing.T) {
 	})
 }
 
+// The scene is reset in that frame, so it must not be shown the old world again.
+func TestTheFrameThatReportsARewindShowsIt(t *testing.T) {
+	inModes(t, smoothModes, func(t *testing.T, mode loop.Mode) {
+		rules := trackRules(60)
+		move := rules.Step
+		rules.History, rules.Step = time.Second, func(w *track, t *sim.Tick) {
+			if move(w, t); t.N == 40 {
+				t.Rewind(30)
+			}
+		}
+		r, rewinds := newRig(t, rules, mode, nil), 0
+		r.display(period(60))
+		for i := range 1000 { // a frame that starts late finds a tick that is later than its smoothed time
+			if r.frame(period(60) + time.Duration(i%2*2-1)*3*time.Millisecond).Jumped && i > 0 {
+				rewinds++
+				r.near("the body", r.x(), 10, 2)
+			}
+		}
+		if rewinds < 30 {
+			t.Errorf("there were %d rewinds", rewinds)
+		}
+	})
+}
+
 func TestSpeedScalesTicksInEveryLoop(t *testing.T) {
 	inModes(t, loop.Modes(), func(t *testing.T, mode loop.Mode) {
 		for _, speed := range []float64{1.0 / 16, 0.5, 16} {

@@ -36,13 +36,14 @@ func (r *Runner[W]) View() View[W] {
 }
 
 // blended picks the two copies that this frame's time falls between. In a threaded loop ticksAhead can be negative, when the
-// goroutine has finished a tick that is later than the frame.
+// goroutine has finished a tick that is later than the frame, and so it can online. A jump is shown at once all the same,
+// because the scene is reset in this frame.
 func (r *Runner[W]) blended() View[W] {
 	ticksAhead := r.ticksAhead - r.lag*r.lagScale
-	if ticksAhead < 0 {
+	if ticksAhead < 0 && !r.shown.back(0).jumped {
 		return r.blend(r.shown.back(2), r.shown.back(1), max(ticksAhead+1, 0))
 	}
-	return r.blend(r.shown.back(1), r.shown.back(0), min(ticksAhead, 1))
+	return r.blend(r.shown.back(1), r.shown.back(0), min(max(ticksAhead, 0), 1))
 }
 
 func (r *Runner[W]) blend(prev, cur *tickCopy[W], alpha float64) View[W] {
