@@ -150,7 +150,7 @@ func TestTheFrameThatReportsARewindShowsIt(t *testing.T) {
 		r, rewinds := newRig(t, rules, mode, nil), 0
 		r.display(period(60))
 		for i := range 1000 { // a frame that starts late finds a tick that is later than its smoothed time
-			if r.frame(period(60) + time.Duration(i%2*2-1)*3*time.Millisecond).Jumped && i > 0 {
+			if r.frame(period(60)+time.Duration(i%2*2-1)*3*time.Millisecond).Jumped && i > 0 {
 				rewinds++
 				r.near("the body", r.x(), 10, 2)
 			}
