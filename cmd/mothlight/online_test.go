@@ -24,6 +24,8 @@ import (
 
 var wholeNights = flag.Bool("nights", false, "play online to the credits, as make online does")
 
+const badNetwork = "--net-sim=100ms,20ms,5%"
+
 // pilotedScene presses the keys that the pilot wants, and Return on the screens between stages.
 type pilotedScene struct {
 	states.Scene[rules.World]
@@ -148,7 +150,6 @@ func playMatch(t *testing.T, end func(reportLine) bool, peers ...*peer) {
 }
 
 func playDirectly(t *testing.T, end func(reportLine) bool) {
-	const badNetwork = "--net-sim=100ms,20ms,5%"
 	host := startPeer(t, exec.Command, "--host", "127.0.0.1:0", "--players", "2", badNetwork)
 	var address string
 	host.await(func(line reportLine) bool { address = line.Name; return line.Event == "hosting" })

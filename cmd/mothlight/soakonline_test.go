@@ -10,7 +10,6 @@ import (
 
 // One session lasts throughout, on a bad network. The pilots reach the last stage, and then both players play at random, game after game.
 func TestSoakOnline(t *testing.T) {
-	const badNetwork = "--net-sim=100ms,20ms,5%"
 	host := newPlayer(t, 1, "--host", "127.0.0.1:0", "--players", "2", badNetwork)
 	host.display.Eventually("an address", func() bool { return host.title.Events("hosting") != nil })
 	guest := newPlayer(t, 2, "--join", host.title.Events("hosting")[0].Name, badNetwork)

@@ -28,7 +28,7 @@ type Title struct {
 // Line is a line of a title's report.
 type Line struct {
 	Event, State, Name, Hash string
-	Frame, Tick, Step        int64
+	Frame, Tick              int64
 }
 
 // Launch starts a title's program, with more variables in its environment. A
