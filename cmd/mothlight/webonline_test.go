@@ -61,7 +61,11 @@ func playWithAPage(t *testing.T, chromium *browser.Browser, page *browser.Page, 
 	}
 	page.Await("state", "Playing")
 	page.Keyboard.Press(input.ArrowLeft) //nolint:errcheck // a page that has gone fails the next wait
-	shown := playSteps(120)
+	var shown browser.Event
+	page.Eventually("a second of play", func() bool { // steps run no ticks while the guest is loading
+		shown = playSteps(60)
+		return shown.Tick >= 60
+	})
 
 	other := chromium.Open(t, "about:blank")
 	defer other.Close()

@@ -66,6 +66,22 @@ func TestTheFirstTickHasEveryoneFromTheLobby(t *testing.T) {
 	equal(t, "the players in tick 1", present, 3)
 }
 
+func TestANewGameWaitsTenSecondsForAGuestWhoIsLoading(t *testing.T) {
+	table := newTable(t, 1, badNetwork())
+	host, guest := table.add(), table.add()
+	table.run(60)
+	guest.loading = true
+	host.begin()
+	table.run(9 * 60)
+	equal(t, "the tick after 9 s", host.match.Run().Tick(), 0)
+	table.run(2 * 60)
+	equal(t, "who plays after 11 s", [2]bool{host.confirmed().Players[0].Present, host.confirmed().Players[1].Present}, [2]bool{true, false})
+	guest.loading = false
+	table.run(2 * 60)
+	equal(t, "the guest plays once it has loaded", host.confirmed().Players[1].Present, true)
+	table.agree()
+}
+
 func TestTheRulesSpeedIsKept(t *testing.T) {
 	for action, want := range map[input.Action]int64{slow: 60, fast: 600} {
 		table := newTable(t, 1, badNetwork())

@@ -106,6 +106,7 @@ type machine struct {
 	heard            [input.MaxPlayers]int32
 	signals          int
 	gone, returned   bool
+	loading          bool // it keeps its session alive, but begins no game
 }
 
 func newTable(tb testing.TB, seed uint64, c online.Conditions) *table {
@@ -201,7 +202,7 @@ func (m *machine) frame() {
 	if m.gone {
 		return
 	}
-	if m.Status().NewGame {
+	if m.Status().NewGame && !m.loading {
 		m.endMatch()
 		match, err := netplay.Join(m.Session, m.rules, sim.Options{Recorder: m.recorder, Workers: 1})
 		must(m.tb, err)
