@@ -172,7 +172,7 @@ func TestMixingEffectsAndTailsAllocatesNothing(t *testing.T) {
 			p.Play(soundOf(time.Duration(i%8+2)*10*ms, sine(440, 0.01)), Options{Effects: chain, Range: 100})
 		}
 		t.Cleanup(func() { near(t, "tails", float64(len(r.state.buses[Effects].tails)), maxVoices, 0) })
-		// AllocsPerRun leaves out its first call, so that one does nothing.
+		// The first call is not counted, so it does nothing.
 		blocks := 0
 		return func() {
 			for range blocks {

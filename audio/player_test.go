@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"testing"
 	"time"
+
+	"github.com/escapement/escapement/internal/testkit/allocs"
 )
 
 func TestVolumesMultiply(t *testing.T) {
@@ -185,19 +187,16 @@ func TestRandomUseStaysInRangeAndLeavesNothingBehind(t *testing.T) {
 	}
 }
 
-// allocatesNothing measures the work that prepare returns for a new mixer. The count is of the whole process, in which the runtime
-// allocates now and then, so it has three tries. An allocation of the mixer's own shows in each.
+// allocatesNothing measures the work that prepare returns for a new mixer.
 func allocatesNothing(t *testing.T, prepare func(*manualMixer, *Player) (work func())) {
 	t.Helper()
-	var allocs float64
-	for range 3 {
+	if n := allocs.Count(func() func() {
 		r, p := newManualMixer()
 		r.deaf = true
-		if allocs = testing.AllocsPerRun(1, prepare(r, p)); allocs == 0 {
-			return
-		}
+		return prepare(r, p)
+	}); n != 0 {
+		t.Errorf("%d allocations", n)
 	}
-	t.Errorf("%v allocations", allocs)
 }
 
 func TestPlayingAndMixingAllocateNothing(t *testing.T) {

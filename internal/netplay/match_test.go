@@ -8,6 +8,7 @@ import (
 
 	"github.com/escapement/escapement/input"
 	"github.com/escapement/escapement/internal/netplay"
+	"github.com/escapement/escapement/internal/testkit/allocs"
 	"github.com/escapement/escapement/online"
 	"github.com/escapement/escapement/sim"
 )
@@ -221,6 +222,11 @@ func TestOnlyTheTitlesActionsAndSmallCommandsGetThrough(t *testing.T) {
 }
 
 func TestAStepAllocatesNothing(t *testing.T) {
+	equal(t, "the allocations in ten seconds", allocs.Count(func() func() { return warmPlay(t) }), 0)
+}
+
+// warmPlay returns a function that plays for ten seconds, on machines whose buffers have grown.
+func warmPlay(t *testing.T) func() {
 	table := newTable(t, 1, badNetwork())
 	table.unrecorded = true // a replay in memory has to grow
 	machines := table.start(4)
@@ -242,9 +248,9 @@ func TestAStepAllocatesNothing(t *testing.T) {
 			frames()
 		}
 	}
-	equal(t, "the allocations in ten seconds", testing.AllocsPerRun(1, func() {
+	return func() {
 		for range 10 {
 			frames()
 		}
-	}), 0)
+	}
 }

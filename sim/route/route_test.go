@@ -13,6 +13,7 @@ import (
 
 	"github.com/escapement/escapement/geom/fixed"
 	"github.com/escapement/escapement/internal/plain"
+	"github.com/escapement/escapement/internal/testkit/allocs"
 	"github.com/escapement/escapement/sim/route"
 )
 
@@ -348,16 +349,18 @@ func TestGoldenRoutes(t *testing.T) {
 }
 
 func TestWarmRoutesAllocateNothing(t *testing.T) {
-	w := world{Grid: terrain(route.Square8, 40, "rocks")}
-	if n := testing.AllocsPerRun(1, func() {
-		w.Search.Find(&w.Grid, at(0, 0), at(38, 38), &w.Path)
-		for w.Search.Start(at(38, 0), at(0, 38)); w.Search.Busy(); {
-			w.Search.Continue(&w.Grid, 50, &w.Path)
-		}
-		w.Flow.From(&w.Grid, at(1, 1))
-		for c := range w.Flow.Toward(&w.Grid, at(0, 0), at(5, 5)).All() {
-			for range w.Grid.Neighbors(c) {
-				w.Path.Cost++
+	if n := allocs.Count(func() func() {
+		w := world{Grid: terrain(route.Square8, 40, "rocks")}
+		return func() {
+			w.Search.Find(&w.Grid, at(0, 0), at(38, 38), &w.Path)
+			for w.Search.Start(at(38, 0), at(0, 38)); w.Search.Busy(); {
+				w.Search.Continue(&w.Grid, 50, &w.Path)
+			}
+			w.Flow.From(&w.Grid, at(1, 1))
+			for c := range w.Flow.Toward(&w.Grid, at(0, 0), at(5, 5)).All() {
+				for range w.Grid.Neighbors(c) {
+					w.Path.Cost++
+				}
 			}
 		}
 	}); n != 0 {

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"testing"
+
+	"github.com/escapement/escapement/internal/testkit/allocs"
 )
 
 // bareMP3 returns the frames of a fixture, without its tags.
@@ -58,10 +60,12 @@ func TestAnMP3MayChangeItsRate(t *testing.T) {
 func TestStreamingMP3AndWAVAllocatesNothing(t *testing.T) {
 	for _, name := range []string{"stereo.mp3", "mpeg25.mp3", "ms.wav"} {
 		f, left, right := mustDecode(t, fixture(t, name))
-		r, _ := f.NewReader()
-		if n := testing.AllocsPerRun(2, func() {
-			_ = r.SeekFrame(0)
-			_, _ = r.Read(left, right)
+		if n := allocs.Count(func() func() {
+			r, _ := f.NewReader()
+			return func() {
+				_ = r.SeekFrame(0)
+				_, _ = r.Read(left, right)
+			}
 		}); n > 0 {
 			t.Errorf("%s: %v allocations", name, n)
 		}

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/escapement/escapement/internal/format/soundfile/internal/vorbis"
+	"github.com/escapement/escapement/internal/testkit/allocs"
 )
 
 // vorbisTool runs a program of vorbis-tools on a file of input.
@@ -132,10 +133,12 @@ func TestVorbisAllocatesNothingOnceItHasBeenRead(t *testing.T) {
 	}
 	for i, data := range files {
 		f, left, right := mustDecode(t, data)
-		r, _ := f.NewReader()
-		if n := testing.AllocsPerRun(1, func() {
-			_ = r.SeekFrame(0)
-			_, _ = r.Read(left, right)
+		if n := allocs.Count(func() func() {
+			r, _ := f.NewReader()
+			return func() {
+				_ = r.SeekFrame(0)
+				_, _ = r.Read(left, right)
+			}
 		}); n > 0 {
 			t.Errorf("file %d makes %v allocations", i, n)
 		}

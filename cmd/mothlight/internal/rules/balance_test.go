@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/escapement/escapement/internal/testkit/allocs"
 	"github.com/escapement/escapement/sim"
 
 	"github.com/escapement/escapement/cmd/mothlight/internal/pilot"
@@ -137,19 +138,22 @@ func TestTheWholeLastMinuteCanBeRewound(t *testing.T) {
 }
 
 func TestTicksOfFourPlayersAllocateNothing(t *testing.T) {
-	g := busiest(t)
-	// The first event of each type allocates its queue, and no hawk moth has struck yet.
-	w := g.World()
-	w.Moths.Set(w.Entities.Spawn(), rules.Moth{Kind: rules.Hawk, Mood: rules.Darting, Timer: one, Pos: w.Lantern.Pos.Value})
-	g.in.Settle()
-	if count[rules.Struck](g.step()) == 0 {
-		t.Fatal("the hawk moth missed")
-	}
-	flareAndWait := func() {
-		g.tapAs(3, rules.Flare)
-		g.wait(2 * second)
-	}
-	if n := testing.AllocsPerRun(1, flareAndWait); n > 0 || w.Phase != rules.Surge {
+	var w *rules.World
+	n := allocs.Count(func() func() {
+		g := busiest(t)
+		// The first event of each type allocates its queue, and no hawk moth has struck yet.
+		w = g.World()
+		w.Moths.Set(w.Entities.Spawn(), rules.Moth{Kind: rules.Hawk, Mood: rules.Darting, Timer: one, Pos: w.Lantern.Pos.Value})
+		g.in.Settle()
+		if count[rules.Struck](g.step()) == 0 {
+			t.Fatal("the hawk moth missed")
+		}
+		return func() {
+			g.tapAs(3, rules.Flare)
+			g.wait(2 * second)
+		}
+	})
+	if n > 0 || w.Phase != rules.Surge {
 		t.Errorf("two seconds make %v allocations, and end in phase %d", n, w.Phase)
 	}
 }
